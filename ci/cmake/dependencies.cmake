@@ -1,0 +1,17 @@
+# Everything comes from the system's packages; ci/setup names them.
+
+find_package(Boost 1.74 REQUIRED)
+find_package(BZip2 REQUIRED)
+find_package(CLI11 2.1 REQUIRED)
+find_package(EXPAT REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(hwy 1.0 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(OpenMP REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+
+# These two are headers without a CMake package.
+find_path(LODBENCH_OSMIUM_INCLUDE_DIR osmium/version.hpp REQUIRED)
+find_path(LODBENCH_RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)

@@ -1,0 +1,59 @@
+// A parameter is declared once. Validation, `describe`, `init` and the JSON Schema all come from the declaration.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "lodbench/value.hpp"
+
+namespace lodbench {
+
+/// For example: `Parameter::number("duration_s", "The measured time").in("s").above(0).with_default(600)`.
+/// A parameter that is neither required nor has a default is null when a config leaves it out.
+struct Parameter {
+  enum class Kind : std::uint8_t { boolean, integer, number, text, choice, path, list, record, map, one_of, any };
+
+  static Parameter boolean(std::string name, std::string help);
+  static Parameter integer(std::string name, std::string help);
+  static Parameter number(std::string name, std::string help);
+  static Parameter text(std::string name, std::string help);
+  static Parameter choice(std::string name, std::string help, std::vector<std::string> choices);
+  /// Relative to the config in a config, and to the working directory on the command line. Scenarios get it absolute.
+  static Parameter path(std::string name, std::string help);
+  /// The range limits the number of items.
+  static Parameter list(std::string name, std::string help, Parameter item);
+  static Parameter record(std::string name, std::string help, std::vector<Parameter> fields);
+  /// A record whose keys the user chooses.
+  static Parameter map(std::string name, std::string help, Parameter item);
+  /// Alternatives that differ in their JSON type, such as a number or a record.
+  static Parameter one_of(std::string name, std::string help, std::vector<Parameter> alternatives);
+  static Parameter any(std::string name, std::string help);
+
+  Parameter&& in(std::string new_unit) &&;
+  Parameter&& between(double lowest, double highest) &&;
+  Parameter&& at_least(double lowest) &&;
+  Parameter&& above(double bound) &&;
+  Parameter&& at_most(double highest) &&;
+  Parameter&& with_default(Value value) &&;
+  Parameter&& required() &&;
+  /// Says how a run is carried out rather than what is simulated, so that a baseline does not depend on it.
+  Parameter&& incidental() &&;
+
+  Kind kind = Kind::any;
+  std::string name;
+  std::string help;
+  std::string unit;
+  double min = -std::numeric_limits<double>::infinity();
+  double max = std::numeric_limits<double>::infinity();
+  bool min_is_excluded = false;
+  bool is_required = false;
+  bool is_incidental = false;
+  Value default_value;
+  std::vector<std::string> choices;
+  /// A record's fields, the alternatives, or the one item of a list or map.
+  std::vector<Parameter> parts;
+};
+
+}  // namespace lodbench

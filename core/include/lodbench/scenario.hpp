@@ -1,0 +1,120 @@
+// What a scenario gives the runner. A Scenario prepares a World from its parameters, once; a World starts a
+// Simulation for each method and seed. The runner owns the clock and the threads, so a scenario counts work, not time.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lodbench/parameter.hpp"
+#include "lodbench/problems.hpp"
+#include "lodbench/value.hpp"
+
+namespace lodbench {
+
+using Seed = std::uint64_t;
+
+struct Method {
+  std::string name;
+  std::string help;
+};
+
+/// One number per run.
+struct Metric {
+  std::string name;
+  std::string help;
+  /// A count of work done during the measured time, rather than something that the simulated world shows.
+  bool is_counter = false;
+};
+
+struct ScenarioInfo {
+  std::string name;
+  std::string summary;
+  std::vector<Parameter> parameters;
+  std::vector<Method> methods;
+  std::vector<Metric> metrics;
+  /// These three are written as in a config. `init` starts from the example.
+  List default_variants;
+  List default_gates;
+  Record example_params;
+};
+
+/// Calls `job(i)` for each i below `count`, in any order and perhaps at once, and returns when all are done.
+using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& job)>;
+
+/// One run. Its results depend on the world, the method and the seed alone: not on how the time is cut into calls of
+/// `advance_to`, on the order of parallel jobs, or on being observed.
+class Simulation {
+ public:
+  virtual ~Simulation() = default;
+
+  /// Times never decrease, and never pass the world's `end_s()`.
+  virtual void advance_to(double time_s, const ParallelFor& parallel_for) = 0;
+  /// True once nothing more can happen, which ends the run early.
+  [[nodiscard]] virtual bool finished() const { return false; }
+  /// A finite number for each declared metric, by name. Asked at the end of the run.
+  [[nodiscard]] virtual Record metrics() const = 0;
+  /// Equal for equal states, on every machine.
+  [[nodiscard]] virtual std::uint64_t state_hash() const = 0;
+  /// What there is to see now: `entities`, a list of records with `id` and `position`, and anything else.
+  [[nodiscard]] virtual Record frame() const = 0;
+};
+
+struct Timeline {
+  double step_s = 1;
+  double warmup_s = 0;
+  /// The measured time, which follows the warm-up.
+  double duration_s = 1;
+  /// The shortest stretch that spans every periodic cost, and so can be timed alone. 0 if only whole runs can.
+  double shortest_slice_s = 0;
+
+  [[nodiscard]] double end_s() const { return warmup_s + duration_s; }
+};
+
+/// What the trials of one set of parameters share. It is used by many threads at once, and outlives its simulations.
+class World {
+ public:
+  virtual ~World() = default;
+
+  [[nodiscard]] virtual Timeline timeline() const = 0;
+  /// Figures that describe the world and go into the result, such as its size.
+  [[nodiscard]] virtual Record facts() const { return {}; }
+  /// Sentences for the user, such as what was left out of an input file.
+  [[nodiscard]] virtual std::vector<std::string> notes() const { return {}; }
+  /// `method` is one of the declared methods.
+  [[nodiscard]] virtual std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const = 0;
+};
+
+/// Keeps what is costly to make, such as a parsed file, for all the worlds of a run.
+class SharedInputs {
+ public:
+  /// Calls `make` the first time that `key` is asked for. One key must always name one type.
+  template <typename T, typename Make>
+  std::shared_ptr<const T> get(const std::string& key, const Make& make) {
+    if (!inputs_.contains(key)) inputs_.emplace(key, make());
+    return std::static_pointer_cast<const T>(inputs_.at(key));
+  }
+
+ private:
+  std::map<std::string, std::shared_ptr<const void>> inputs_;
+};
+
+class Scenario {
+ public:
+  virtual ~Scenario() = default;
+
+  [[nodiscard]] virtual ScenarioInfo info() const = 0;
+  /// `params` meets the declarations and has their defaults filled in. Anything else that is wrong goes to
+  /// `problems`, with the parameter's path as its place, and the result is then null.
+  [[nodiscard]] virtual std::unique_ptr<World> prepare(const Record& params, SharedInputs& shared,
+                                                       Problems& problems) const = 0;
+};
+
+using Scenarios = std::vector<std::shared_ptr<const Scenario>>;
+
+}  // namespace lodbench
