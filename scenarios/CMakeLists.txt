@@ -1,0 +1,4 @@
+add_subdirectory(traffic)
+
+lodbench_library(lodbench_scenarios built_in.cpp)
+target_link_libraries(lodbench_scenarios PUBLIC lodbench_experiment PRIVATE lodbench_traffic)

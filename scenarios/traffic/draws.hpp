@@ -1,0 +1,14 @@
+// The purposes that key the scenario's random draws. Changing a number changes every seeded result.
+#pragma once
+
+#include <cstdint>
+
+namespace lodbench::traffic::draw {
+
+inline constexpr std::uint32_t block_length = 0;
+inline constexpr std::uint32_t block_order = 1;
+inline constexpr std::uint32_t street_rank = 2;
+inline constexpr std::uint32_t start_place = 3;
+inline constexpr std::uint32_t turn = 4;
+
+}  // namespace lodbench::traffic::draw

@@ -1,0 +1,45 @@
+// The control: each car stops at every line, but drives as if it were alone in the city. Gates must fail it.
+#include "scenarios/traffic/methods/traffic_simulation.hpp"
+
+namespace lodbench::traffic {
+namespace {
+
+class NoQueues final : public TrafficSimulation {
+ public:
+  NoQueues(const Setup& setup, std::span<const Start> starts, Seed seed)
+      : TrafficSimulation(setup, starts, seed), places_(starts.size()), arrivals_(setup.cars) {
+    for (const Start& start : starts) {
+      places_[start.car].lane = start.lane;
+      arrivals_.schedule(start.car, journeys()[start.car].free_arrival);
+    }
+  }
+
+ private:
+  Work run_until(Tick last, const ParallelFor& /*parallel_for*/) override {
+    Work work;
+    arrivals_.run_until(last, [&](std::uint32_t car) {
+      const Lane& lane = city().lanes[places_[car].lane];
+      const Turn& turn = city().turns[lane.first_turn + pick_below(journeys()[car].turn_bits, lane.turn_count)];
+      journeys().enter_road(car, places_[car].lane, turn, arrivals_.now());
+      places_[car].lane = turn.first_lane;
+      arrivals_.schedule(car, journeys()[car].free_arrival);
+      ++work.events;
+    });
+    return work;
+  }
+
+  [[nodiscard]] std::vector<Whereabouts> whereabouts() const override { return places_; }
+  /// Cars that never wait cannot block each other.
+  [[nodiscard]] bool gridlocked() const override { return false; }
+
+  std::vector<Whereabouts> places_;
+  EventQueue arrivals_;
+};
+
+}  // namespace
+
+std::unique_ptr<Simulation> start_no_queues(const Setup& setup, Seed seed) {
+  return std::make_unique<NoQueues>(setup, scatter_cars(*setup.city, setup.cars, seed), seed);
+}
+
+}  // namespace lodbench::traffic

@@ -1,0 +1,200 @@
+// From a config's parameters to the city that all of its trials share.
+#include <fmt/format.h>
+
+#include <cmath>
+#include <filesystem>
+
+#include "scenarios/traffic/formats/network_file.hpp"
+#include "scenarios/traffic/methods/traffic_simulation.hpp"
+#include "scenarios/traffic/network/clean_up.hpp"
+#include "scenarios/traffic/network/maze.hpp"
+#include "scenarios/traffic/traffic.hpp"
+
+namespace lodbench::traffic {
+namespace {
+
+constexpr double default_cars = 400;
+constexpr double default_maze_density = 0.16;
+constexpr double default_network_density = 0.04;
+
+struct Layout {
+  RoadMap map;
+  Record facts;
+  std::vector<std::string> notes;
+};
+
+class TrafficWorld final : public World {
+ public:
+  TrafficWorld(Setup setup, Tick duration_ticks, Record facts, std::vector<std::string> notes)
+      : setup_(std::move(setup)), duration_ticks_(duration_ticks), facts_(std::move(facts)), notes_(std::move(notes)) {}
+
+  [[nodiscard]] Timeline timeline() const override {
+    return {.step_s = tick_s,
+            .warmup_s = setup_.warmup_ticks / ticks_per_second,
+            .duration_s = duration_ticks_ / ticks_per_second,
+            .shortest_slice_s = 1};
+  }
+  [[nodiscard]] Record facts() const override { return facts_; }
+  [[nodiscard]] std::vector<std::string> notes() const override { return notes_; }
+
+  [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const override {
+    if (method == "full") return start_full(setup_, seed);
+    if (method == "proxy") return start_proxy(setup_, seed);
+    if (method == "paper_proxy") return start_paper_proxy(setup_, seed);
+    return start_no_queues(setup_, seed);
+  }
+
+ private:
+  Setup setup_;
+  Tick duration_ticks_;
+  Record facts_;
+  std::vector<std::string> notes_;
+};
+
+/// The smallest maze in which `cars` are about as dense as asked.
+std::uint32_t maze_size_for(MazePlan plan, double cars, double density, double spacing_m) {
+  // On average, half a place is lost at the end of each lane.
+  const double per_street = 2.0 * plan.lanes * ((plan.shortest_road_m + plan.longest_road_m) / 2 / spacing_m - 0.5);
+  double previous = 0;
+  for (plan.size = 2; plan.size <= largest_maze; ++plan.size) {
+    const double fitting = density * per_street * static_cast<double>(plan.streets());
+    if (fitting >= cars) return cars * cars < previous * fitting ? plan.size - 1 : plan.size;
+    previous = fitting;
+  }
+  return plan.size;
+}
+
+std::optional<Layout> lay_out_maze(const Record& params, double cars, double density, Problems& problems) {
+  const std::size_t earlier = problems.reports();
+  const double spacing_m = params["queue_spacing"].number();
+  MazePlan plan{.loops = params["loops"].number(),
+                .shortest_road_m = params["min_road_length"].number(),
+                .longest_road_m = params["max_road_length"].number(),
+                .lanes = params["lanes"].integer<std::uint32_t>(),
+                .seed = params["city_seed"].integer<std::uint64_t>()};
+  if (plan.shortest_road_m < spacing_m || plan.shortest_road_m > plan.longest_road_m) {
+    problems.add("min_road_length",
+                 fmt::format("found {} m; it must lie between queue_spacing ({}) and max_road_length ({})",
+                             plan.shortest_road_m, spacing_m, plan.longest_road_m));
+  }
+  if (!params["city_size"].is_null() && !params["cars"].is_null() && !params["density"].is_null()) {
+    problems.add("density", "city_size, cars and density are all given; leave one out, or set it to null");
+  }
+  if (problems.reports() != earlier) return std::nullopt;
+
+  plan.size = params["city_size"].is_null() ? maze_size_for(plan, cars, density, spacing_m)
+                                            : params["city_size"].integer<std::uint32_t>();
+  if (plan.size > largest_maze) {
+    problems.add("density", fmt::format("{} cars at a density of {} need more than {} junctions a side; raise the "
+                                        "density, or use fewer cars",
+                                        cars, density, largest_maze));
+    return std::nullopt;
+  }
+  return Layout{.map = generate_maze(plan), .facts = {{"city_size", plan.size}}};
+}
+
+void describe_clean_up(Layout& layout, double read_km, const CleanUpReport& report) {
+  layout.notes.push_back(fmt::format("kept {:.1f} of {:.1f} km of directed roads; every junction is an all-way stop",
+                                     layout.map.length_km(), read_km));
+  layout.facts.append("read_km", read_km);
+  const auto describe = [&layout](std::string_view key, const Tally& tally, std::string_view what) {
+    layout.facts.append(fmt::format("{}_roads", key), tally.roads);
+    layout.facts.append(fmt::format("{}_km", key), tally.km);
+    if (tally.roads > 0) layout.notes.push_back(fmt::format("{} roads ({:.2f} km) {}", tally.roads, tally.km, what));
+  };
+  describe("closed", report.closed, "are private or barred to cars, and were dropped");
+  describe("cut_off", report.cut_off, "are outside the largest part that cars can circle in, and were dropped");
+  describe("short", report.too_short, "are shorter than a car, and became part of their junctions");
+  layout.facts.append("joints_merged", report.joints_merged);
+  if (report.joints_merged > 0) {
+    layout.notes.push_back(fmt::format("{} points where no other road joins are not stops", report.joints_merged));
+  }
+}
+
+std::optional<Layout> lay_out_network(const Record& params, SharedInputs& shared, Problems& problems) {
+  const std::size_t earlier = problems.reports();
+  if (!params["city_size"].is_null()) {
+    problems.add("city_size", "this sizes a maze, but a network is given; leave it out, or set it to null");
+  }
+  if (!params["cars"].is_null() && !params["density"].is_null()) {
+    problems.add("density", "on a network, give cars or density, not both; leave one out, or set it to null");
+  }
+  const std::string& path = params["network"].text();
+  const auto read = shared.get<std::optional<RoadMap>>("traffic network " + path, [&] {
+    return std::make_shared<const std::optional<RoadMap>>(read_network(path, problems));
+  });
+  if (!read->has_value() || problems.reports() != earlier) return std::nullopt;
+
+  Layout layout{.map = read->value()};
+  const double read_km = layout.map.length_km();
+  const bool had_roads = !layout.map.roads.empty();
+  describe_clean_up(layout, read_km, clean_up(layout.map, params["queue_spacing"].number()));
+  if (layout.map.roads.empty()) {
+    problems.add({.file = path,
+                  .message = had_roads
+                                 ? "no car could drive on for ever, as no open roads and allowed turns form a "
+                                   "circuit; take a larger area, or allow U-turns at dead ends"
+                                 : "it has no roads for cars; take an area with streets, and include their nodes"});
+    return std::nullopt;
+  }
+  layout.notes.insert(layout.notes.end(), layout.map.notes.begin(), layout.map.notes.end());
+  for (std::string& note : layout.notes) note.insert(0, std::filesystem::path(path).filename().string() + ": ");
+  return layout;
+}
+
+bool check_fit(const Record& params, const City& city, double cars, Problems& problems) {
+  const char* place = params["cars"].is_null() ? "density" : "cars";
+  if (cars < 1) {
+    problems.add(place, fmt::format("this leaves no cars where {} would jam the roads; raise it", city.jam_capacity));
+  } else if (cars > static_cast<double>(city.places)) {
+    problems.add(place, fmt::format("{} cars do not fit: every lane is packed at {} (a density of {:.2f}); use fewer "
+                                    "cars or a larger city, or raise packed_share",
+                                    cars, city.places,
+                                    static_cast<double>(city.places) / static_cast<double>(city.jam_capacity)));
+  } else if (cars > most_cars) {
+    problems.add(place, fmt::format("this makes {} cars, and the limit is {}; lower it", cars, most_cars));
+  } else {
+    return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::unique_ptr<World> Traffic::prepare(const Record& params, SharedInputs& shared, Problems& problems) const {
+  const bool is_maze = params["network"].is_null();
+  const double density =
+      params["density"].optional_number().value_or(is_maze ? default_maze_density : default_network_density);
+  std::optional<double> cars = params["cars"].optional_number();
+  if (is_maze && params["city_size"].is_null()) cars = cars.value_or(default_cars);
+
+  std::optional<Layout> layout =
+      is_maze ? lay_out_maze(params, cars.value_or(0), density, problems) : lay_out_network(params, shared, problems);
+  if (!layout) return nullptr;
+
+  const Vehicle vehicle{.acceleration = params["acceleration"].number(),
+                        .braking = params["braking"].number(),
+                        .max_speed = params["max_speed"].number(),
+                        .spacing_m = params["queue_spacing"].number(),
+                        .reaction_time_s = params["reaction_time_s"].number()};
+  const auto city = std::make_shared<const City>(layout->map, vehicle, params["packed_share"].number());
+  const auto jam_capacity = static_cast<double>(city->jam_capacity);
+  const double car_count = cars.value_or(std::round(density * jam_capacity));
+  if (!check_fit(params, *city, car_count, problems)) return nullptr;
+
+  Record facts{{"cars", car_count},
+               {"density", car_count / jam_capacity},
+               {"junctions", city->junctions()},
+               {"roads", layout->map.roads.size()},
+               {"lanes", city->lanes.size()},
+               {"network_km", layout->map.length_km()}};
+  for (const Field& fact : layout->facts) facts.append(fact.key, fact.value);
+  const Setup setup{.city = city,
+                    .cars = static_cast<std::uint32_t>(car_count),
+                    .warmup_ticks = ticks_nearest(params["warmup_s"].number()),
+                    .trip_roads = params["trip_roads"].integer<std::uint32_t>()};
+  return std::make_unique<TrafficWorld>(setup, ticks_nearest(params["duration_s"].number()), std::move(facts),
+                                        std::move(layout->notes));
+}
+
+}  // namespace lodbench::traffic

@@ -1,0 +1,92 @@
+// What every method knows of its cars, and the one place where road entries are counted, so that each metric has one
+// definition. A car enters a road when it leaves the stop line before it.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/support/hash.hpp"
+#include "core/support/random.hpp"
+#include "lodbench/scenario.hpp"
+#include "scenarios/traffic/draws.hpp"
+#include "scenarios/traffic/rules/city.hpp"
+#include "scenarios/traffic/rules/start.hpp"
+
+namespace lodbench::traffic {
+
+struct Journey {
+  Tick entered = 0;
+  /// When it would reach the end of its road if no other car were there. From then on it counts as queueing.
+  Tick free_arrival = 0;
+  /// The random bits for its next turn, keyed by (seed, car, hop).
+  std::uint32_t turn_bits = 0;
+  std::uint32_t hops = 0;
+  /// The hop that ends its timed trip.
+  std::uint32_t last_trip_hop = 0;
+  /// The car behind it in its lane. This is kept by `Lanes`, and lives here to share a cache line.
+  std::uint32_t follower = none;
+};
+
+class Journeys {
+ public:
+  Journeys(const City& city, std::span<const Start> starts, Seed seed);
+
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(cars_.size()); }
+  [[nodiscard]] const Journey& operator[](std::uint32_t car) const { return cars_[car]; }
+  [[nodiscard]] Journey& operator[](std::uint32_t car) { return cars_[car]; }
+
+  /// Forgets what was measured so far, and starts each car on a trip over `trip_roads` roads.
+  void start_measuring(Tick now, std::uint32_t trip_roads);
+
+  /// `car` leaves the line at the end of `lane` by `turn`.
+  void enter_road(std::uint32_t car, std::uint32_t lane, const Turn& turn, Tick now) {
+    Journey& journey = cars_[car];
+    const Tick road_ticks = now - journey.entered;
+    if (road_ticks >= road_times_.size()) [[unlikely]]
+      road_times_.resize(road_ticks + road_ticks / 2 + 1);
+    ++road_times_[road_ticks];
+    ++tallies_[lane].passed;
+    tallies_[lane].queued_ticks += queued_ticks(journey, now);
+
+    journey.entered = now;
+    journey.free_arrival = now + turn.run_ticks;
+    journey.turn_bits = turn_bits(car, ++journey.hops);
+    if (journey.hops == journey.last_trip_hop) [[unlikely]]
+      trip_times_.push_back(now - measured_from_);
+  }
+
+  /// The metrics of the measured time so far. `lane_of_car` lets roads that are not finished yet count too.
+  [[nodiscard]] Record metrics(Tick now, std::span<const std::uint32_t> lane_of_car) const;
+  void add_to(Hash& hash) const;
+
+ private:
+  struct LaneTally {
+    std::uint64_t passed = 0;
+    std::uint64_t queued_ticks = 0;
+  };
+
+  [[nodiscard]] std::uint32_t turn_bits(std::uint32_t car, std::uint32_t hop) const {
+    return static_cast<std::uint32_t>(random_bits(seed_, car, draw::turn, hop));
+  }
+  [[nodiscard]] Tick queued_ticks(const Journey& journey, Tick now) const {
+    return now - std::min(now, std::max(journey.free_arrival, measured_from_));
+  }
+
+  void add_road_metrics(Record& metrics, Tick now) const;
+  void add_trip_metrics(Record& metrics, Tick now) const;
+  void add_queue_metrics(Record& metrics, Tick now, std::span<const std::uint32_t> lane_of_car) const;
+
+  const City& city_;
+  Seed seed_;
+  Tick measured_from_ = 0;
+  std::uint32_t trip_roads_ = 0;
+  std::vector<Journey> cars_;
+  /// How many roads took each number of ticks.
+  std::vector<std::uint32_t> road_times_;
+  std::vector<Tick> trip_times_;
+  std::vector<LaneTally> tallies_;
+};
+
+}  // namespace lodbench::traffic
