@@ -1,0 +1,19 @@
+// The commands. Each has its options parsed, and writes results to stdout and all else to stderr.
+#pragma once
+
+#include "runners/cli/session.hpp"
+
+namespace lodbench::runner {
+
+ExitCode run_command(Session& session);
+ExitCode trace_command(Session& session);
+ExitCode list_command(Session& session);
+ExitCode describe_command(Session& session);
+ExitCode init_command(Session& session);
+ExitCode validate_command(Session& session);
+ExitCode schema_command(Session& session);
+
+/// Parses `arguments`, of which the first is the program, and runs the command.
+ExitCode run_command_line(const Words& arguments, const Scenarios& scenarios, const Streams& streams);
+
+}  // namespace lodbench::runner

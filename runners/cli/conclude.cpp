@@ -1,0 +1,43 @@
+#include "runners/cli/conclude.hpp"
+
+#include <algorithm>
+
+#include "runners/report/formats.hpp"
+#include "runners/report/output_folder.hpp"
+#include "runners/text/encoding.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+bool has_open_fidelity(const Result& result) {
+  return std::ranges::any_of(result.experiments, [](const Experiment& experiment) {
+    return std::ranges::any_of(experiment.checks, [](const Check& check) {
+      return check.verdict == Verdict::inconclusive && check.family != Family::timing;
+    });
+  });
+}
+
+ExitCode exit_code(const Result& result, const std::optional<std::string>& inconclusive) {
+  if (result.verdict() == Verdict::error) return ExitCode::broken;
+  if (result.verdict() == Verdict::fail) return ExitCode::fail;
+  if (!has_open_fidelity(result) || inconclusive == "pass") return ExitCode::pass;
+  return inconclusive == "fail" ? ExitCode::fail : ExitCode::inconclusive;
+}
+
+}  // namespace
+
+std::filesystem::path claim_output_folder(Session& session, const std::string& name) {
+  std::filesystem::path folder = session.options.out.value_or("results/runs/" + file_name_for(name));
+  if (session.problems.empty()) prepare_output_folder(folder, session.problems);
+  return folder;
+}
+
+ExitCode conclude(Session& session, const Result& result, const std::filesystem::path& folder) {
+  write_reports(folder, result, session.options.inconclusive == "pass", session.problems);
+  session.streams.out << to_console(result, session.streams.out_terminal.colour) << std::flush;
+  if (!session.problems.empty()) return session.report_problems(ExitCode::broken);
+  session.streams.err << "Reports are in " << printable(folder.string()) << '\n';
+  return exit_code(result, session.options.inconclusive);
+}
+
+}  // namespace lodbench::runner

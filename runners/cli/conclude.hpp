@@ -1,0 +1,15 @@
+// How a command with a verdict ends: the reports, the table and the exit code.
+#pragma once
+
+#include <filesystem>
+
+#include "runners/cli/session.hpp"
+
+namespace lodbench::runner {
+
+/// Settles where the reports go, and makes sure that they can. `name` is the folder under results/runs by default.
+std::filesystem::path claim_output_folder(Session& session, const std::string& name);
+
+ExitCode conclude(Session& session, const Result& result, const std::filesystem::path& folder);
+
+}  // namespace lodbench::runner

@@ -1,0 +1,61 @@
+// What every command works with.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <ostream>
+#include <string>
+
+#include "runners/execute/plan.hpp"
+#include "runners/platform/system.hpp"
+
+namespace lodbench::runner {
+
+enum class ExitCode : std::uint8_t { pass = 0, fail = 1, bad_input = 2, inconclusive = 3, broken = 4 };
+
+/// The command line, as typed. Numbers are still text, since CLI11 would take -1, 010 and nan for counts.
+struct Options {
+  std::string program;
+
+  Words paths;
+  Words overrides;
+  std::string scenario;
+  std::optional<std::string> out;
+  std::optional<std::string> threads;
+  std::optional<std::string> inconclusive;
+  std::optional<std::string> seed_from;
+  std::optional<std::string> revision;
+  std::optional<std::string> point;
+  std::optional<std::string> seeds;
+  std::optional<std::string> seed;
+  std::optional<std::string> variant;
+  std::optional<std::string> every;
+  bool no_timing = false;
+};
+
+struct Streams {
+  std::ostream& out;
+  std::ostream& err;
+  Terminal out_terminal;
+  Terminal err_terminal;
+};
+
+struct Session {
+  Options options;
+  Streams streams;
+  Catalogue catalogue;
+  Problems problems;
+
+  /// The value of a flag, checked against its declaration. Nothing if it was not given, or is wrong.
+  std::optional<double> number(const Parameter& flag, const std::optional<std::string>& text);
+  std::optional<std::size_t> count(const Parameter& flag, const std::optional<std::string>& text);
+  std::size_t threads();
+
+  /// Reads and prepares the configs that the paths name. A folder stands for the configs in it.
+  std::vector<Plan> load_plans();
+
+  /// Lists the problems on stderr, and returns `code`.
+  ExitCode report_problems(ExitCode code = ExitCode::bad_input);
+};
+
+}  // namespace lodbench::runner

@@ -1,0 +1,66 @@
+#include "runners/config/config.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "runners/config/declarations.hpp"
+#include "runners/config/paths.hpp"
+#include "runners/text/json.hpp"
+
+namespace lodbench::runner {
+
+std::vector<std::size_t> Replicates::looks() const {
+  std::vector<std::size_t> sizes;
+  for (std::size_t size = first; size < max; size *= 2) sizes.push_back(size);
+  sizes.push_back(max);
+  return sizes;
+}
+
+Record params_at(const Config& config, const Record& point, const Variant* variant) {
+  const Parameter declared = params_declaration(*config.scenario);
+  Value params = with_defaults(declared, config.params);
+  for (const auto& [path, value] : point) {
+    if (const Reached reached = reach(params, path_steps(path)); reached.value != nullptr) {
+      merge(*reached.value, value);
+    } else {
+      config.source.complain(field_place("sweep", path),
+                             fmt::format("params.{} has no such item; list it there first", reached.place));
+    }
+  }
+  if (variant != nullptr) merge(params, variant->params);
+  return with_defaults(declared, params).record();
+}
+
+Record resolved_config(const Config& config, const Record& point) {
+  List variants;
+  for (const Variant& variant : config.variants) {
+    variants.emplace_back(Record{{"name", variant.name}, {"method", variant.method}, {"params", variant.params}});
+  }
+  List gates;
+  for (const Gate& gate : config.gates) gates.emplace_back(gate_to_record(gate));
+  Record timing{{"pairs", config.timing.pairs}};
+  if (config.timing.slice_s) timing.append("slice_s", config.timing.slice_s);
+  // The points share the chance of a false failure, so one point alone stops at the same look only with its share.
+  const double false_fail = std::max(1e-12, config.error_rates.false_fail / static_cast<double>(config.points.size()));
+
+  Record resolved{{"name", config.name},
+                  {"scenario", config.scenario->name},
+                  {"seed", config.seed},
+                  {"replicates", Record{{"first", config.replicates.first}, {"max", config.replicates.max}}},
+                  {"params", params_at(config, point)},
+                  {"variants", std::move(variants)},
+                  {"gates", std::move(gates)},
+                  {"error_rates", Record{{"false_pass", config.error_rates.false_pass}, {"false_fail", false_fail}}},
+                  {"timing", std::move(timing)}};
+  if (config.max_parallel) resolved.append("max_parallel", config.max_parallel);
+  return resolved;
+}
+
+std::string experiment_label(const std::string& name, const Record& point) {
+  Words settings;
+  for (const auto& [path, value] : point) settings.push_back(path + "=" + value.text_or(to_json_line(value)));
+  return point.empty() ? name : fmt::format("{}[{}]", name, joined(settings, " "));
+}
+
+}  // namespace lodbench::runner

@@ -1,0 +1,62 @@
+// A config once it has been read and checked.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lodbench/scenario.hpp"
+#include "runners/config/conform.hpp"
+#include "runners/results/gate.hpp"
+
+namespace lodbench::runner {
+
+struct Variant {
+  std::string name;
+  std::string method;
+  Record params;
+};
+
+struct Replicates {
+  std::size_t first = 16;
+  std::size_t max = 128;
+
+  /// The number of seeds at each look.
+  [[nodiscard]] std::vector<std::size_t> looks() const;
+};
+
+struct TimingSettings {
+  std::size_t pairs = 0;
+  std::optional<double> slice_s;
+};
+
+struct Config {
+  Source source;
+  std::string name;
+  const ScenarioInfo* scenario = nullptr;
+  Seed seed = 1;
+  Replicates replicates;
+  Record params;
+  /// False if the parameters have mistakes, in any layer. They are then not fit to give to the scenario.
+  bool params_are_sound = true;
+  std::vector<Variant> variants;
+  /// One for each check at a point: each names its variant, and its reference if it compares.
+  std::vector<Gate> gates;
+  /// Parameter paths with their values. Without a sweep there is one point, which is empty.
+  std::vector<Record> points;
+  ErrorRates error_rates;
+  TimingSettings timing;
+  std::optional<std::size_t> max_parallel;
+};
+
+/// The parameters at a point: the defaults, then `params`, the point and the variant's own, if there is one.
+Record params_at(const Config& config, const Record& point, const Variant* variant = nullptr);
+
+/// A config without a sweep that repeats one point.
+Record resolved_config(const Config& config, const Record& point);
+
+/// The name, followed by the point if there is one: `city[density=0.04]`.
+std::string experiment_label(const std::string& name, const Record& point);
+
+}  // namespace lodbench::runner

@@ -1,0 +1,231 @@
+#include "runners/config/conform.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "runners/config/paths.hpp"
+#include "runners/text/json.hpp"
+#include "runners/text/numbers.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+using Kind = Parameter::Kind;
+
+bool has_json_type(const Parameter& declared, const Value& value) {
+  switch (declared.kind) {
+    case Kind::boolean:
+      return value.is_boolean();
+    case Kind::integer:
+    case Kind::number:
+      return value.is_number();
+    case Kind::text:
+    case Kind::choice:
+    case Kind::path:
+      return value.is_text();
+    case Kind::list:
+      return value.is_list();
+    case Kind::record:
+    case Kind::map:
+      return value.is_record();
+    case Kind::one_of:
+      return false;
+    case Kind::any:
+      break;
+  }
+  return true;
+}
+
+/// The alternative that fits the value, if there is a choice.
+const Parameter& fitting(const Parameter& declared, const Value& value) {
+  if (declared.kind != Kind::one_of) return declared;
+  const auto found =
+      std::ranges::find_if(declared.parts, [&](const Parameter& part) { return has_json_type(part, value); });
+  return found == declared.parts.end() ? declared : *found;
+}
+
+bool in_range(const Parameter& declared, double value) {
+  return std::isfinite(value) && value <= declared.max &&
+         (declared.min_is_excluded ? value > declared.min : value >= declared.min);
+}
+
+bool fits(const Parameter& declared, const Value& value) {
+  if (!has_json_type(declared, value)) return false;
+  if (declared.kind == Kind::number) return in_range(declared, value.number());
+  if (declared.kind == Kind::list) return in_range(declared, static_cast<double>(value.list().size()));
+  if (declared.kind == Kind::integer) {
+    const double number = value.number();
+    return in_range(declared, number) && number == std::floor(number) && std::abs(number) <= largest_whole;
+  }
+  if (declared.kind == Kind::path && value.text().empty()) return false;
+  return !value.is_text() || value.text().find('\0') == std::string::npos;
+}
+
+std::string range_text(const Parameter& declared) {
+  const std::string min = exact_text(declared.min);
+  const std::string max = exact_text(declared.max);
+  if (std::isinf(declared.min)) return std::isinf(declared.max) ? "" : " up to " + max;
+  if (declared.min_is_excluded) return " above " + min + (std::isinf(declared.max) ? "" : " and up to " + max);
+  return std::isinf(declared.max) ? fmt::format(" of {} or more", min) : fmt::format(" from {} to {}", min, max);
+}
+
+Value conform_path(const std::string& path, const std::string& place, const Source& source) {
+  const std::filesystem::path absolute = source.resolve(place, path);
+  std::error_code error;
+  if (std::filesystem::exists(absolute, error)) return absolute.string();
+  source.complain(place, fmt::format("\"{}\" does not exist (looked for {}); a path is relative to the config, or on "
+                                     "the command line to the working directory",
+                                     path, absolute.string()));
+  return {};
+}
+
+Value conform_fields(const Parameter& declared, const Record& fields, const std::string& place, const Source& source) {
+  Record conformed;
+  for (const auto& [key, value] : fields) {
+    const std::string inner = field_place(place, key);
+    if (const Parameter* part = declaration_of(declared, key)) {
+      conformed.append(key, value.is_null() ? value : conform(*part, value, inner, source));
+    } else {
+      source.complain(inner, fmt::format("unknown {}; {}", declared.name == "params" ? "parameter" : "key",
+                                         suggestion(key, names_of(declared.parts))));
+    }
+  }
+  return conformed;
+}
+
+}  // namespace
+
+void Source::complain(const std::string& place, std::string message) const {
+  problems_->add({file_, is_overridden(place) ? place + " (from --set)" : place, std::move(message)});
+}
+
+std::filesystem::path Source::resolve(const std::string& place, const std::string& path) const {
+  const std::filesystem::path folder = is_overridden(place) ? "" : std::filesystem::path(file_).parent_path();
+  std::error_code error;
+  const std::filesystem::path absolute = std::filesystem::absolute(folder / path, error);
+  // Only the folder is made canonical: a link to a program may have to keep its own name.
+  return std::filesystem::weakly_canonical(absolute.parent_path(), error) / absolute.filename();
+}
+
+bool Source::is_overridden(const std::string& place) const {
+  return std::ranges::any_of(overridden_, [&place](const std::string& root) {
+    return place == root || place.starts_with(root + ".") || place.starts_with(root + "[");
+  });
+}
+
+Value conform(const Parameter& declared, const Value& value, const std::string& place, const Source& source) {
+  const Parameter& kind = fitting(declared, value);
+  if (!fits(kind, value)) {
+    const std::string found = value.is_number() ? exact_text(value.number()) : shortened(to_json_line(value), 60);
+    source.complain(place, fmt::format("found {}; expected {}", found, expectation(kind)));
+    return {};
+  }
+  if (kind.kind == Kind::choice && std::ranges::find(kind.choices, value.text()) == kind.choices.end()) {
+    source.complain(place, fmt::format("unknown {} \"{}\"; {}", kind.name, shortened(value.text(), 60),
+                                       suggestion(value.text(), kind.choices)));
+    return {};
+  }
+  if (kind.kind == Kind::path) return conform_path(value.text(), place, source);
+  if (kind.kind == Kind::record || kind.kind == Kind::map) return conform_fields(kind, value.record(), place, source);
+  if (kind.kind != Kind::list) return value;
+
+  List items;
+  for (const Value& item : value.list())
+    items.push_back(conform(kind.parts[0], item, item_place(place, items.size()), source));
+  return items;
+}
+
+void merge(Value& base, const Value& layer) {
+  if (!base.is_record() || !layer.is_record()) {
+    base = layer;
+    return;
+  }
+  for (const auto& [key, value] : layer.record()) {
+    if (Value* existing = base.record().find(key)) {
+      merge(*existing, value);
+    } else {
+      base.record().append(key, value);
+    }
+  }
+}
+
+Value with_defaults(const Parameter& declared, const Value& value) {
+  Value whole = declared.default_value;
+  if (!value.is_null()) merge(whole, value);
+  const Parameter& kind = fitting(declared, whole);
+  if (kind.kind == Kind::list && whole.is_list()) {
+    for (Value& item : whole.list()) item = with_defaults(kind.parts[0], item);
+  }
+  if (!whole.is_record() || kind.kind == Kind::any) return whole;
+
+  Record filled;
+  const auto add = [&filled](const std::string& key, Value field) {
+    if (!field.is_null()) filled.append(key, std::move(field));
+  };
+  if (kind.kind == Kind::map) {
+    for (const auto& [key, item] : whole.record()) add(key, with_defaults(kind.parts[0], item));
+  } else {
+    for (const Parameter& part : kind.parts) add(part.name, with_defaults(part, whole[part.name]));
+  }
+  return filled;
+}
+
+void require_fields(const Parameter& declared, const Value& value, const std::string& place, const Source& source) {
+  const Parameter& kind = fitting(declared, value);
+  if (kind.kind == Kind::list) {
+    for (std::size_t i = 0; i < value.items().size(); ++i)
+      require_fields(kind.parts[0], value.list()[i], item_place(place, i), source);
+  } else if (kind.kind == Kind::map) {
+    for (const auto& [key, item] : value.fields()) require_fields(kind.parts[0], item, field_place(place, key), source);
+  } else if (kind.kind == Kind::record && value.is_record()) {
+    for (const Parameter& part : kind.parts) {
+      const std::string inner = field_place(place, part.name);
+      if (part.is_required && value[part.name].is_null())
+        source.complain(inner, "this is missing; give " + expectation(part));
+      require_fields(part, value[part.name], inner, source);
+    }
+  }
+}
+
+const Parameter* declaration_of(const Parameter& parent, const std::string& step) {
+  if (parent.kind == Kind::any) return &parent;
+  if (parent.kind == Kind::record) return find_named(parent.parts, step);
+  if (parent.kind == Kind::map || (parent.kind == Kind::list && to_index(step))) return parent.parts.data();
+  return nullptr;
+}
+
+std::string expectation(const Parameter& declared) {
+  const std::string unit = declared.unit.empty() ? "" : ", in " + declared.unit;
+  switch (declared.kind) {
+    case Kind::boolean:
+      return "true or false";
+    case Kind::integer:
+      return "a whole number" + range_text(declared) + unit;
+    case Kind::number:
+      return "a number" + range_text(declared) + unit;
+    case Kind::text:
+      return "a text";
+    case Kind::choice:
+      return "one of " + joined(declared.choices, ", ");
+    case Kind::path:
+      return "a path";
+    case Kind::list:
+      return range_text(declared).empty() ? "a list" : fmt::format("a list with a length{}", range_text(declared));
+    case Kind::record:
+      return fmt::format("an object with the keys {}", shortened(joined(names_of(declared.parts), ", "), 100));
+    case Kind::map:
+      return "an object in which each value is " + expectation(declared.parts[0]);
+    case Kind::one_of: {
+      Words alternatives;
+      for (const Parameter& part : declared.parts) alternatives.push_back(expectation(part));
+      return joined(alternatives, ", or ");
+    }
+    case Kind::any:
+      break;
+  }
+  return "any value";
+}
+
+}  // namespace lodbench::runner

@@ -1,0 +1,54 @@
+// Checks values against their declarations. It serves the config's own keys and every scenario's parameters alike.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "lodbench/parameter.hpp"
+#include "lodbench/problems.hpp"
+#include "runners/text/words.hpp"
+
+namespace lodbench::runner {
+
+/// Where values came from: a file, some of whose places were overwritten from the command line.
+class Source {
+ public:
+  Source(std::string file, Problems& problems) : file_(std::move(file)), problems_(&problems) {}
+
+  void mark_overridden(std::string place) { overridden_.push_back(std::move(place)); }
+  void complain(const std::string& place, std::string message) const;
+  /// Makes a path absolute, from the file's folder or, if `place` was overridden, from the working directory.
+  [[nodiscard]] std::filesystem::path resolve(const std::string& place, const std::string& path) const;
+
+  [[nodiscard]] const std::string& file() const { return file_; }
+  [[nodiscard]] Problems& problems() const { return *problems_; }
+
+ private:
+  [[nodiscard]] bool is_overridden(const std::string& place) const;
+
+  std::string file_;
+  Problems* problems_;
+  Words overridden_;
+};
+
+/// The value with its paths made absolute. Whatever is wrong is reported and becomes null, so that checking can go
+/// on. Records may be partial, since layers of them are merged, and a null field stands for "not set".
+Value conform(const Parameter& declared, const Value& value, const std::string& place, const Source& source);
+
+/// Lays `layer` over `base`. Records merge by key; anything else replaces.
+void merge(Value& base, const Value& layer);
+
+/// Fills in the defaults of a value that conforms, and drops the fields that are null.
+Value with_defaults(const Parameter& declared, const Value& value);
+
+/// Reports the required fields that `value` lacks.
+void require_fields(const Parameter& declared, const Value& value, const std::string& place, const Source& source);
+
+/// The declaration of one step of a path: a record's field, a map's key or a list's index. Null if there is none.
+const Parameter* declaration_of(const Parameter& parent, const std::string& step);
+
+/// What would be accepted, such as "a whole number from 2 to 1500".
+std::string expectation(const Parameter& declared);
+
+}  // namespace lodbench::runner

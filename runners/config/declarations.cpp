@@ -1,0 +1,99 @@
+#include "runners/config/declarations.hpp"
+
+#include "runners/results/gate.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+Parameter name_from(std::string name, std::string help, Words choices) {
+  return choices.empty() ? Parameter::text(std::move(name), std::move(help))
+                         : Parameter::choice(std::move(name), std::move(help), std::move(choices));
+}
+
+Parameter params_or_any(const ScenarioInfo* scenario) {
+  return scenario != nullptr ? params_declaration(*scenario) : Parameter::any("params", "The scenario's parameters");
+}
+
+Parameter variants_declaration(const ScenarioInfo* scenario) {
+  const Parameter method =
+      name_from("method", "How to simulate", scenario != nullptr ? names_of(scenario->methods) : Words());
+  const Parameter variant =
+      Parameter::record("variant", "A method with a name and parameters of its own",
+                        {Parameter::text("name", "Its name in gates and reports; the method's by default"), method,
+                         params_or_any(scenario)});
+  return Parameter::list("variants", "What to run. The first is the reference",
+                         Parameter::one_of("variant", "A method, or an object", {method, variant}))
+      .between(1, 1000);
+}
+
+Parameter replicates_declaration() {
+  const auto count = [](std::string name, std::string help) {
+    return Parameter::integer(std::move(name), std::move(help)).between(1, most_replicates);
+  };
+  return Parameter::one_of("replicates", "Seeds for each variant: one look, or looks that double from first to max",
+                           {count("replicates", "The seeds of the only look"),
+                            Parameter::record("replicates", "Doubling looks",
+                                              {count("first", "The seeds of the first look; 16 by default"),
+                                               count("max", "The most seeds; 8 times first by default")})});
+}
+
+Parameter sweep_declaration() {
+  const Parameter value = Parameter::any("value", "A value of the parameter");
+  return Parameter::one_of(
+      "sweep", "Parameter paths with lists of values, which make a product; or a list of points",
+      {Parameter::map("sweep", "A product", Parameter::list("values", "The values to try", value).at_least(1)),
+       Parameter::list("sweep", "Points", Parameter::map("point", "Parameter paths with one value each", value))
+           .at_least(1)});
+}
+
+}  // namespace
+
+Parameter params_declaration(const ScenarioInfo& scenario) {
+  return Parameter::record("params", "The scenario's parameters", scenario.parameters).with_default(Record());
+}
+
+Parameter gates_declaration(const Words& metrics) {
+  return Parameter::list(
+      "gates", "What must hold. With an empty list, the run only measures",
+      Parameter::record("gate", "One condition",
+                        {Parameter::choice("type", "The kind of gate", gate_type_names()).required(),
+                         name_from("metric", "What to judge", metrics),
+                         Parameter::text("variant", "The variant to judge; by default each but the reference"),
+                         Parameter::text("against", "The variant to compare with; the first by default"),
+                         Parameter::number("rel", "The margin as a share of the reference: 0.01 is 1%").at_least(0),
+                         Parameter::number("abs", "The margin in the metric's own unit, added to rel").at_least(0),
+                         Parameter::number("alpha", "The level of a t_test; 0.05 by default").above(0).at_most(0.5),
+                         Parameter::number("min", "The lowest value of a limit, or the lowest speed-up"),
+                         Parameter::number("max", "The highest value of a limit")}));
+}
+
+Parameter config_declaration(const Words& scenario_names, const ScenarioInfo* scenario) {
+  const ErrorRates rates;
+  return Parameter::record(
+      "config", "A lodbench config",
+      {Parameter::text("$schema", "The JSON Schema, for editors"),
+       Parameter::text("name", "The name in reports; the file's stem by default"),
+       Parameter::choice("scenario", "What to simulate", scenario_names).required(),
+       Parameter::integer("seed", "The first seed. Replicate i has seed + i").between(0, largest_seed).with_default(1),
+       replicates_declaration(), params_or_any(scenario), variants_declaration(scenario),
+       gates_declaration(scenario != nullptr ? names_of(scenario->metrics) : Words()), sweep_declaration(),
+       Parameter::record("error_rates", "The most that chance may mislead, over all looks and checks",
+                         {Parameter::number("false_pass", "Passing what lies outside its margin")
+                              .between(1e-12, 0.25)
+                              .with_default(rates.false_pass),
+                          Parameter::number("false_fail", "Failing a config that lies inside all its margins")
+                              .between(1e-12, 0.25)
+                              .with_default(rates.false_fail)})
+           .with_default(Record()),
+       Parameter::record(
+           "timing", "The timing pass",
+           {Parameter::integer("pairs", "Interleaved timings of each variant; 32 with a speedup gate, else 4")
+                .between(0, 1e5),
+            Parameter::number("slice_s", "Simulated time in each timing; chosen from the costs by default")
+                .in("s")
+                .above(0)}),
+       Parameter::integer("max_parallel", "The most trials to run at once. With 1, each trial gets all the threads")
+           .between(1, 1e5)});
+}
+
+}  // namespace lodbench::runner

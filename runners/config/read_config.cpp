@@ -1,0 +1,186 @@
+#include "runners/config/read_config.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/src/stats/sign_test.hpp"
+#include "runners/config/declarations.hpp"
+#include "runners/config/paths.hpp"
+#include "runners/config/read_gates.hpp"
+#include "runners/config/sweep.hpp"
+#include "runners/text/encoding.hpp"
+#include "runners/text/json.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+constexpr std::size_t gated_pairs = 32;
+constexpr std::size_t ungated_pairs = 4;
+
+void check_name(const std::string& name, const std::string& place, const Source& source) {
+  if (name.empty() || name.size() > 100 || printable(name) != name) {
+    source.complain(place, "a name needs 1 to 100 characters, and no control characters");
+  }
+}
+
+Replicates read_replicates(const Value& given, const Source& source) {
+  Replicates replicates;
+  if (given.is_number()) return {given.integer<std::size_t>(), given.integer<std::size_t>()};
+  if (given["first"].is_number()) {
+    replicates.first = given["first"].integer<std::size_t>();
+    replicates.max = std::min(8 * replicates.first, static_cast<std::size_t>(most_replicates));
+  }
+  if (given["max"].is_number()) replicates.max = given["max"].integer<std::size_t>();
+  if (given["first"].is_number() && replicates.max < replicates.first) {
+    source.complain("replicates.max",
+                    fmt::format("found {}; it must be at least first, which is {}", replicates.max, replicates.first));
+  }
+  replicates.first = std::min(replicates.first, replicates.max);
+  return replicates;
+}
+
+/// Nothing if any variant is unusable, since gates that name it would then be blamed too.
+std::vector<Variant> read_variants(const List& given, const ScenarioInfo& scenario, const Source& source) {
+  std::vector<Variant> variants;
+  bool usable = true;
+  for (const Value& item : given) {
+    const std::string place = item_place("variants", variants.size());
+    Variant variant{.method = item.text_or(item["method"].text_or("")), .params = item["params"].fields()};
+    variant.name = item["name"].text_or(variant.method);
+    if (variant.method.empty() && find_named(scenario.methods, variant.name) != nullptr) variant.method = variant.name;
+    if (variant.method.empty() && scenario.methods.size() == 1 && item.is_record())
+      variant.method = scenario.methods[0].name;
+    if (variant.name.empty() && !item["name"].is_text()) variant.name = variant.method;
+
+    if (variant.method.empty()) {
+      usable = false;
+      if (item.is_record() && item.record().find("method") == nullptr) {
+        source.complain(place + ".method", "this is missing; give one of " + joined(names_of(scenario.methods), ", "));
+      }
+    } else if (find_named(variants, variant.name) != nullptr) {
+      source.complain(
+          place, fmt::format(R"(an earlier variant is called "{}" too; write {{"name": "another", "method": "{}"}})",
+                             variant.name, variant.method));
+    } else {
+      check_name(variant.name, place + ".name", source);
+    }
+    variants.push_back(std::move(variant));
+  }
+  return usable ? variants : std::vector<Variant>();
+}
+
+/// Refuses settings under which a gate could never decide.
+void check_gates_can_decide(const Config& config) {
+  if (config.replicates.first < 2 && std::ranges::any_of(config.gates, &Gate::compares_samples)) {
+    config.source.complain("replicates",
+                           "a comparison needs at least 2 seeds; raise it, or set \"gates\": [] to only measure");
+  }
+  const auto timed =
+      static_cast<std::size_t>(std::ranges::count(config.gates, GateType::speedup, &Gate::type)) * config.points.size();
+  if (timed == 0) return;
+  const std::size_t needed = stats::pairs_needed(
+      std::min(config.error_rates.false_pass, config.error_rates.false_fail / static_cast<double>(timed)));
+  if (config.timing.pairs < needed) {
+    config.source.complain("timing.pairs", fmt::format("with {} a speedup gate could never fail; use at least {}",
+                                                       counted(config.timing.pairs, "pair"), needed));
+  }
+}
+
+/// Whether any problem since the first `earlier` lies in a layer of the parameters.
+bool blames_params(const Problems& problems, std::size_t earlier) {
+  return std::any_of(problems.listed().begin() + static_cast<std::ptrdiff_t>(earlier), problems.listed().end(),
+                     [](const Problem& problem) {
+                       return problem.place.starts_with("params") || problem.place.starts_with("sweep") ||
+                              problem.place.find("].params") != std::string::npos;
+                     });
+}
+
+}  // namespace
+
+void apply_override(Value& document, const std::string& override, Source& source) {
+  const std::size_t equals = override.find('=');
+  if (equals == std::string::npos || equals == 0) {
+    source.problems().add({"--set", override, "expected PATH=VALUE, such as params.cars=800"});
+    return;
+  }
+  Words steps = path_steps(override.substr(0, equals));
+  if (declaration_of(config_declaration({}, nullptr), steps[0]) == nullptr) steps.insert(steps.begin(), "params");
+  // The keys of a sweep are themselves paths.
+  if (steps[0] == "sweep" && steps.size() > 2 && !document["sweep"].is_list()) {
+    steps = {"sweep", joined(Words(steps.begin() + 1, steps.end()), ".")};
+  }
+
+  const std::string text = override.substr(equals + 1);
+  Problems syntax;
+  const bool is_structured = text.starts_with('[') || text.starts_with('{');
+  const std::optional<Value> parsed =
+      parse_json(text, "--set " + joined(steps, "."), is_structured ? source.problems() : syntax);
+  if (is_structured && !parsed) return;
+
+  const Reached reached = reach(document, steps);
+  if (reached.value == nullptr) {
+    source.problems().add(
+        {"--set", override,
+         fmt::format("{} has no such part in {}; set all of it instead", reached.place, source.file())});
+    return;
+  }
+  *reached.value = parsed.value_or(text);
+  source.mark_overridden(reached.place);
+}
+
+std::optional<Config> config_from(const Value& document, const Source& source,
+                                  std::span<const ScenarioInfo> scenarios) {
+  const std::size_t earlier = source.problems().listed().size();
+  const ScenarioInfo* scenario = find_named(scenarios, document["scenario"].text_or(""));
+  const Parameter declared = config_declaration(names_of(scenarios), scenario);
+  const Value conformed = conform(declared, document, "", source);
+  if (scenario == nullptr) {
+    require_fields(declared, document, "", source);
+    return std::nullopt;
+  }
+  const Value settings = with_defaults(declared, conformed);
+
+  Config config{
+      .source = source,
+      .name = settings["name"].text_or(std::filesystem::path(source.file()).stem().string()),
+      .scenario = scenario,
+      .seed = settings["seed"].integer<Seed>(),
+      .replicates = read_replicates(conformed["replicates"], source),
+      .params = conformed["params"].fields(),
+      .points = read_sweep(conformed["sweep"], params_declaration(*scenario), source),
+      .error_rates = {settings["error_rates"]["false_pass"].number(), settings["error_rates"]["false_fail"].number()}};
+  check_name(config.name, "name", source);
+  config.params_are_sound = !blames_params(source.problems(), earlier);
+  config.variants = read_variants(
+      document["variants"].is_null() ? scenario->default_variants : conformed["variants"].items(), *scenario, source);
+  config.gates = document["gates"].is_null()
+                     ? read_default_gates(*scenario, names_of(config.variants), source)
+                     : read_gates(conformed["gates"].items(), "gates", names_of(config.variants), source);
+
+  const bool gates_speed = std::ranges::count(config.gates, GateType::speedup, &Gate::type) > 0;
+  config.timing = {.pairs = gates_speed ? gated_pairs : ungated_pairs,
+                   .slice_s = settings["timing"]["slice_s"].optional_number()};
+  if (settings["timing"]["pairs"].is_number()) config.timing.pairs = settings["timing"]["pairs"].integer<std::size_t>();
+  if (settings["max_parallel"].is_number()) config.max_parallel = settings["max_parallel"].integer<std::size_t>();
+  check_gates_can_decide(config);
+  return config;
+}
+
+std::optional<Config> read_config(const std::string& path, const Words& overrides,
+                                  std::span<const ScenarioInfo> scenarios, Problems& problems) {
+  std::optional<Value> document = read_json_file(path, problems);
+  if (!document) return std::nullopt;
+  if ((*document)["format"].text_or("").starts_with("lodbench-")) {
+    problems.add(
+        {path, "",
+         fmt::format("this is a {} file, not a config; give the config that made it", (*document)["format"].text())});
+    return std::nullopt;
+  }
+  Source source(path, problems);
+  for (const std::string& override : overrides) apply_override(*document, override, source);
+  return config_from(*document, source, scenarios);
+}
+
+}  // namespace lodbench::runner

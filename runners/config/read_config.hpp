@@ -1,0 +1,23 @@
+// From a file and the command line's overrides to a Config.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "runners/config/config.hpp"
+
+namespace lodbench::runner {
+
+/// Goes on past mistakes, to report as many as it can, so a Config may be returned along with problems.
+/// Each override is PATH=VALUE. The Config refers to `scenarios` and `problems`.
+std::optional<Config> read_config(const std::string& path, const Words& overrides,
+                                  std::span<const ScenarioInfo> scenarios, Problems& problems);
+
+/// The same for a document that has been parsed, and whose overrides have been applied.
+std::optional<Config> config_from(const Value& document, const Source& source, std::span<const ScenarioInfo> scenarios);
+
+/// Applies PATH=VALUE. The value is JSON, or else text. A path that starts with a parameter's name means `params.`.
+void apply_override(Value& document, const std::string& override, Source& source);
+
+}  // namespace lodbench::runner

@@ -1,0 +1,103 @@
+#include "runners/config/read_gates.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lodbench::runner {
+namespace {
+
+struct Keys {
+  Words allowed;
+  /// At least one of these must be given.
+  Words needed;
+};
+
+Keys keys_of(GateType type) {
+  if (type == GateType::t_test) return {{"metric", "variant", "against", "alpha"}, {}};
+  if (type == GateType::limit) return {{"metric", "variant", "min", "max"}, {"min", "max"}};
+  if (type == GateType::speedup) return {{"variant", "against", "min"}, {"min"}};
+  return {{"metric", "variant", "against", "rel", "abs"}, {"rel", "abs"}};
+}
+
+void check_keys(const Record& given, const Gate& gate, const std::string& place, const Source& source) {
+  const Keys keys = keys_of(gate.type);
+  const std::string type = gate_type_name(gate.type);
+  for (const auto& [key, value] : given) {
+    if (key != "type" && !value.is_null() && std::ranges::find(keys.allowed, key) == keys.allowed.end()) {
+      source.complain(field_place(place, key),
+                      fmt::format("a gate of type {} has no {}; it takes {}", type, key, joined(keys.allowed, ", ")));
+    }
+  }
+  const auto is_given = [&given](const std::string& key) { return given.find(key) != nullptr; };
+  if (gate.type != GateType::speedup && !is_given("metric"))
+    source.complain(place, "this gate has no metric; name one");
+  if (!keys.needed.empty() && std::ranges::none_of(keys.needed, is_given)) {
+    source.complain(place, fmt::format("a gate of type {} needs {}", type, joined(keys.needed, " or ")));
+  }
+  if (gate.min && gate.max && *gate.min > *gate.max)
+    source.complain(place, "min is above max, so nothing could pass; swap them");
+  if (gate.type == GateType::speedup && gate.min && *gate.min <= 0) {
+    source.complain(field_place(place, "min"), "a speed-up is above 0; 2 means twice as fast, and 0.9 nearly as fast");
+  }
+}
+
+bool check_variant(const std::string& name, const std::string& place, const Words& variants, const Source& source) {
+  if (name.empty() || std::ranges::find(variants, name) != variants.end()) return true;
+  source.complain(place, fmt::format("unknown variant \"{}\"; {}", shortened(name, 60), suggestion(name, variants)));
+  return false;
+}
+
+void add_checks(Gate gate, const std::string& place, const Words& variants, const Source& source,
+                std::vector<Gate>& bound) {
+  const bool knows_variant = check_variant(gate.variant, field_place(place, "variant"), variants, source);
+  if (!check_variant(gate.against, field_place(place, "against"), variants, source) || !knows_variant) return;
+  const bool compares = gate.type != GateType::limit;
+  if (compares && gate.against.empty()) gate.against = variants[0];
+
+  const std::size_t earlier = bound.size();
+  for (const std::string& variant : variants) {
+    const bool applies = gate.variant.empty() ? !compares || variant != variants[0] : variant == gate.variant;
+    if (!applies || (compares && variant == gate.against)) continue;
+    bound.push_back(gate);
+    bound.back().variant = variant;
+  }
+  if (bound.size() == earlier) {
+    source.complain(
+        place,
+        fmt::format(
+            R"(there is nothing to compare with "{}"; list or name another variant, or set "gates": [] to only measure)",
+            gate.against));
+  }
+}
+
+}  // namespace
+
+std::vector<Gate> read_gates(const List& given, const std::string& place, const Words& variants, const Source& source) {
+  std::vector<Gate> bound;
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    const std::optional<Gate> gate = gate_from_record(given[i].fields());
+    if (gate) {
+      check_keys(given[i].record(), *gate, item_place(place, i), source);
+      if (!variants.empty()) add_checks(*gate, item_place(place, i), variants, source, bound);
+    } else if (given[i].is_record() && given[i].record().find("type") == nullptr) {
+      source.complain(item_place(place, i), "this gate has no type; give one of " + joined(gate_type_names(), ", "));
+    }
+  }
+  if (bound.empty() && !given.empty() && source.problems().empty()) {
+    source.complain(place, "no gate has a type; give one of " + joined(gate_type_names(), ", "));
+  }
+  return bound;
+}
+
+std::vector<Gate> read_default_gates(const ScenarioInfo& scenario, const Words& variants, const Source& source) {
+  std::vector<Gate> bound;
+  if (variants.empty()) return bound;
+  for (const Value& given : scenario.default_gates) {
+    if (const std::optional<Gate> gate = gate_from_record(given.fields()))
+      add_checks(*gate, "gates (the defaults)", variants, source, bound);
+  }
+  return bound;
+}
+
+}  // namespace lodbench::runner

@@ -1,0 +1,18 @@
+// From the gates as written to one Gate for each check.
+#pragma once
+
+#include <vector>
+
+#include "lodbench/scenario.hpp"
+#include "runners/config/conform.hpp"
+#include "runners/results/gate.hpp"
+
+namespace lodbench::runner {
+
+/// `given` conforms to `gates_declaration`. The first of `variants` is the reference. If there are none, the gates
+/// are only checked in themselves.
+std::vector<Gate> read_gates(const List& given, const std::string& place, const Words& variants, const Source& source);
+
+std::vector<Gate> read_default_gates(const ScenarioInfo& scenario, const Words& variants, const Source& source);
+
+}  // namespace lodbench::runner

@@ -1,0 +1,81 @@
+#include "runners/execute/plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "runners/config/declarations.hpp"
+#include "runners/config/paths.hpp"
+#include "runners/execute/scenario_source.hpp"
+#include "runners/text/json.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+/// The place in the config that gave the parameter at `path` its value.
+std::string place_of(const Config& config, const Record& point, std::size_t variant, const std::string& path) {
+  if (path.empty()) return "params";
+  const std::string name = path_steps(path)[0];
+  if (config.variants[variant].params.find(name) != nullptr)
+    return field_place(item_place("variants", variant) + ".params", path);
+  const bool is_swept =
+      std::ranges::any_of(point, [&name](const Field& field) { return path_steps(field.key)[0] == name; });
+  return field_place(is_swept ? "sweep" : "params", path);
+}
+
+std::shared_ptr<const TrialSource> prepare_variant(const Config& config, const Record& point, std::size_t variant,
+                                                   Catalogue& catalogue) {
+  const Record params = params_at(config, point, &config.variants[variant]);
+  Problems found;
+  require_fields(params_declaration(*config.scenario), params, "", Source("", found));
+  std::shared_ptr<const TrialSource> source;
+  if (found.empty()) source = catalogue.prepare(*config.scenario, params, config.variants[variant].method, found);
+
+  for (const Problem& problem : found.listed()) {
+    if (problem.file.empty()) {
+      config.source.complain(place_of(config, point, variant, problem.place), problem.message);
+    } else {
+      config.source.problems().add(problem);
+    }
+  }
+  if (source == nullptr && config.source.problems().empty())
+    config.source.complain("params", "the scenario refused them, and gave no reason");
+  return source;
+}
+
+}  // namespace
+
+Catalogue::Catalogue(Scenarios scenarios) : scenarios_(std::move(scenarios)) {
+  for (const auto& scenario : scenarios_) infos_.push_back(scenario->info());
+}
+
+std::shared_ptr<const TrialSource> Catalogue::prepare(const ScenarioInfo& scenario, const Record& params,
+                                                      const std::string& method, Problems& problems) {
+  std::shared_ptr<const World>& world = worlds_[scenario.name + to_json_line(params)];
+  if (world == nullptr) {
+    world = scenarios_[static_cast<std::size_t>(&scenario - infos_.data())]->prepare(params, shared_, problems);
+  }
+  return world != nullptr ? std::make_shared<ScenarioSource>(scenario, world, method) : nullptr;
+}
+
+Plan make_plan(Config config, Catalogue& catalogue, std::optional<std::size_t> only_point) {
+  Plan plan{.config = std::move(config)};
+  const std::vector<Record>& points = plan.config.points;
+  if (only_point && *only_point >= points.size()) {
+    plan.config.source.problems().add(
+        {"--point", "",
+         fmt::format("found {}; {} has points 0 to {}", *only_point, plan.config.source.file(), points.size() - 1)});
+  }
+  if (!plan.config.params_are_sound) return plan;
+
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    if (index != only_point.value_or(index)) continue;
+    PlannedPoint& planned = plan.points.emplace_back(PlannedPoint{.index = index});
+    for (std::size_t variant = 0; variant < plan.config.variants.size(); ++variant) {
+      planned.sources.push_back(prepare_variant(plan.config, points[index], variant, catalogue));
+    }
+  }
+  return plan;
+}
+
+}  // namespace lodbench::runner

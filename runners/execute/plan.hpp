@@ -1,0 +1,47 @@
+// A config with all that its trials share prepared, so that every mistake is found before anything is simulated.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "runners/config/config.hpp"
+#include "runners/execute/trial_source.hpp"
+
+namespace lodbench::runner {
+
+/// What a config's `scenario` may name.
+class Catalogue {
+ public:
+  explicit Catalogue(Scenarios scenarios);
+
+  [[nodiscard]] std::span<const ScenarioInfo> infos() const { return infos_; }
+
+  /// Null, with problems whose places are parameter paths, if `params` will not do. Variants with equal parameters
+  /// share their world.
+  std::shared_ptr<const TrialSource> prepare(const ScenarioInfo& scenario, const Record& params,
+                                             const std::string& method, Problems& problems);
+
+ private:
+  Scenarios scenarios_;
+  std::vector<ScenarioInfo> infos_;
+  SharedInputs shared_;
+  std::map<std::string, std::shared_ptr<const World>> worlds_;
+};
+
+struct PlannedPoint {
+  /// Its place among the config's points.
+  std::size_t index = 0;
+  /// By variant.
+  std::vector<std::shared_ptr<const TrialSource>> sources;
+};
+
+struct Plan {
+  Config config;
+  std::vector<PlannedPoint> points;
+};
+
+/// Prepares every point, or `only_point`. Problems go to the config's source, and the plan is then of no use.
+Plan make_plan(Config config, Catalogue& catalogue, std::optional<std::size_t> only_point = std::nullopt);
+
+}  // namespace lodbench::runner

@@ -1,0 +1,21 @@
+// Carries out a plan: looks until every check is decided, and then the timing pass.
+#pragma once
+
+#include <vector>
+
+#include "runners/execute/plan.hpp"
+#include "runners/execute/progress.hpp"
+
+namespace lodbench::runner {
+
+struct RunSettings {
+  std::size_t threads = 1;
+  bool timing = true;
+  /// If there are any, exactly these are run, and nothing is judged: seeds picked by hand prove nothing.
+  std::vector<Seed> seeds;
+};
+
+/// One experiment for each of the plan's points.
+std::vector<Experiment> run_plan(const Plan& plan, const RunSettings& settings, Progress& progress);
+
+}  // namespace lodbench::runner

@@ -1,0 +1,31 @@
+// Trials that are simulations of a scenario, in this process.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "runners/execute/trial_source.hpp"
+
+namespace lodbench::runner {
+
+class ScenarioSource final : public TrialSource {
+ public:
+  ScenarioSource(const ScenarioInfo& scenario, std::shared_ptr<const World> world, std::string method)
+      : scenario_(scenario), world_(std::move(world)), method_(std::move(method)) {}
+
+  [[nodiscard]] Timeline timeline() const override { return world_->timeline(); }
+  [[nodiscard]] Record facts() const override { return world_->facts(); }
+  [[nodiscard]] Words notes() const override { return world_->notes(); }
+  [[nodiscard]] bool is_counter(const std::string& metric) const override;
+  [[nodiscard]] Trial run(Seed seed, const TrialContext& context) const override;
+  [[nodiscard]] std::unique_ptr<TimedTrial> start_timed(Seed seed) const override;
+
+  [[nodiscard]] std::unique_ptr<Simulation> start(Seed seed) const { return world_->start(method_, seed); }
+
+ private:
+  const ScenarioInfo& scenario_;
+  std::shared_ptr<const World> world_;
+  std::string method_;
+};
+
+}  // namespace lodbench::runner

@@ -1,0 +1,78 @@
+#include "runners/execute/timing_pass.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/support/random.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+/// Below this, a timing mostly measures caches that the other variant has emptied.
+constexpr double least_cpu_s = 2e-3;
+/// Above this, the machine has time to change between the halves of a pair.
+constexpr double most_cpu_s = 0.25;
+
+std::size_t slices_per_trial(const Running& running, const TimingSettings& settings) {
+  const Timeline timeline = running.point->sources[0]->timeline();
+  const double measured_share = timeline.duration_s / timeline.end_s();
+  const auto [cheapest_s, dearest_s] = std::ranges::minmax(running.trial_cpu_s);
+  double slices = measured_share * std::max(cheapest_s / least_cpu_s, dearest_s / most_cpu_s);
+  slices = settings.slice_s ? timeline.duration_s / *settings.slice_s
+                            : std::min(slices, static_cast<double>(settings.pairs));
+  for (const auto& source : running.point->sources) {
+    const Timeline own = source->timeline();
+    slices = std::min(slices, own.shortest_slice_s > 0 ? own.duration_s / own.shortest_slice_s : 1);
+  }
+  const auto whole = static_cast<std::size_t>(std::clamp(std::floor(slices + 1e-9), 1.0, 1e9));
+  if (settings.slice_s) return whole;
+  // Spread the pairs evenly over the trials that they need, so that the last trial is timed to its end too.
+  const std::size_t trials = (settings.pairs + whole - 1) / whole;
+  return std::min(whole, (settings.pairs + trials - 1) / trials);
+}
+
+/// A random order for even pairs and its reverse for odd ones: ABBA or BAAB, for two variants.
+std::vector<std::size_t> order_of(std::size_t variants, std::size_t pair, Seed seed) {
+  std::vector<std::size_t> order(variants);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t variant) {
+    return random_bits(seed, static_cast<std::uint32_t>(variant), ~0U, pair / 2);
+  });
+  if (pair % 2 == 1) std::ranges::reverse(order);
+  return order;
+}
+
+}  // namespace
+
+void run_timing(Running& running, const TimingSettings& settings, Progress& progress) {
+  Experiment& experiment = *running.experiment;
+  const auto& sources = running.point->sources;
+  const std::size_t slices = slices_per_trial(running, settings);
+  std::vector<std::unique_ptr<TimedTrial>> trials(sources.size());
+
+  for (std::size_t pair = 0; pair < settings.pairs; ++pair) {
+    const Seed seed = experiment.seeds[pair / slices % experiment.seeds.size()];
+    for (const std::size_t variant : order_of(sources.size(), pair, experiment.seeds[0])) {
+      try {
+        if (pair % slices == 0) {
+          trials[variant].reset();
+          trials[variant] = sources[variant]->start_timed(seed);
+        }
+        const Timeline timeline = sources[variant]->timeline();
+        const double share = static_cast<double>(pair % slices + 1) / static_cast<double>(slices);
+        experiment.variants[variant].cpu_s.push_back(
+            trials[variant]->time_until(timeline.warmup_s + share * timeline.duration_s));
+      } catch (const std::exception& error) {
+        experiment.failures.push_back(
+            {experiment.variants[variant].name, seed, std::string("while being timed: ") + error.what()});
+        for (VariantResult& result : experiment.variants) result.cpu_s.clear();
+        return;
+      }
+    }
+    progress.advance(1);
+  }
+  experiment.slice_s = sources[0]->timeline().duration_s / static_cast<double>(slices);
+}
+
+}  // namespace lodbench::runner

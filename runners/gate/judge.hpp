@@ -1,0 +1,24 @@
+// From samples to verdicts. Nothing here simulates or reads a clock. docs/verdicts.md gives the reasoning.
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "runners/results/result.hpp"
+
+namespace lodbench::runner {
+
+/// An undecided check of `gate`.
+Check open_check(const Gate& gate);
+
+/// Judges the fidelity checks of one config's experiments on the seeds that they have now. `looks` is how many looks
+/// were planned; this may be called no more often than that.
+void judge_look(std::span<Experiment> experiments, const ErrorRates& rates, std::size_t looks);
+
+/// Whether another look could decide something.
+bool wants_more_seeds(const Experiment& experiment);
+
+/// Judges the speed-up gates of one config's experiments. Those that were not timed are skipped.
+void judge_timing(std::span<Experiment> experiments, const ErrorRates& rates);
+
+}  // namespace lodbench::runner

@@ -1,0 +1,118 @@
+#include "runners/platform/system.hpp"
+
+#include <fcntl.h>
+#include <fmt/chrono.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <chrono>
+#include <cstdlib>
+#include <ctime>
+#include <fstream>
+#include <stdexcept>
+#include <system_error>
+
+#include "runners/platform/descriptor.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+Terminal terminal_of(int descriptor) {
+  Terminal terminal;
+  terminal.interactive = isatty(descriptor) != 0 && environment("TERM") != "dumb";
+  terminal.colour = terminal.interactive && environment("NO_COLOR").empty();
+  winsize size{};
+  if (terminal.interactive && ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0)
+    terminal.columns = size.ws_col;
+  return terminal;
+}
+
+[[noreturn]] void throw_errno() {
+  throw std::runtime_error(std::generic_category().message(errno));
+}
+
+void write_all(const Descriptor& file, std::string_view content) {
+  while (!content.empty()) {
+    const ssize_t written = write(file.get(), content.data(), content.size());
+    if (written < 0 && errno != EINTR) throw_errno();
+    if (written > 0) content.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
+}  // namespace
+
+double thread_cpu_s() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
+}
+
+double wall_clock_s() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+std::string utc_now() {
+  return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)));
+}
+
+std::string cpu_name() {
+  std::ifstream file("/proc/cpuinfo");
+  std::string name;
+  std::string generation;
+  for (std::string line; std::getline(file, line) && !line.empty();) {
+    const std::size_t colon = line.find(": ");
+    if (colon == std::string::npos) continue;
+    const std::string key = line.substr(0, line.find_last_not_of(" \t:", colon) + 1);
+    if (key == "model name") name = line.substr(colon + 2);
+    // Virtual machines often give one name to several generations.
+    if (key == "cpu family" || key == "model" || key == "CPU part") {
+      generation += fmt::format("{}{} {}", generation.empty() ? "" : ", ", key == "cpu family" ? "family" : key,
+                                line.substr(colon + 2));
+    }
+  }
+  return fmt::format("{} ({})", name.empty() ? "unknown" : name, generation);
+}
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+Terminal stdout_terminal() {
+  return terminal_of(STDOUT_FILENO);
+}
+
+Terminal stderr_terminal() {
+  return terminal_of(STDERR_FILENO);
+}
+
+std::string read_file(const std::filesystem::path& path, std::size_t largest_bytes) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (file.get() < 0) throw_errno();
+  std::string content;
+  std::array<char, 65536> buffer{};
+  for (ssize_t count = 0; (count = read(file.get(), buffer.data(), buffer.size())) != 0;) {
+    if (count < 0 && errno != EINTR) throw_errno();
+    if (count > 0) content.append(buffer.data(), static_cast<std::size_t>(count));
+    if (content.size() > largest_bytes)
+      throw std::runtime_error(fmt::format("it is larger than {} MiB", largest_bytes >> 20U));
+  }
+  return content;
+}
+
+void replace_file(const std::filesystem::path& path, std::string_view content) {
+  const std::string partial = fmt::format("{}.{}.partial", path.string(), getpid());
+  try {
+    const Descriptor file(open(partial.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+    if (file.get() < 0) throw_errno();
+    write_all(file, content);
+    if (fsync(file.get()) != 0 || rename(partial.c_str(), path.c_str()) != 0) throw_errno();
+  } catch (const std::runtime_error&) {
+    unlink(partial.c_str());
+    throw;
+  }
+}
+
+}  // namespace lodbench::runner

@@ -1,0 +1,97 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "runners/report/columns.hpp"
+#include "runners/report/formats.hpp"
+#include "runners/report/phrases.hpp"
+#include "runners/text/encoding.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+constexpr std::size_t text_width = 116;
+constexpr std::size_t most_failures_shown = 5;
+
+class Console {
+ public:
+  explicit Console(bool colour) : colour_(colour) {}
+
+  std::string show(const Result& result) && {
+    for (const Experiment& experiment : result.experiments) show(experiment);
+    for (const std::string& caveat : caveats(result)) out_ += printable(caveat) + "\n";
+    std::string verdict = verdict_name(result.verdict());
+    std::ranges::transform(verdict, verdict.begin(),
+                           [](unsigned char letter) { return static_cast<char>(std::toupper(letter)); });
+    out_ +=
+        fmt::format("{}: {}\n", painted(result.verdict() == Verdict::none ? "NO VERDICT" : verdict, result.verdict()),
+                    tally_line(result));
+    return std::move(out_);
+  }
+
+ private:
+  [[nodiscard]] std::string painted(const std::string& text, Verdict verdict) const {
+    if (!colour_ || verdict < Verdict::pass) return text;
+    const int failing = verdict == Verdict::inconclusive ? 33 : 31;
+    return fmt::format("\x1b[1;{}m{}\x1b[0m", verdict == Verdict::pass ? 32 : failing, text);
+  }
+
+  void indented(const Words& lines, std::size_t indent) {
+    for (const std::string& line : lines) {
+      for (const std::string& part : split(printable(line, true), '\n')) out_.append(indent, ' ').append(part) += '\n';
+    }
+  }
+
+  void show(const Experiment& experiment) {
+    out_ += fmt::format(fmt::runtime(colour_ ? "\x1b[1m{}\x1b[0m\n" : "{}\n"), printable(experiment.label));
+    indented(wrapped(facts_line(experiment), text_width), 2);
+    indented(experiment.notes, 2);
+    if (experiment.checks.empty()) {
+      indented(aligned(metric_table(experiment)), 2);
+    } else {
+      show_checks(experiment);
+    }
+    indented(wrapped(cost_line(experiment), text_width), 2);
+    for (const Check& check : experiment.checks) {
+      if (!needs_telling(check)) continue;
+      out_ += fmt::format("\n  {}: {}\n", painted(verdict_name(check.verdict), check.verdict),
+                          printable(check_title(check)));
+      indented(check_story(check), 4);
+      if (!check.repeat.empty()) indented({"repeat: " + check.repeat}, 4);
+    }
+    show_failures(experiment);
+    out_ += '\n';
+  }
+
+  void show_checks(const Experiment& experiment) {
+    Words lines = aligned(check_table(experiment));
+    for (std::size_t i = 0; i < experiment.checks.size(); ++i) {
+      const Verdict verdict = experiment.checks[i].verdict;
+      lines[i + 1].replace(0, verdict_name(verdict).size(), painted(verdict_name(verdict), verdict));
+    }
+    for (const std::string& line : lines) out_ += "  " + line + "\n";
+  }
+
+  void show_failures(const Experiment& experiment) {
+    const std::size_t shown = std::min(experiment.failures.size(), most_failures_shown);
+    for (std::size_t i = 0; i < shown; ++i) {
+      const Words story = failure_story(experiment.failures[i]);
+      out_ += fmt::format("\n  {}: {}\n", painted("error", Verdict::error), printable(story[0]));
+      indented(Words(story.begin() + 1, story.end()), 4);
+    }
+    if (shown < experiment.failures.size())
+      out_ += fmt::format("\n  result.json lists {} more.\n", experiment.failures.size() - shown);
+  }
+
+  bool colour_;
+  std::string out_;
+};
+
+}  // namespace
+
+std::string to_console(const Result& result, bool colour) {
+  return Console(colour).show(result);
+}
+
+}  // namespace lodbench::runner

@@ -1,0 +1,112 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "runners/report/formats.hpp"
+#include "runners/report/phrases.hpp"
+#include "runners/text/encoding.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+constexpr std::size_t most_failures_shown = 5;
+
+std::string escaped(std::string_view raw) {
+  const std::string text = printable(raw);
+  const auto is_word = [&text](std::size_t at) {
+    return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
+  };
+  std::string out;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    // Only what could start markup is escaped, so that the file also reads well as it is.
+    const char letter = text[at];
+    const char next = at + 1 < text.size() ? text[at + 1] : ' ';
+    const bool is_markup = std::string_view("\\`*|&~$").find(letter) != std::string_view::npos ||
+                           (letter == '_' && !(is_word(at - 1) && is_word(at + 1))) ||
+                           (letter == '<' && next != '=' && next != '.') ||
+                           (letter == ']' && (next == '(' || next == ':'));
+    if (is_markup) out += '\\';
+    out += letter;
+  }
+  return out;
+}
+
+std::string code_block(std::string_view text) {
+  std::string fence = "```";
+  while (text.find(fence) != std::string_view::npos) fence += '`';
+  return fmt::format("{}\n{}\n{}\n\n", fence, printable(text, true), fence);
+}
+
+std::string table_text(const Table& table) {
+  std::string out;
+  for (const Words& row : table) {
+    for (const std::string& cell : row) out += "| " + escaped(cell) + " ";
+    out += "|\n";
+    if (&row != table.data()) continue;
+    for (std::size_t column = 0; column < row.size(); ++column) out += "|---";
+    out += "|\n";
+  }
+  return out + "\n";
+}
+
+std::string bullets(const Words& lines) {
+  std::string out;
+  for (const std::string& line : lines) out += "- " + escaped(line) + "\n";
+  return lines.empty() ? out : out + "\n";
+}
+
+std::string story_text(const Experiment& experiment, const Check& check) {
+  std::string out = fmt::format("**{}** in {}: {}\n\n{}", verdict_name(check.verdict), escaped(experiment.label),
+                                escaped(check_title(check)), bullets(check_story(check)));
+  if (!check.repeat.empty()) out += "To reproduce it:\n\n" + code_block(check.repeat);
+  return out;
+}
+
+std::string trouble_text(const Experiment& experiment) {
+  std::string out;
+  for (const Check& check : experiment.checks) {
+    if (check.verdict > Verdict::pass) out += story_text(experiment, check);
+  }
+  for (std::size_t i = 0; i < std::min(experiment.failures.size(), most_failures_shown); ++i) {
+    const Words story = failure_story(experiment.failures[i]);
+    out += fmt::format("**error** in {}: {}\n\n", escaped(experiment.label), escaped(story[0]));
+    if (story.size() > 1) out += code_block(joined(Words(story.begin() + 1, story.end()), "\n"));
+  }
+  return out;
+}
+
+std::string experiment_text(const Experiment& experiment) {
+  std::string out = fmt::format("## {}\n\n", escaped(experiment.label));
+  if (!experiment.checks.empty()) out += table_text(check_table(experiment));
+  Words lines{cost_line(experiment), facts_line(experiment)};
+  std::erase(lines, "");
+  lines.insert(lines.end(), experiment.notes.begin(), experiment.notes.end());
+  for (const Check& check : experiment.checks) {
+    if (check.verdict <= Verdict::pass && !check.notes.empty())
+      lines.push_back(check_title(check) + ": " + joined(check.notes, "; "));
+  }
+  out += bullets(lines);
+  const std::string metrics = table_text(metric_table(experiment));
+  return out + (experiment.checks.empty() ? metrics
+                                          : "<details><summary>All metrics</summary>\n\n" + metrics + "</details>\n\n");
+}
+
+}  // namespace
+
+std::string to_markdown(const Result& result) {
+  std::string out = fmt::format("# lodbench: {}\n\n{}.\n\n",
+                                result.verdict() == Verdict::none ? "no verdict" : verdict_name(result.verdict()),
+                                tally_line(result));
+  for (const Experiment& experiment : result.experiments) out += trouble_text(experiment);
+  out += bullets(caveats(result));
+  for (const Experiment& experiment : result.experiments) out += experiment_text(experiment);
+
+  Words context;
+  for (const char* key : {"version", "revision", "compiler", "cpu", "simd"}) {
+    if (result.context[key].is_text()) context.push_back(fmt::format("{} {}", key, result.context[key].text()));
+  }
+  return out + escaped(joined(context, "; ")) + "\n";
+}
+
+}  // namespace lodbench::runner

@@ -1,0 +1,230 @@
+#include "runners/report/phrases.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include "runners/text/json.hpp"
+#include "runners/text/numbers.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+constexpr std::size_t most_seeds_listed = 3;
+
+std::string signed_text(double value) {
+  return (value > 0 ? "+" : "") + rounded_text(value, 3);
+}
+
+std::string times_text(double ratio) {
+  return rounded_text(ratio, 3) + "x";
+}
+
+/// In percent where the margin is relative, since the interval of the ratio is then the one that the test agrees with.
+std::string difference_text(const Gate& gate, const Comparison& comparison) {
+  if (!comparison.ratio_interval || gate.abs.value_or(0) > 0 || comparison.reference_mean < 0) {
+    return fmt::format("{} [{}, {}]", signed_text(comparison.t_test.estimate), signed_text(comparison.interval.low),
+                       signed_text(comparison.interval.high));
+  }
+  const double percent = 100 * comparison.t_test.estimate / comparison.reference_mean;
+  const int decimals = std::abs(percent) >= 10 ? 1 : (gate.rel.value_or(1) < 0.001 ? 4 : 2);
+  return fmt::format("{:+.{}f}% [{:+.{}f}, {:+.{}f}]", percent, decimals, 100 * (comparison.ratio_interval->low - 1),
+                     decimals, 100 * (comparison.ratio_interval->high - 1), decimals);
+}
+
+std::string allowed_text(const Gate& gate) {
+  if (gate.type == GateType::t_test) return fmt::format("p >= {}", exact_text(gate.alpha.value_or(0.05)));
+  if (gate.type == GateType::speedup) return ">= " + times_text(gate.min.value_or(1));
+  if (gate.type == GateType::limit) {
+    if (gate.min && gate.max) return fmt::format("{} to {}", rounded_text(*gate.min), rounded_text(*gate.max));
+    return gate.min ? ">= " + rounded_text(*gate.min) : "<= " + rounded_text(gate.max.value_or(0));
+  }
+  Words parts;
+  if (gate.abs.value_or(0) > 0) parts.push_back(rounded_text(gate.abs.value_or(0)));
+  if (gate.rel.value_or(0) > 0 || parts.empty()) parts.push_back(rounded_text(100 * gate.rel.value_or(0)) + "%");
+  const std::string size = parts.size() == 1 ? parts[0] : "(" + joined(parts, " + ") + ")";
+  if (gate.type == GateType::equivalent) return "±" + size;
+  return (gate.type == GateType::no_higher ? "<= +" : ">= -") + size;
+}
+
+std::string p_text(const stats::Difference& test) {
+  if (!test.varies()) return "-";
+  return test.p_value() < 0.001 ? "<.001" : fmt::format("{:.{}f}", test.p_value(), test.p_value() < 0.01 ? 3 : 2);
+}
+
+std::string range_text(const stats::Interval& range) {
+  return range.low == range.high ? rounded_text(range.low)
+                                 : rounded_text(range.low) + " to " + rounded_text(range.high);
+}
+
+double mean_cpu_s(const Experiment& experiment, const std::string& name) {
+  const VariantResult* variant = find_named(experiment.variants, name);
+  return variant == nullptr || variant->cpu_s.empty() ? 0 : stats::mean(variant->cpu_s);
+}
+
+Words check_row(const Check& check, const Experiment& experiment) {
+  const Gate& gate = check.gate;
+  const bool is_usual_reference = gate.against.empty() || gate.against == experiment.variants[0].name;
+  Words row{verdict_name(check.verdict), gate.type == GateType::speedup ? "speed-up" : gate.metric,
+            is_usual_reference ? gate.variant : gate.variant + " vs " + gate.against};
+  if (const std::optional<Comparison>& found = check.comparison) {
+    const bool paired = found->pairing == stats::Pairing::paired;
+    row.insert(row.end(), {rounded_text(found->reference_mean), rounded_text(found->mean),
+                           difference_text(gate, *found), allowed_text(gate),
+                           fmt::format("{} / {}", paired ? p_text(found->t_test) : "-", p_text(found->welch_test))});
+  } else if (check.speed) {
+    row.insert(row.end(), {duration_text(mean_cpu_s(experiment, gate.against)),
+                           duration_text(mean_cpu_s(experiment, gate.variant)), times_text(check.speed->ratio),
+                           allowed_text(gate), ""});
+  } else {
+    row.insert(row.end(), {"", check.range ? range_text(*check.range) : "", "", allowed_text(gate), ""});
+  }
+  row.push_back(check.count > 0 ? fmt::to_string(check.count) : "");
+  return row;
+}
+
+std::string series_text(const Series* series, bool list_values) {
+  if (series == nullptr || series->values.empty()) return "-";
+  if (!list_values && series->values.size() > 1) {
+    return fmt::format("{} ± {}", rounded_text(stats::mean(series->values)),
+                       rounded_text(stats::standard_deviation(series->values), 2));
+  }
+  Words values;
+  for (const double value : series->values) values.push_back(rounded_text(value));
+  return joined(values, ", ");
+}
+
+std::string seeds_text(const std::vector<Seed>& seeds) {
+  return fmt::format("seed{} {}", seeds.size() == 1 ? "" : "s", fmt::join(seeds, ", "));
+}
+
+}  // namespace
+
+Table check_table(const Experiment& experiment) {
+  Table table{{"verdict", "check", "variant", "reference", "value", "difference [interval]", "allowed",
+               "p paired / Welch", "n"}};
+  for (const Check& check : experiment.checks) table.push_back(check_row(check, experiment));
+  return table;
+}
+
+Table metric_table(const Experiment& experiment) {
+  const bool list_values = !experiment.seeds.empty() && experiment.seeds.size() <= most_seeds_listed;
+  Table table{{list_values ? seeds_text(experiment.seeds) : "mean ± standard deviation"}};
+  Words metrics;
+  for (const VariantResult& variant : experiment.variants) {
+    table[0].push_back(variant.name);
+    for (const Series& series : variant.metrics) {
+      if (std::ranges::find(metrics, series.name) == metrics.end()) metrics.push_back(series.name);
+    }
+  }
+  for (const std::string& metric : metrics) {
+    Words& row = table.emplace_back(Words{metric});
+    for (const VariantResult& variant : experiment.variants)
+      row.push_back(series_text(find_named(variant.metrics, metric), list_values));
+  }
+  return table;
+}
+
+std::string check_title(const Check& check) {
+  const Gate& gate = check.gate;
+  return fmt::format("{} of {}{}", gate.type == GateType::speedup ? "speed-up" : gate.metric, gate.variant,
+                     gate.against.empty() ? "" : " against " + gate.against);
+}
+
+Words check_story(const Check& check) {
+  Words story;
+  const std::string allowed = allowed_text(check.gate);
+  if (const std::optional<Comparison>& found = check.comparison) {
+    story.push_back(fmt::format("{} against {}: {} at {}% confidence over {}; allowed: {}", rounded_text(found->mean),
+                                rounded_text(found->reference_mean), difference_text(check.gate, *found),
+                                rounded_text(100 * found->confidence), counted(check.count, "run"), allowed));
+  } else if (check.speed) {
+    story.push_back(fmt::format("{} in total and {} in the median pair; {} of {} reached the allowed {}",
+                                times_text(check.speed->ratio), times_text(check.speed->median_ratio),
+                                check.speed->pairs_faster, counted(check.count, "pair"), allowed));
+  } else if (check.range) {
+    story.push_back(fmt::format("found {}; allowed: {}", range_text(*check.range), allowed));
+  } else if (check.verdict == Verdict::skipped && check.notes.empty()) {
+    story.emplace_back("not timed");
+  }
+  story.insert(story.end(), check.notes.begin(), check.notes.end());
+  if (!check.worst_seeds.empty()) story.push_back("worst: " + seeds_text(check.worst_seeds));
+  return story;
+}
+
+bool needs_telling(const Check& check) {
+  return check.verdict > Verdict::pass || !check.notes.empty();
+}
+
+Words failure_story(const TrialFailure& failure) {
+  return {fmt::format("{} failed on seed {}: {}", failure.variant, failure.seed, failure.message)};
+}
+
+std::string facts_line(const Experiment& experiment) {
+  Words facts;
+  for (const auto& [key, value] : experiment.facts) {
+    facts.push_back(key + " " +
+                    (value.is_number() ? rounded_text(value.number(), 3) : value.text_or(to_json_line(value))));
+  }
+  return joined(facts, ", ");
+}
+
+std::string cost_line(const Experiment& experiment) {
+  if (experiment.variants.empty() || experiment.variants[0].cpu_s.empty()) return {};
+  const double reference_s = stats::mean(experiment.variants[0].cpu_s);
+  Words costs;
+  for (const VariantResult& variant : experiment.variants) {
+    const double cpu_s = stats::mean(variant.cpu_s);
+    costs.push_back(variant.name + " " + duration_text(cpu_s / experiment.slice_s.value_or(1)));
+    if (costs.size() > 1) costs.back() += fmt::format(" ({} as fast)", times_text(reference_s / cpu_s));
+  }
+  return fmt::format("CPU time per {}: {}", experiment.slice_s ? "simulated second" : "run", joined(costs, ", "));
+}
+
+std::string tally_line(const Result& result) {
+  std::map<Verdict, std::size_t> counts;
+  std::size_t failures = 0;
+  for (const Experiment& experiment : result.experiments) {
+    failures += experiment.failures.size();
+    for (const Check& check : experiment.checks) ++counts[check.verdict];
+  }
+  Words parts;
+  for (const auto& [verdict, word] : {std::pair(Verdict::pass, "passed"),
+                                      {Verdict::fail, "failed"},
+                                      {Verdict::inconclusive, "inconclusive"},
+                                      {Verdict::error, "not judged"},
+                                      {Verdict::skipped, "skipped"}}) {
+    if (counts[verdict] > 0)
+      parts.push_back(fmt::format(
+          "{} {}", parts.empty() ? counted(counts[verdict], "check") : fmt::to_string(counts[verdict]), word));
+  }
+  if (failures > 0) parts.push_back(counted(failures, "trial") + " failed");
+  return parts.empty() ? "measured only" : joined(parts, ", ");
+}
+
+Words caveats(const Result& result) {
+  Words lines = result.warnings;
+  std::optional<std::size_t> fewest_seeds;
+  for (const Experiment& experiment : result.experiments) {
+    for (const Check& check : experiment.checks) {
+      if (check.family == Family::timing && check.verdict == Verdict::inconclusive) {
+        lines.push_back(
+            fmt::format("Warning: in {}, the timing of {} is inconclusive.", experiment.label, check.gate.variant));
+      }
+      if (check.family != Family::timing && check.verdict == Verdict::pass)
+        fewest_seeds = std::min(fewest_seeds.value_or(check.count), check.count);
+    }
+  }
+  if (fewest_seeds && result.verdict() == Verdict::pass) {
+    // The exact form of the rule of three.
+    const double unseen = 1 - std::pow(0.05, 1 / static_cast<double>(*fewest_seeds));
+    lines.push_back(fmt::format("A fault that shows in under {}% of runs could hide from {}.",
+                                rounded_text(100 * unseen, 2), counted(*fewest_seeds, "clean run")));
+  }
+  return lines;
+}
+
+}  // namespace lodbench::runner

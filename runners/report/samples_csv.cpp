@@ -1,0 +1,35 @@
+#include <fmt/format.h>
+
+#include <iterator>
+
+#include "runners/report/formats.hpp"
+#include "runners/text/numbers.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+std::string cell(const std::string& text) {
+  if (text.find_first_of(",;\"\t\r\n") == std::string::npos) return text;
+  return '"' + joined(split(text, '"'), "\"\"") + '"';
+}
+
+}  // namespace
+
+std::string to_samples_csv(const Result& result) {
+  std::string out = "experiment,variant,seed,metric,value\n";
+  for (const Experiment& experiment : result.experiments) {
+    for (const VariantResult& variant : experiment.variants) {
+      const std::string start = cell(experiment.label) + ',' + cell(variant.name);
+      for (const Series& series : variant.metrics) {
+        const std::string metric = cell(series.name);
+        for (std::size_t run = 0; run < series.values.size(); ++run) {
+          const std::string seed = experiment.seeds.empty() ? "" : fmt::to_string(experiment.seeds[run]);
+          fmt::format_to(std::back_inserter(out), "{},{},{},{}\n", start, seed, metric, exact_text(series.values[run]));
+        }
+      }
+    }
+  }
+  return out;
+}
+
+}  // namespace lodbench::runner

@@ -1,0 +1,115 @@
+// Everything that a run found, as plain data. Gates fill in the checks, and reports read nothing else.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/src/stats/sign_test.hpp"
+#include "lodbench/scenario.hpp"
+#include "runners/results/gate.hpp"
+
+namespace lodbench::runner {
+
+/// In rising order of how much they say against a run.
+enum class Verdict : std::uint8_t { none, skipped, pass, inconclusive, fail, error };
+std::string verdict_name(Verdict verdict);
+
+/// Checks share their chance of a false failure within a family, and an inconclusive timing only warns.
+enum class Family : std::uint8_t { fidelity, timing };
+std::string family_name(Family family);
+
+/// One value for each seed. A trial that failed leaves a NaN.
+struct Series {
+  std::string name;
+  std::vector<double> values;
+  bool is_counter = false;
+};
+
+struct VariantResult {
+  std::string name;
+  std::string method;
+  std::vector<Series> metrics;
+  /// From the timing pass: the i-th timings of all variants were taken together.
+  std::vector<double> cpu_s;
+};
+
+/// The candidate's sample beside the reference's.
+struct Comparison {
+  stats::Pairing pairing = stats::Pairing::paired;
+  double mean = 0;
+  double reference_mean = 0;
+  stats::Difference t_test;
+  stats::Difference welch_test;
+  double confidence = 0;
+  stats::Interval interval;
+  std::optional<stats::Interval> ratio_interval;
+};
+
+struct Speed {
+  /// The reference's total time over the candidate's.
+  double ratio = 0;
+  double median_ratio = 0;
+  std::size_t pairs_faster = 0;
+  std::size_t pairs_slower = 0;
+};
+
+struct Check {
+  Gate gate;
+  Family family = Family::fidelity;
+  Verdict verdict = Verdict::inconclusive;
+  /// The seeds, or the pairs of timings, on which the verdict rests. A check keeps the first look that decides it.
+  std::size_t count = 0;
+
+  std::optional<Comparison> comparison;
+  std::optional<Speed> speed;
+  /// For a limit: the lowest and the highest value.
+  std::optional<stats::Interval> range;
+  std::optional<stats::Evidence> evidence;
+  /// What the two p-values were held against.
+  ErrorRates levels;
+
+  Words notes;
+  std::vector<Seed> worst_seeds;
+  /// A command that runs the worst seeds again.
+  std::string repeat;
+};
+
+struct TrialFailure {
+  std::string variant;
+  Seed seed = 0;
+  std::string message;
+};
+
+struct Experiment {
+  std::string name;
+  /// The name with the point, which is unique in a result.
+  std::string label;
+  Record point;
+  Record config;
+  Record facts;
+  Words notes;
+  std::vector<Seed> seeds;
+  std::vector<VariantResult> variants;
+  /// The simulated time in each timing.
+  std::optional<double> slice_s;
+  std::vector<Check> checks;
+  std::vector<TrialFailure> failures;
+
+  /// Null if the variant or the metric is not there.
+  [[nodiscard]] const Series* series(const std::string& variant, const std::string& metric) const;
+  /// The worst of its checks, in which an inconclusive timing counts only if nothing passed.
+  [[nodiscard]] Verdict verdict() const;
+};
+
+struct Result {
+  Record context;
+  std::vector<Experiment> experiments;
+  Words warnings;
+
+  [[nodiscard]] Verdict verdict() const;
+};
+
+}  // namespace lodbench::runner

@@ -1,0 +1,114 @@
+#include "runners/results/result_json.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+Value interval_value(const std::optional<stats::Interval>& interval) {
+  return interval ? Value(List{interval->low, interval->high}) : Value();
+}
+
+Record t_test_record(const stats::Difference& test, stats::Pairing pairing) {
+  Record record{{"kind", pairing == stats::Pairing::paired ? "paired" : "welch"}, {"t", {}}, {"df", {}}, {"p", {}}};
+  if (test.varies()) {
+    record.set("t", test.t());
+    record.set("df", test.degrees_of_freedom);
+    record.set("p", test.p_value());
+  } else {
+    record.append("undefined", "no variation");
+  }
+  return record;
+}
+
+void add_comparison(Record& record, const Gate& gate, const Comparison& comparison) {
+  record.append("mean", comparison.mean);
+  record.append("reference_mean", comparison.reference_mean);
+  record.append("diff", comparison.t_test.estimate);
+  record.append("interval", interval_value(comparison.interval));
+  record.append("confidence", comparison.confidence);
+  if (gate.has_margin()) record.append("margin", gate.margin().around(comparison.reference_mean));
+  record.append("ratio", comparison.reference_mean != 0 ? Value(comparison.mean / comparison.reference_mean) : Value());
+  record.append("ratio_interval", interval_value(comparison.ratio_interval));
+  if (!comparison.ratio_interval) record.append("ratio_undefined", "the reference's mean cannot be told from zero");
+  record.append("t_test", t_test_record(comparison.t_test, comparison.pairing));
+  record.append("welch_test", t_test_record(comparison.welch_test, stats::Pairing::welch));
+}
+
+Record check_record(const Check& check) {
+  Record record = gate_to_record(check.gate);
+  record.append("family", family_name(check.family));
+  record.append("verdict", verdict_name(check.verdict));
+  record.append("n", check.count);
+  if (check.comparison) add_comparison(record, check.gate, *check.comparison);
+  if (check.range) record.append("range", interval_value(check.range));
+  if (check.speed) {
+    record.append("ratio", check.speed->ratio);
+    record.append("median_ratio", check.speed->median_ratio);
+    record.append("pairs_faster", check.speed->pairs_faster);
+    record.append("pairs_slower", check.speed->pairs_slower);
+  }
+  if (check.evidence) {
+    record.append("p_pass", check.evidence->p_pass);
+    record.append("p_fail", check.evidence->p_fail);
+    record.append("alpha_pass", check.levels.false_pass);
+    record.append("alpha_fail", check.levels.false_fail);
+  }
+  if (!check.notes.empty()) record.append("notes", to_list(check.notes));
+  if (!check.worst_seeds.empty()) record.append("worst_seeds", to_list(check.worst_seeds));
+  if (!check.repeat.empty()) record.append("repeat", check.repeat);
+  return record;
+}
+
+Record variant_record(const VariantResult& variant) {
+  Record metrics;
+  List counters;
+  for (const Series& series : variant.metrics) {
+    metrics.append(series.name, to_list(series.values));
+    if (series.is_counter) counters.emplace_back(series.name);
+  }
+  Record record{{"name", variant.name}, {"method", variant.method}};
+  record.append("metrics", std::move(metrics));
+  record.append("counters", std::move(counters));
+  if (!variant.cpu_s.empty()) record.append("cpu_s", to_list(variant.cpu_s));
+  return record;
+}
+
+Record failure_record(const TrialFailure& failure) {
+  return {{"variant", failure.variant}, {"seed", failure.seed}, {"message", failure.message}};
+}
+
+template <typename Item, typename ToRecord>
+List records_of(const std::vector<Item>& items, ToRecord to_record) {
+  List records;
+  for (const Item& item : items) records.emplace_back(to_record(item));
+  return records;
+}
+
+Record experiment_record(const Experiment& experiment) {
+  Record record{{"name", experiment.name},
+                {"label", experiment.label},
+                {"verdict", verdict_name(experiment.verdict())},
+                {"point", experiment.point},
+                {"config", experiment.config},
+                {"facts", experiment.facts},
+                {"notes", to_list(experiment.notes)}};
+  record.append("seeds", to_list(experiment.seeds));
+  record.append("variants", records_of(experiment.variants, variant_record));
+  if (experiment.slice_s) record.append("slice_s", experiment.slice_s);
+  record.append("checks", records_of(experiment.checks, check_record));
+  if (!experiment.failures.empty()) record.append("failures", records_of(experiment.failures, failure_record));
+  return record;
+}
+
+}  // namespace
+
+Record result_to_record(const Result& result) {
+  Record record{{"format", result_format},
+                {"format_version", result_format_version},
+                {"verdict", verdict_name(result.verdict())},
+                {"context", result.context},
+                {"warnings", to_list(result.warnings)}};
+  record.append("experiments", records_of(result.experiments, experiment_record));
+  return record;
+}
+
+}  // namespace lodbench::runner
