@@ -26,11 +26,12 @@ class EventQueue {
   /// Sets or moves the event of `entity`. `tick` is later than `now()`, or `never` to cancel.
   void schedule(std::uint32_t entity, Tick tick) {
     assert(tick > now_);
+    unlink(entity);
     const std::uint32_t day = tick % days;
     const std::uint32_t head = first_head_ + (tick == never ? days : day);
-    unlink(entity);
-    nodes_[entity] = {.next = nodes_[head].next, .previous = head, .due = tick};
-    nodes_[nodes_[head].next].previous = entity;
+    const std::uint32_t next = nodes_[head].next;
+    nodes_[entity] = {.next = next, .previous = head, .due = tick};
+    nodes_[next].previous = entity;
     nodes_[head].next = entity;
     busy_days_[day / 64] |= bit(day);
   }
@@ -43,19 +44,25 @@ class EventQueue {
 
   /// Calls `handle(entity)` for each event up to and including `last`, after removing it. A handler may schedule
   /// its own entity and any other, but may only `hasten` one that is due in the same tick and has yet to run.
-  template <typename Handle>
-  void run_until(Tick last, Handle&& handle) {
-    while (open_next_day(last)) {
+  /// Before a tick's first event, `prefetch(entity)` is called for all of them, so that their cache misses overlap.
+  template <typename Handle, typename Prefetch>
+  void run_until(Tick last, Handle&& handle, Prefetch&& prefetch) {
+    while (open_next_day(last, prefetch)) {
       for (std::uint32_t group = 0; group < today_groups_.size(); ++group) {
         while (today_groups_[group] != 0) handle(take_first_of(group));
       }
     }
   }
 
+  template <typename Handle>
+  void run_until(Tick last, Handle&& handle) {
+    run_until(last, handle, [](std::uint32_t /*entity*/) {});
+  }
+
  private:
   // Each day of the calendar is a circular list through `nodes_`. One more list parks the idle entities. An event
   // beyond the calendar's end waits in its day's list for the right lap.
-  struct Node {
+  struct alignas(16) Node {
     std::uint32_t next;
     std::uint32_t previous;
     Tick due;
@@ -66,13 +73,14 @@ class EventQueue {
   static std::uint32_t lowest_bit(std::uint64_t bits) { return static_cast<std::uint32_t>(std::countr_zero(bits)); }
 
   void unlink(std::uint32_t entity) {
-    const Node& node = nodes_[entity];
+    const Node node = nodes_[entity];
     nodes_[node.previous].next = node.next;
     nodes_[node.next].previous = node.previous;
   }
 
   /// Moves on to the next day that may have events, and marks them in `today_`. False on reaching `last` instead.
-  bool open_next_day(Tick last) {
+  template <typename Prefetch>
+  bool open_next_day(Tick last, Prefetch& prefetch) {
     Tick tick = now_ + 1;
     std::uint64_t ahead = busy_days_[tick % days / 64] >> (tick % 64);
     while (ahead == 0 && tick <= last) {
@@ -90,6 +98,7 @@ class EventQueue {
     busy_days_[day / 64] &= ~bit(day);
     for (std::uint32_t entity = nodes_[head].next; entity != head; entity = nodes_[entity].next) {
       if (nodes_[entity].due == now_) [[likely]] {
+        prefetch(entity);
         today_[entity / 64] |= bit(entity);
         today_groups_[entity / 4096] |= bit(entity / 64);
       } else {

@@ -28,6 +28,7 @@ ExitCode exit_code(const Result& result, const std::optional<std::string>& incon
 
 std::filesystem::path claim_output_folder(Session& session, const std::string& name) {
   std::filesystem::path folder = session.options.out.value_or("results/runs/" + file_name_for(name));
+  if (folder.empty()) session.problems.add({"--out", "", "this is empty; name a folder"});
   if (session.problems.empty()) prepare_output_folder(folder, session.problems);
   return folder;
 }

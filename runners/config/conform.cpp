@@ -14,6 +14,10 @@ namespace {
 
 using Kind = Parameter::Kind;
 
+bool is_within(const std::string& place, const std::string& root) {
+  return place == root || place.starts_with(root + ".") || place.starts_with(root + "[");
+}
+
 bool has_json_type(const Parameter& declared, const Value& value) {
   switch (declared.kind) {
     case Kind::boolean:
@@ -98,7 +102,15 @@ Value conform_fields(const Parameter& declared, const Record& fields, const std:
 }  // namespace
 
 void Source::complain(const std::string& place, std::string message) const {
+  blamed_->insert(place);
   problems_->add({file_, is_overridden(place) ? place + " (from --set)" : place, std::move(message)});
+}
+
+bool Source::is_blamed(const std::string& place) const {
+  for (auto blamed = blamed_->lower_bound(place); blamed != blamed_->end() && blamed->starts_with(place); ++blamed) {
+    if (is_within(*blamed, place)) return true;
+  }
+  return false;
 }
 
 std::filesystem::path Source::resolve(const std::string& place, const std::string& path) const {
@@ -110,9 +122,7 @@ std::filesystem::path Source::resolve(const std::string& place, const std::strin
 }
 
 bool Source::is_overridden(const std::string& place) const {
-  return std::ranges::any_of(overridden_, [&place](const std::string& root) {
-    return place == root || place.starts_with(root + ".") || place.starts_with(root + "[");
-  });
+  return std::ranges::any_of(overridden_, [&place](const std::string& root) { return is_within(place, root); });
 }
 
 Value conform(const Parameter& declared, const Value& value, const std::string& place, const Source& source) {
@@ -182,7 +192,7 @@ void require_fields(const Parameter& declared, const Value& value, const std::st
   } else if (kind.kind == Kind::record && value.is_record()) {
     for (const Parameter& part : kind.parts) {
       const std::string inner = field_place(place, part.name);
-      if (part.is_required && value[part.name].is_null())
+      if (part.is_required && value[part.name].is_null() && !source.is_blamed(inner))
         source.complain(inner, "this is missing; give " + expectation(part));
       require_fields(part, value[part.name], inner, source);
     }

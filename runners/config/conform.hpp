@@ -2,7 +2,8 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
+#include <memory>
+#include <set>
 #include <string>
 
 #include "lodbench/parameter.hpp"
@@ -18,6 +19,9 @@ class Source {
 
   void mark_overridden(std::string place) { overridden_.push_back(std::move(place)); }
   void complain(const std::string& place, std::string message) const;
+  /// Whether `place`, or something inside it, has been complained of. That tells a value that was refused from one
+  /// that was never given, as both are null.
+  [[nodiscard]] bool is_blamed(const std::string& place) const;
   /// Makes a path absolute, from the file's folder or, if `place` was overridden, from the working directory.
   [[nodiscard]] std::filesystem::path resolve(const std::string& place, const std::string& path) const;
 
@@ -30,6 +34,8 @@ class Source {
   std::string file_;
   Problems* problems_;
   Words overridden_;
+  /// Shared by the copies of this source.
+  std::shared_ptr<std::set<std::string>> blamed_ = std::make_shared<std::set<std::string>>();
 };
 
 /// The value with its paths made absolute. Whatever is wrong is reported and becomes null, so that checking can go

@@ -25,7 +25,7 @@ Reached reach(Value& root, const Words& steps) {
   for (const std::string& step : steps) {
     Value& here = *reached.value;
     const std::optional<std::size_t> index = to_index(step);
-    if (here.is_null()) here = Record();
+    if (here.is_null() && !index) here = Record();
     if (here.is_record()) {
       Value* existing = here.record().find(step);
       reached = {existing != nullptr ? existing : &here.record().append(step, {}), field_place(reached.place, step)};

@@ -56,7 +56,7 @@ std::vector<Variant> read_variants(const List& given, const ScenarioInfo& scenar
 
     if (variant.method.empty()) {
       usable = false;
-      if (item.is_record() && item.record().find("method") == nullptr) {
+      if (item.is_record() && !source.is_blamed(place + ".method")) {
         source.complain(place + ".method", "this is missing; give one of " + joined(names_of(scenario.methods), ", "));
       }
     } else if (find_named(variants, variant.name) != nullptr) {
@@ -88,13 +88,11 @@ void check_gates_can_decide(const Config& config) {
   }
 }
 
-/// Whether any problem since the first `earlier` lies in a layer of the parameters.
-bool blames_params(const Problems& problems, std::size_t earlier) {
-  return std::any_of(problems.listed().begin() + static_cast<std::ptrdiff_t>(earlier), problems.listed().end(),
-                     [](const Problem& problem) {
-                       return problem.place.starts_with("params") || problem.place.starts_with("sweep") ||
-                              problem.place.find("].params") != std::string::npos;
-                     });
+bool blames_params(const Source& source, std::size_t variants) {
+  for (std::size_t i = 0; i < variants; ++i) {
+    if (source.is_blamed(item_place("variants", i) + ".params")) return true;
+  }
+  return source.is_blamed("params") || source.is_blamed("sweep");
 }
 
 }  // namespace
@@ -132,12 +130,11 @@ void apply_override(Value& document, const std::string& override, Source& source
 
 std::optional<Config> config_from(const Value& document, const Source& source,
                                   std::span<const ScenarioInfo> scenarios) {
-  const std::size_t earlier = source.problems().listed().size();
   const ScenarioInfo* scenario = find_named(scenarios, document["scenario"].text_or(""));
   const Parameter declared = config_declaration(names_of(scenarios), scenario);
   const Value conformed = conform(declared, document, "", source);
   if (scenario == nullptr) {
-    require_fields(declared, document, "", source);
+    require_fields(declared, conformed, "", source);
     return std::nullopt;
   }
   const Value settings = with_defaults(declared, conformed);
@@ -152,7 +149,7 @@ std::optional<Config> config_from(const Value& document, const Source& source,
       .points = read_sweep(conformed["sweep"], params_declaration(*scenario), source),
       .error_rates = {settings["error_rates"]["false_pass"].number(), settings["error_rates"]["false_fail"].number()}};
   check_name(config.name, "name", source);
-  config.params_are_sound = !blames_params(source.problems(), earlier);
+  config.params_are_sound = !blames_params(source, conformed["variants"].items().size());
   config.variants = read_variants(
       document["variants"].is_null() ? scenario->default_variants : conformed["variants"].items(), *scenario, source);
   config.gates = document["gates"].is_null()

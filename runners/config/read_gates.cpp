@@ -29,7 +29,9 @@ void check_keys(const Record& given, const Gate& gate, const std::string& place,
                       fmt::format("a gate of type {} has no {}; it takes {}", type, key, joined(keys.allowed, ", ")));
     }
   }
-  const auto is_given = [&given](const std::string& key) { return given.find(key) != nullptr; };
+  const auto is_given = [&](const std::string& key) {
+    return !given[key].is_null() || source.is_blamed(field_place(place, key));
+  };
   if (gate.type != GateType::speedup && !is_given("metric"))
     source.complain(place, "this gate has no metric; name one");
   if (!keys.needed.empty() && std::ranges::none_of(keys.needed, is_given)) {
@@ -80,13 +82,11 @@ std::vector<Gate> read_gates(const List& given, const std::string& place, const 
     if (gate) {
       check_keys(given[i].record(), *gate, item_place(place, i), source);
       if (!variants.empty()) add_checks(*gate, item_place(place, i), variants, source, bound);
-    } else if (given[i].is_record() && given[i].record().find("type") == nullptr) {
+    } else if (given[i].is_record() && !source.is_blamed(item_place(place, i) + ".type")) {
       source.complain(item_place(place, i), "this gate has no type; give one of " + joined(gate_type_names(), ", "));
     }
   }
-  if (bound.empty() && !given.empty() && source.problems().empty()) {
-    source.complain(place, "no gate has a type; give one of " + joined(gate_type_names(), ", "));
-  }
+
   return bound;
 }
 

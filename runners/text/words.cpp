@@ -79,7 +79,7 @@ std::string suggestion(std::string_view word, const Words& options) {
     return lacks_end ? 1 : edit_distance(lower, candidate);
   };
   const std::string& nearest = *std::ranges::min_element(options, {}, distance);
-  if (distance(nearest) <= std::max<std::size_t>(lower.size() / 3, lower.size() > 3 ? 2 : 1)) {
+  if (distance(nearest) <= std::max<std::size_t>(lower.size() / 3, lower.size() > 2 ? 2 : 1)) {
     return fmt::format("did you mean \"{}\"?", nearest);
   }
   return "choose from " + shortened(joined(options, ", "), 400);

@@ -18,7 +18,7 @@ std::vector<Parameter> parameters() {
           .above(0)
           .at_most(1),
       Parameter::path("network", "An OpenStreetMap or SUMO file to use instead of a maze, with cars or density"),
-      Parameter::number("warmup_s", "Time before measuring starts. A busy city reads too fast for the first 200 s")
+      Parameter::number("warmup_s", "Time before measuring starts, in which queues build up")
           .in("s")
           .between(0, 1e6)
           .with_default(200),
@@ -98,6 +98,7 @@ ScenarioInfo Traffic::info() const {
           .summary = "Cars in a maze or on real roads, where every junction is an all-way stop",
           .parameters = parameters(),
           .methods = {{"full", "Drives and poses every car in steps of 0.01 s"},
+                      {"scalar", "The same, bit for bit, without SIMD"},
                       {"proxy", "Jumps cars from junction to junction, at times predicted from the driving law"},
                       {"paper_proxy", "Chenney's Enter and Exit events as published, repaired only so that they run"},
                       {"no_queues", "The control: cars ignore each other"}},

@@ -39,6 +39,7 @@ class TrafficWorld final : public World {
 
   [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const override {
     if (method == "full") return start_full(setup_, seed);
+    if (method == "scalar") return start_scalar(setup_, seed);
     if (method == "proxy") return start_proxy(setup_, seed);
     if (method == "paper_proxy") return start_paper_proxy(setup_, seed);
     return start_no_queues(setup_, seed);

@@ -18,6 +18,8 @@ using StudentT = boost::math::students_t_distribution<double, Policy>;
 
 double t_upper_tail(double t, double degrees_of_freedom) {
   if (std::abs(t) > 1e150) return t > 0 ? 0 : 1;
+  // Near zero the tail is a straight line, and Boost's formula for one degree of freedom loses half its digits.
+  if (std::abs(t) < 1e-4) return 0.5 - t * pdf(StudentT(degrees_of_freedom), 0.0);
   return cdf(complement(StudentT(degrees_of_freedom), t));
 }
 

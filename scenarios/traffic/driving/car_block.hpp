@@ -53,5 +53,6 @@ struct CarStep {
 /// Returns how many cars were marked. The two give the same bits, with any instruction set.
 std::size_t step_cars(const DrivingLaw& law, const CarStep& step);
 std::size_t step_cars_scalar(const DrivingLaw& law, const CarStep& step);
+using StepCars = decltype(&step_cars);
 
 }  // namespace lodbench::traffic

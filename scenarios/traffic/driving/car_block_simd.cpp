@@ -30,6 +30,14 @@ HWY_INLINE Floats safe_speed(const DrivingLaw& law, Floats room_m, float lag) {
   return hn::Sqrt(all(lag * lag) + all(law.twice_braking) * hn::Max(room_m, all(0))) - all(lag);
 }
 
+/// Parks the leaders' stopping points where the block's own will go. Plain loads are several times faster than the
+/// gather instruction on AMD's processors, provided that they are stored a while before being read as a vector.
+HWY_INLINE void fetch_leaders(const CarStep& step, std::size_t index) {
+  if (index >= step.blocks.size()) return;
+  float* parked = step.next_stopping_points + step.first_car + index * block_cars;
+  for (const std::int32_t leader : step.blocks[index].leader) *parked++ = step.stopping_points[leader];
+}
+
 HWY_INLINE void roll(CarBlock& block, std::uint32_t car, Floats travel_m) {
   const Floats cosine = load(block.steering_cosine, car);
   const Floats sine = load(block.steering_sine, car);
@@ -59,10 +67,13 @@ std::size_t step_cars(const DrivingLaw& shared_law, const CarStep& shared_step) 
   const auto width = static_cast<std::uint32_t>(hn::Lanes(tag));
   std::size_t marked = 0;
   std::uint32_t number = step.first_car;
-  for (CarBlock& block : step.blocks) {
+  fetch_leaders(step, 0);
+  fetch_leaders(step, 1);
+  for (std::size_t index = 0; index < step.blocks.size(); ++index) {
+    CarBlock& block = step.blocks[index];
+    fetch_leaders(step, index + 2);
     for (std::uint32_t car = 0; car < block_cars; car += width, number += width) {
-      const auto leaders = hn::Load(hn::RebindToSigned<Tag>(), block.leader.data() + car);
-      const Floats barrier_m = hn::GatherIndex(tag, step.stopping_points, leaders) + load(block.gap_m, car);
+      const Floats barrier_m = hn::LoadU(tag, step.next_stopping_points + number) + load(block.gap_m, car);
       const Floats old_speed = load(block.speed, car);
       const Floats old_remaining_m = load(block.remaining_m, car);
 

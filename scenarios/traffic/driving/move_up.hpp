@@ -20,10 +20,9 @@ class MoveUp {
   /// For a car that would have been at the line at `free_arrival`, behind one that left it at `leader_left`.
   [[nodiscard]] Tick arrival(Tick free_arrival, Tick leader_left) const {
     const Tick moved_up = leader_left + from_rest_;
-    const std::int64_t entry =
-        (std::int64_t{free_arrival} - moved_up + entries / 2 * ticks_per_entry) / ticks_per_entry;
-    return std::max(free_arrival, moved_up) +
-           excess_[static_cast<std::size_t>(std::clamp<std::int64_t>(entry, 0, entries - 1))];
+    // Anything outside the table, on either side, wraps round to a large number and reads the last entry, which is 0.
+    const Tick entry = (free_arrival - moved_up + Tick{entries / 2 * ticks_per_entry}) / Tick{ticks_per_entry};
+    return std::max(free_arrival, moved_up) + excess_[std::min(entry, Tick{entries - 1})];
   }
 
  private:

@@ -15,8 +15,9 @@ constexpr float no_mark_m = -1e9F;
 
 class Full final : public QueueingSimulation {
  public:
-  Full(const Setup& setup, std::span<const Start> starts, Seed seed)
+  Full(const Setup& setup, std::span<const Start> starts, Seed seed, StepCars kernel)
       : QueueingSimulation(setup, starts, seed),
+        step_cars_(kernel),
         law_(city().vehicle),
         spacing_m_(static_cast<float>(city().vehicle.spacing_m)),
         signs_(city(), lanes()),
@@ -82,11 +83,11 @@ class Full final : public QueueingSimulation {
   void step(std::size_t job) {
     const std::size_t first = job * blocks_per_job;
     marked_counts_[job] =
-        step_cars(law_, {.blocks = std::span(blocks_).subspan(first, std::min(blocks_per_job, blocks_.size() - first)),
-                         .first_car = static_cast<std::uint32_t>(first * block_cars),
-                         .stopping_points = stopping_points_.data(),
-                         .next_stopping_points = next_stopping_points_.data(),
-                         .marked = marked_.data() + first * block_cars});
+        step_cars_(law_, {.blocks = std::span(blocks_).subspan(first, std::min(blocks_per_job, blocks_.size() - first)),
+                          .first_car = static_cast<std::uint32_t>(first * block_cars),
+                          .stopping_points = stopping_points_.data(),
+                          .next_stopping_points = next_stopping_points_.data(),
+                          .marked = marked_.data() + first * block_cars});
   }
 
   void place(const Start& start) {
@@ -210,6 +211,7 @@ class Full final : public QueueingSimulation {
     }
   }
 
+  StepCars step_cars_;
   DrivingLaw law_;
   float spacing_m_;
   StopSigns signs_;
@@ -227,7 +229,11 @@ class Full final : public QueueingSimulation {
 }  // namespace
 
 std::unique_ptr<Simulation> start_full(const Setup& setup, Seed seed) {
-  return std::make_unique<Full>(setup, scatter_cars(*setup.city, setup.cars, seed), seed);
+  return std::make_unique<Full>(setup, scatter_cars(*setup.city, setup.cars, seed), seed, step_cars);
+}
+
+std::unique_ptr<Simulation> start_scalar(const Setup& setup, Seed seed) {
+  return std::make_unique<Full>(setup, scatter_cars(*setup.city, setup.cars, seed), seed, step_cars_scalar);
 }
 
 }  // namespace lodbench::traffic

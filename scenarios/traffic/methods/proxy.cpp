@@ -36,10 +36,10 @@ class Proxy final : public QueueingSimulation {
     if (move.cars_ahead >= turn.hindered_from) [[unlikely]] {
       forecast.clears_junction = std::max(forecast.clears_junction, hindered_clearing(move));
     }
-    if (move.follower != none) {
-      const MoveUp& move_up = city().move_ups[city().lanes[move.from_lane].move_up];
-      forecast.follower_arrives = move_up.arrival(journeys()[move.follower].free_arrival, move.now);
-    }
+    // Whether there is a follower cannot be predicted, so it is cheaper to compute for any car and mask the result.
+    const Journey& follower = journeys()[std::min(move.follower, journeys().size() - 1)];
+    const MoveUp& move_up = city().move_ups[lanes().links(move.from_lane).move_up];
+    forecast.follower_arrives = move_up.arrival(follower.free_arrival, move.now) | all_ones_if(move.follower == none);
     return forecast;
   }
 

@@ -18,6 +18,7 @@ struct Setup {
 };
 
 std::unique_ptr<Simulation> start_full(const Setup& setup, Seed seed);
+std::unique_ptr<Simulation> start_scalar(const Setup& setup, Seed seed);
 std::unique_ptr<Simulation> start_proxy(const Setup& setup, Seed seed);
 std::unique_ptr<Simulation> start_paper_proxy(const Setup& setup, Seed seed);
 std::unique_ptr<Simulation> start_no_queues(const Setup& setup, Seed seed);

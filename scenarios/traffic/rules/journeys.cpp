@@ -50,7 +50,11 @@ class Distribution {
 }  // namespace
 
 Journeys::Journeys(const City& city, std::span<const Start> starts, Seed seed)
-    : city_(city), seed_(seed), cars_(starts.size()), tallies_(city.lanes.size()) {
+    : city_(city),
+      seed_(seed),
+      size_(static_cast<std::uint32_t>(starts.size())),
+      cars_(starts.size()),
+      tallies_(city.lanes.size()) {
   for (const Start& start : starts) {
     const double run_s = run_time_s(city.vehicle, city.details[start.lane].speed_limit, start.remaining_m);
     cars_[start.car] = {.free_arrival = ticks_up(run_s), .turn_bits = turn_bits(start.car, 0)};

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/support/hash.hpp"
+#include "core/support/prefetch.hpp"
 #include "core/support/random.hpp"
 #include "lodbench/scenario.hpp"
 #include "scenarios/traffic/draws.hpp"
@@ -33,7 +34,7 @@ class Journeys {
  public:
   Journeys(const City& city, std::span<const Start> starts, Seed seed);
 
-  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(cars_.size()); }
+  [[nodiscard]] std::uint32_t size() const { return size_; }
   [[nodiscard]] const Journey& operator[](std::uint32_t car) const { return cars_[car]; }
   [[nodiscard]] Journey& operator[](std::uint32_t car) { return cars_[car]; }
 
@@ -55,6 +56,11 @@ class Journeys {
     journey.turn_bits = turn_bits(car, ++journey.hops);
     if (journey.hops == journey.last_trip_hop) [[unlikely]]
       trip_times_.push_back(now - measured_from_);
+  }
+
+  void prefetch(std::uint32_t lane, std::uint32_t car) const {
+    lodbench::prefetch(tallies_[lane]);
+    lodbench::prefetch(cars_[car]);
   }
 
   /// The metrics of the measured time so far. `lane_of_car` lets roads that are not finished yet count too.
@@ -80,6 +86,7 @@ class Journeys {
 
   const City& city_;
   Seed seed_;
+  std::uint32_t size_;
   Tick measured_from_ = 0;
   std::uint32_t trip_roads_ = 0;
   std::vector<Journey> cars_;

@@ -4,7 +4,9 @@ namespace lodbench::traffic {
 
 Lanes::Lanes(const City& city, std::span<const Start> starts, Journeys& journeys)
     : city_(city), journeys_(journeys), lists_(city.lanes.size()) {
-  for (std::size_t lane = 0; lane < lists_.size(); ++lane) lists_[lane].room = city.details[lane].packed_at;
+  for (std::size_t lane = 0; lane < lists_.size(); ++lane) {
+    lists_[lane] = {.links = city.lanes[lane], .room = city.details[lane].packed_at};
+  }
   for (const Start& start : starts) append(start.lane, start.car);
 }
 

@@ -9,6 +9,11 @@
 
 namespace lodbench::traffic {
 
+/// `none` and `never` are all ones, so masks can choose them without a branch.
+inline std::uint32_t all_ones_if(bool condition) {
+  return 0U - static_cast<std::uint32_t>(condition);
+}
+
 struct Choice {
   std::uint32_t turn = none;
   std::uint32_t lane = none;
@@ -39,13 +44,14 @@ class Lanes {
  public:
   Lanes(const City& city, std::span<const Start> starts, Journeys& journeys);
 
+  [[nodiscard]] const Lane& links(std::uint32_t lane) const { return lists_[lane].links; }
   /// `none` if the lane is empty.
   [[nodiscard]] std::uint32_t head(std::uint32_t lane) const { return lists_[lane].head; }
 
   /// The head of `lane` takes a random turn, and the emptiest lane of that road. If the road is packed it takes one of
   /// the others at random. If they all are, it has no choice, and must wait.
   [[nodiscard]] Choice choose(std::uint32_t lane) const {
-    const Lane& from = city_.lanes[lane];
+    const Lane& from = links(lane);
     const std::uint32_t bits = journeys_[lists_[lane].head].turn_bits;
     const Choice choice = roomiest_lane(from.first_turn + pick_below(bits, from.turn_count));
     if (lists_[choice.lane].room > 0) [[likely]]
@@ -59,7 +65,7 @@ class Lanes {
     const std::uint32_t car = from.head;
     const std::uint32_t follower = journeys_[car].follower;
     from.head = follower;
-    from.tail = follower == none ? none : from.tail;
+    from.tail |= all_ones_if(follower == none);
     --from.count;
     const bool made_room = from.room++ == 0;
 
@@ -70,13 +76,24 @@ class Lanes {
     return {now, car, lane, choice, follower, leader, cars_ahead, made_room};
   }
 
+  /// Starts to load what `choose` and `move` will most likely need. The lane is not empty.
+  void prefetch(std::uint32_t lane) const {
+    const Lane& from = links(lane);
+    const Journey& journey = journeys_[lists_[lane].head];
+    const std::uint32_t onto = city_.turns[from.first_turn + pick_below(journey.turn_bits, from.turn_count)].first_lane;
+    lodbench::prefetch(lists_[onto]);
+    journeys_.prefetch(lane, std::min(journey.follower, journeys_.size() - 1));
+  }
+
   /// True if no car can ever move again.
   [[nodiscard]] bool gridlocked() const;
   /// By car.
   [[nodiscard]] std::vector<Whereabouts> whereabouts() const;
 
  private:
-  struct CarList {
+  struct alignas(32) CarList {
+    /// A copy of the city's, which saves a cache miss on every event.
+    Lane links;
     std::uint32_t head = none;
     std::uint32_t tail = none;
     std::uint32_t count = 0;
@@ -87,9 +104,10 @@ class Lanes {
   void append(std::uint32_t lane, std::uint32_t car) {
     CarList& list = lists_[lane];
     // Written without a branch, since whether a lane is empty cannot be predicted.
-    journeys_[list.tail == none ? car : list.tail].follower = car;
+    const std::uint32_t car_if_empty = car | all_ones_if(list.tail != none);
+    journeys_[list.tail & car_if_empty].follower = car;
     journeys_[car].follower = none;
-    list.head = list.tail == none ? car : list.head;
+    list.head &= car_if_empty;
     list.tail = car;
     ++list.count;
     --list.room;

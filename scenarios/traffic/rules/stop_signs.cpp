@@ -3,27 +3,29 @@
 namespace lodbench::traffic {
 
 StopSigns::StopSigns(const City& city, Lanes& lanes)
-    : city_(city),
-      lanes_(lanes),
-      junctions_(city.junctions()),
-      at_line_(city.lanes.size(), never),
-      events_(city.junctions()) {}
+    : lanes_(lanes), junctions_(city.junctions()), events_(city.junctions()) {
+  for (std::uint32_t number = 0; number < city.junctions(); ++number) {
+    Junction& junction = junctions_[number];
+    junction.first_lane = city.first_lanes[number];
+    junction.end_lane = city.first_lanes[number + 1];
+    if (junction.end_lane - junction.first_lane > near_lanes) far_claims_.resize(junction.end_lane, claim(never, 0));
+  }
+}
 
-bool StopSigns::let_another_pass(std::uint32_t junction, std::uint32_t& lane, Choice& choice) {
-  const std::uint32_t blocked = lane;
+std::uint32_t StopSigns::first_unblocked_lane(std::uint32_t number) {
+  Junction& junction = junctions_[number];
+  Claim best = claim(never, none);
   Tick next_arrival = never;
-  for (std::uint32_t other = city_.first_lanes[junction]; other < city_.first_lanes[junction + 1]; ++other) {
-    if (at_line_[other] > events_.now()) {
-      next_arrival = std::min(next_arrival, at_line_[other]);
-    } else if (other != blocked && (!choice.exists() || at_line_[other] < at_line_[lane])) {
-      const Choice theirs = lanes_.choose(other);
-      if (!theirs.exists()) continue;
-      lane = other;
-      choice = theirs;
+  for (std::uint32_t lane = junction.first_lane; lane < junction.end_lane; ++lane) {
+    const Claim theirs = claim_of(junction, lane);
+    if (tick_of(theirs) > events_.now()) {
+      next_arrival = std::min(next_arrival, tick_of(theirs));
+    } else if (theirs != junction.first && theirs < best && lanes_.choose(lane).exists()) {
+      best = theirs;
     }
   }
-  if (!choice.exists()) events_.schedule(junction, next_arrival);
-  return choice.exists();
+  if (lane_of(best) == none) events_.schedule(number, next_arrival);
+  return lane_of(best);
 }
 
 }  // namespace lodbench::traffic

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -28,9 +29,9 @@ class StopSigns {
 
   /// The head of `lane` is at its line from `tick` on. Like `clear`, this takes a tick that has not been run yet.
   void arrive(std::uint32_t lane, Tick tick) {
-    const std::uint32_t number = city_.lanes[lane].to_junction;
+    const std::uint32_t number = lanes_.links(lane).to_junction;
     Junction& junction = junctions_[number];
-    at_line_[lane] = tick;
+    claim_of(junction, lane) = claim(tick, lane);
     junction.first = std::min(junction.first, claim(tick, lane));
     events_.hasten(number, std::max(tick, junction.free_from));
   }
@@ -45,10 +46,16 @@ class StopSigns {
   template <typename SetOff>
   std::uint64_t run_until(Tick last, SetOff&& set_off) {
     std::uint64_t events = 0;
-    events_.run_until(last, [&](std::uint32_t junction) {
+    const auto handle = [&](std::uint32_t junction) {
       ++events;
       admit(junction, set_off);
-    });
+    };
+    if (junctions_.size() < junctions_in_cache) {
+      events_.run_until(last, handle);
+    } else {
+      events_.run_until(last, handle,
+                        [this](std::uint32_t junction) { lanes_.prefetch(lane_of(junctions_[junction].first)); });
+    }
     return events;
   }
 
@@ -59,10 +66,23 @@ class StopSigns {
   static Tick tick_of(Claim claim) { return static_cast<Tick>(claim >> 32U); }
   static std::uint32_t lane_of(Claim claim) { return static_cast<std::uint32_t>(claim); }
 
-  struct Junction {
+  /// A city with fewer fits in the processor's second cache, and prefetching only costs time.
+  static constexpr std::size_t junctions_in_cache = 1000;
+  static constexpr std::uint32_t near_lanes = 4;
+
+  /// One cache line. Few junctions have more lanes than it holds claims; those of the others are in `far_claims_`.
+  struct alignas(64) Junction {
+    std::array<Claim, near_lanes> claims{claim(never, 0), claim(never, 0), claim(never, 0), claim(never, 0)};
     Claim first = claim(never, 0);
     Tick free_from = 0;
+    std::uint32_t first_lane = 0;
+    std::uint32_t end_lane = 0;
   };
+
+  Claim& claim_of(Junction& junction, std::uint32_t lane) {
+    const std::uint32_t index = lane - junction.first_lane;
+    return index < near_lanes ? junction.claims[index] : far_claims_[lane];
+  }
 
   template <typename SetOff>
   void admit(std::uint32_t number, SetOff& set_off) {
@@ -70,24 +90,26 @@ class StopSigns {
     Junction& junction = junctions_[number];
     std::uint32_t lane = lane_of(junction.first);
     Choice choice = lanes_.choose(lane);
-    if (!choice.exists() && !let_another_pass(number, lane, choice)) return;
+    if (!choice.exists()) [[unlikely]] {
+      lane = first_unblocked_lane(number);
+      if (lane == none) return;
+      choice = lanes_.choose(lane);
+    }
 
     const Move move = lanes_.move(lane, choice, now);
     const Forecast forecast = set_off(move);
-    at_line_[lane] = forecast.follower_arrives;
-    junction.first = first_claim(number);
+    claim_of(junction, lane) = claim(forecast.follower_arrives, lane);
+    junction.first = first_claim(junction);
     clear(number, forecast.clears_junction);
     if (move.leader == none) arrive(choice.lane, forecast.car_arrives);
-    if (move.made_room) wake(city_.lanes[lane].from_junction, now + 1);
+    if (move.made_room) wake(lanes_.links(lane).from_junction, now + 1);
   }
 
-  [[nodiscard]] Claim first_claim(std::uint32_t junction) const {
-    const std::uint32_t last = city_.first_lanes[junction + 1] - 1;
-    const auto at = [&](std::uint32_t lane) { return claim(at_line_[std::min(lane, last)], std::min(lane, last)); };
-    // Four at a time, repeating the last, so that the loop runs once at nearly every junction.
-    Claim first = claim(never, 0);
-    for (std::uint32_t lane = city_.first_lanes[junction]; lane <= last; lane += 4) {
-      first = std::min({first, at(lane), at(lane + 1), at(lane + 2), at(lane + 3)});
+  [[nodiscard]] Claim first_claim(const Junction& junction) const {
+    const auto& near = junction.claims;
+    Claim first = std::min(std::min(near[0], near[1]), std::min(near[2], near[3]));
+    for (std::uint32_t lane = junction.first_lane + near_lanes; lane < junction.end_lane; ++lane) {
+      first = std::min(first, far_claims_[lane]);
     }
     return first;
   }
@@ -97,13 +119,12 @@ class StopSigns {
     events_.hasten(number, std::max({tick, junction.free_from, tick_of(junction.first)}));
   }
 
-  /// Finds the first car at a line that has somewhere to go. If there is none, waits for the next to arrive.
-  bool let_another_pass(std::uint32_t junction, std::uint32_t& lane, Choice& choice);
+  /// Finds the first car at a line that has somewhere to go. If there is `none`, waits for the next to arrive.
+  std::uint32_t first_unblocked_lane(std::uint32_t number);
 
-  const City& city_;
   Lanes& lanes_;
   std::vector<Junction> junctions_;
-  std::vector<Tick> at_line_;
+  std::vector<Claim> far_claims_;
   EventQueue events_;
 };
 
