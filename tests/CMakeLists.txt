@@ -1,0 +1,57 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+set(LODBENCH_REFERENCE_DIR ${PROJECT_SOURCE_DIR}/../shared/reference CACHE PATH
+    "Answers from independent tools. Tests that need them are skipped where it is absent")
+
+add_executable(lodbench-tests
+  architecture_test.cpp
+  core/event_queue_test.cpp
+  core/stats_reference_test.cpp
+  core/stats_test.cpp
+  helpers/product.cpp
+  helpers/toy_scenario.cpp
+  runners/authoring_test.cpp
+  runners/config_test.cpp
+  runners/error_rates_test.cpp
+  runners/judge_test.cpp
+  runners/report_test.cpp
+  runners/run_test.cpp
+  runners/text_test.cpp
+  traffic/city_helpers.cpp
+  traffic/clean_up_test.cpp
+  traffic/driving_test.cpp
+  traffic/formats_test.cpp
+  traffic/methods_test.cpp)
+lodbench_target(lodbench-tests)
+target_compile_options(lodbench-tests PRIVATE -O1 -Wno-missing-field-initializers)
+target_link_libraries(lodbench-tests PRIVATE
+  lodbench_runner lodbench_scenarios lodbench_stats lodbench_traffic
+  BZip2::BZip2 fmt::fmt GTest::gmock_main hwy::hwy pugixml::pugixml ZLIB::ZLIB)
+set_property(SOURCE helpers/product.cpp PROPERTY COMPILE_DEFINITIONS
+  LODBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LODBENCH_REFERENCE_DIR="${LODBENCH_REFERENCE_DIR}")
+
+gtest_discover_tests(lodbench-tests TEST_FILTER "-*Reference.*")
+gtest_discover_tests(lodbench-tests TEST_FILTER "*Reference.*" PROPERTIES LABELS reference)
+
+# Runs the program, and passes if it exits with `code`.
+function(add_program_test name code)
+  add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+           COMMAND sh -c "\"$@\"; test $? -eq ${code}" sh $<TARGET_FILE:lodbench> ${ARGN})
+  set_tests_properties(${name} PROPERTIES PROCESSORS 2)
+endfunction()
+
+foreach(folder gates controls)
+  file(GLOB configs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/configs/${folder}/*.json)
+  foreach(config ${configs})
+    get_filename_component(name ${config} NAME_WE)
+    set(run run ${config} --no-timing --out ${CMAKE_CURRENT_BINARY_DIR}/runs/${name})
+    if(folder STREQUAL gates)
+      add_program_test(gate.${name}.passes 0 ${run})
+    else()
+      add_program_test(control.${name}.fails 1 ${run})
+    endif()
+  endforeach()
+endforeach()
+add_program_test(gate.quickstart.passes 0 run configs/quickstart.json --no-timing --out ${CMAKE_CURRENT_BINARY_DIR}/runs/quickstart)
+add_program_test(configs.nightly.are_valid 0 validate configs/nightly)

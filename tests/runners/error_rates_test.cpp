@@ -1,0 +1,131 @@
+// Seeded Monte Carlo runs of the real judge, on samples whose true drift is known. The margin is 5%.
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <iostream>
+#include <map>
+
+#include "core/support/random.hpp"
+#include "runners/config/config.hpp"
+#include "runners/gate/judge.hpp"
+#include "tests/helpers/toy_scenario.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+struct Trial {
+  /// One check for each, in percent.
+  std::vector<double> drifts;
+  /// The standard deviation of the differences, in percent.
+  double noise = 5;
+  bool skewed = false;
+  Replicates replicates;
+  GateType type = GateType::equivalent;
+};
+
+struct Rates {
+  double pass = 0;
+  double fail = 0;
+  double seeds = 0;
+};
+
+Experiment run_suite(const Trial& trial, std::uint64_t suite) {
+  Experiment experiment{.variants = {{.name = "full"}, {.name = "proxy"}}};
+  for (std::size_t i = 0; i < trial.drifts.size(); ++i) {
+    for (VariantResult& variant : experiment.variants) variant.metrics.push_back({.name = std::to_string(i)});
+    experiment.checks.push_back(open_check(
+        {.type = trial.type, .metric = std::to_string(i), .variant = "proxy", .against = "full", .rel = 0.05}));
+  }
+  for (const std::size_t size : trial.replicates.looks()) {
+    while (experiment.seeds.size() < size) {
+      const Seed seed = experiment.seeds.emplace_back(experiment.seeds.size());
+      for (std::uint32_t i = 0; i < trial.drifts.size(); ++i) {
+        const double full = 100 + 10 * normal_draw(suite, 2 * i, seed);
+        const double noise = trial.skewed ? -std::log(1 - to_unit_interval(random_bits(suite, i, 9, seed))) - 1
+                                          : normal_draw(suite, 2 * i + 1, seed);
+        experiment.variants[0].metrics[i].values.push_back(full);
+        experiment.variants[1].metrics[i].values.push_back(full * (1 + trial.drifts[i] / 100) + trial.noise * noise);
+      }
+    }
+    judge_look({&experiment, 1}, ErrorRates(), trial.replicates.looks().size());
+    if (!wants_more_seeds(experiment)) break;
+  }
+  return experiment;
+}
+
+Rates rates_of(const Trial& trial, int suites) {
+  Rates rates;
+  for (int suite = 0; suite < suites; ++suite) {
+    const Experiment experiment = run_suite(trial, static_cast<std::uint64_t>(suite));
+    rates.pass += experiment.verdict() == Verdict::pass ? 1.0 / suites : 0;
+    rates.fail += experiment.verdict() == Verdict::fail ? 1.0 / suites : 0;
+    rates.seeds += static_cast<double>(experiment.seeds.size()) / suites;
+  }
+  std::cout << "drift " << trial.drifts[0] << "%: pass " << 100 * rates.pass << "%, fail " << 100 * rates.fail
+            << "%, seeds " << rates.seeds << '\n';
+  return rates;
+}
+
+TEST(ErrorRates, ADriftOnTheMarginRarelyPassesAndAlmostNeverFails) {
+  for (const double drift : {5.0, -5.0}) {
+    const Rates rates = rates_of({.drifts = {drift}}, 10'000);
+    EXPECT_LE(rates.pass, 0.05);
+    EXPECT_GE(rates.pass, 0.02) << "the gate is stricter than it claims";
+    EXPECT_LE(rates.fail, 0.001);
+  }
+}
+
+TEST(ErrorRates, PowerAndSeedsFollowTheDrift) {
+  struct Row {
+    double drift, pass, fail, seeds;
+  };
+  for (const Row row : {Row{0, 1, 0, 20},
+                        {2.5, 0.999, 0, 42},
+                        {4, 0.51, 0, 106},
+                        {6, 0.002, 0.059, 127},
+                        {7.5, 0, 0.93, 97},
+                        {10, 0, 1, 36}}) {
+    const Rates rates = rates_of({.drifts = {row.drift}}, 2000);
+    // The figures of the specification, less three standard errors.
+    EXPECT_NEAR(rates.pass, row.pass, 0.035);
+    EXPECT_GE(rates.fail, row.fail - 0.018);
+    EXPECT_LE(row.drift < 5 ? rates.fail : 0, 0.001);
+    EXPECT_LE(rates.seeds, row.seeds + 3);
+  }
+}
+
+TEST(ErrorRates, ManyChecksShareTheChanceOfAFalseFailure) {
+  EXPECT_NEAR(rates_of({.drifts = std::vector(20, 1.0)}, 200).pass, 1, 1e-9);
+  // At the allowed rate, more than 4 failures in 1,000 suites has a chance of 0.4%. Without the correction, 10 are
+  // expected.
+  EXPECT_LE(rates_of({.drifts = std::vector(20, 5.0)}, 1000).fail, 0.0041);
+  EXPECT_LE(rates_of({.drifts = std::vector(20, 5.0), .replicates = {32, 32}}, 1000).fail, 0.0041);
+
+  std::vector drifts(20, 1.0);
+  drifts[0] = 10;
+  EXPECT_NEAR(rates_of({.drifts = drifts}, 200).fail, 1, 1e-9);
+}
+
+TEST(ErrorRates, SkewedDifferencesStayNearTheStatedRates) {
+  const Rates rates = rates_of({.drifts = {5}, .skewed = true}, 10'000);
+  // The known rates are 6.4% and 0.29%; three standard errors are added. Plain t-tests give 11.7% and 1.4%.
+  EXPECT_LE(rates.pass, 0.0714);
+  EXPECT_LE(rates.fail, 0.0045);
+}
+
+TEST(ErrorRates, OneSidedGatesKeepTheRates) {
+  const Rates rates = rates_of({.drifts = {5}, .type = GateType::no_higher}, 10'000);
+  EXPECT_LE(rates.pass, 0.05);
+  // A one-sided gate spends all of the 0.1%, so three standard errors are added.
+  EXPECT_LE(rates.fail, 0.00195);
+}
+
+TEST(ErrorRates, APlainTTestPassesANoisyWrongProxyThatTheMarginDoesNot) {
+  Trial trial{.drifts = {10}, .noise = 28, .replicates = {10, 10}, .type = GateType::t_test};
+  EXPECT_GT(rates_of(trial, 2000).pass, 0.78);
+  trial.type = GateType::equivalent;
+  EXPECT_LT(rates_of(trial, 2000).pass, 0.001);
+}
+
+}  // namespace
+}  // namespace lodbench::runner
