@@ -18,7 +18,8 @@ TOOL = "clang-tidy-19"
 ROOT = Path(__file__).resolve().parents[1]
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "lodbench" / "tidy"
 # Clang has no omp.h of its own here, and can read g++'s once an attribute that it lacks is defined away.
-EXTRA_FLAGS = ["-Wno-unknown-warning-option", "-D__malloc__(...)=__malloc__"]
+# It also takes g++ 12's own std::stable_sort for a use of something deprecated.
+EXTRA_FLAGS = ["-Wno-unknown-warning-option", "-D__malloc__(...)=__malloc__", "-Wno-deprecated-declarations"]
 
 
 def output_of(*command: str, cwd: str | None = None) -> str:

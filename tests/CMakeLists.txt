@@ -9,15 +9,21 @@ add_executable(lodbench-tests
   core/event_queue_test.cpp
   core/stats_reference_test.cpp
   core/stats_test.cpp
+  examples/examples_test.cpp
   helpers/product.cpp
   helpers/toy_scenario.cpp
   runners/authoring_test.cpp
+  runners/baseline_test.cpp
+  runners/compare_test.cpp
   runners/config_test.cpp
   runners/error_rates_test.cpp
+  runners/external_test.cpp
   runners/judge_test.cpp
   runners/report_test.cpp
   runners/run_test.cpp
+  runners/table_test.cpp
   runners/text_test.cpp
+  runners/tune_test.cpp
   traffic/city_helpers.cpp
   traffic/clean_up_test.cpp
   traffic/driving_test.cpp
@@ -26,7 +32,7 @@ add_executable(lodbench-tests
 lodbench_target(lodbench-tests)
 target_compile_options(lodbench-tests PRIVATE -O1 -Wno-missing-field-initializers)
 target_link_libraries(lodbench-tests PRIVATE
-  lodbench_runner lodbench_scenarios lodbench_stats lodbench_traffic
+  lodbench_runner lodbench_scenarios lodbench_stats lodbench_text lodbench_traffic
   BZip2::BZip2 fmt::fmt GTest::gmock_main hwy::hwy pugixml::pugixml ZLIB::ZLIB)
 set_property(SOURCE helpers/product.cpp PROPERTY COMPILE_DEFINITIONS
   LODBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LODBENCH_REFERENCE_DIR="${LODBENCH_REFERENCE_DIR}")
@@ -55,3 +61,5 @@ foreach(folder gates controls)
 endforeach()
 add_program_test(gate.quickstart.passes 0 run configs/quickstart.json --no-timing --out ${CMAKE_CURRENT_BINARY_DIR}/runs/quickstart)
 add_program_test(configs.nightly.are_valid 0 validate configs/nightly)
+add_test(NAME Examples.AScenarioBuildsAgainstTheInstalledHeaders
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples/installed_scenario ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})

@@ -20,6 +20,8 @@ bool may_include(const std::string& file, const std::string& header) {
     return file.starts_with("runners/") || file.starts_with("scenarios/") || header != "fstream";
 
   if (file.starts_with("core/include/")) return header.starts_with("lodbench/");
+  if (file.starts_with("core/support/text/"))
+    return starts_with_any(header, {"core/support/text/", "lodbench/problems.hpp", "fmt/"});
   if (file.starts_with("core/support/")) return starts_with_any(header, {"core/support/", "Random123/"});
   if (file.starts_with("core/src/stats/")) return starts_with_any(header, {"core/src/stats/", "boost/math/"});
   if (file.starts_with("core/")) return starts_with_any(header, {"lodbench/", "core/support/", "hwy/"});
@@ -60,7 +62,7 @@ TEST(Architecture, TheRulesRefuseWhatTheTableForbids) {
   EXPECT_FALSE(may_include("scenarios/traffic/info.cpp", "scenarios/crowd/crowd.hpp"));
   EXPECT_FALSE(may_include("scenarios/traffic/info.cpp", "core/src/stats/t_test.hpp"));
   EXPECT_FALSE(may_include("scenarios/traffic/info.cpp", "chrono"));
-  EXPECT_FALSE(may_include("core/src/stats/holm.cpp", "runners/text/words.hpp"));
+  EXPECT_FALSE(may_include("core/src/stats/holm.cpp", "core/support/text/words.hpp"));
   EXPECT_FALSE(may_include("runners/report/console.cpp", "scenarios/traffic/traffic.hpp"));
   EXPECT_FALSE(may_include("runners/gate/judge.cpp", "runners/platform/system.hpp"));
 }

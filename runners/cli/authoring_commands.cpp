@@ -1,13 +1,14 @@
 // The commands that help to write a config: list, describe, init, validate and schema.
 #include <fmt/format.h>
 
+#include "core/support/text/encoding.hpp"
+#include "runners/cli/baselines.hpp"
 #include "runners/cli/commands.hpp"
 #include "runners/config/declarations.hpp"
 #include "runners/config/read_config.hpp"
 #include "runners/config/schema.hpp"
+#include "runners/json/json.hpp"
 #include "runners/report/columns.hpp"
-#include "runners/text/encoding.hpp"
-#include "runners/text/json.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -76,6 +77,7 @@ ExitCode describe_command(Session& session) {
   std::vector<Words> metrics;
   std::vector<Words> counters;
   std::vector<Words> gates;
+  methods.reserve(scenario->methods.size());
   for (const Method& method : scenario->methods) methods.push_back({method.name, method.help});
   add_parameter_rows(parameters, "", scenario->parameters);
   for (const Metric& metric : scenario->metrics)
@@ -97,12 +99,13 @@ ExitCode init_command(Session& session) {
   const ScenarioInfo* scenario = chosen_scenario(session);
   if (scenario == nullptr) return session.report_problems();
   const Replicates replicates;
-  Value document = Record{{"scenario", scenario->name},
-                          {"seed", 1},
-                          {"replicates", Record{{"first", replicates.first}, {"max", replicates.max}}},
-                          {"params", scenario->example_params},
-                          {"variants", scenario->default_variants},
-                          {"gates", scenario->default_gates}};
+  Value document =
+      Record{{"scenario", scenario->name},
+             {"seed", 1},
+             {"replicates", Record{{"first", replicates.first}, {"max", replicates.max}}},
+             {"params", scenario->example_params},
+             {"variants", scenario->example_variants.empty() ? scenario->default_variants : scenario->example_variants},
+             {"gates", scenario->default_gates}};
   Source source("init", session.problems);
   for (const std::string& override : session.options.overrides) apply_override(document, override, source);
   config_from(document, source, session.catalogue.infos());
@@ -117,7 +120,8 @@ ExitCode init_command(Session& session) {
 }
 
 ExitCode validate_command(Session& session) {
-  const std::vector<Plan> plans = session.load_plans();
+  std::vector<Plan> plans = session.load_plans();
+  attach_baselines(session, plans);
   if (!session.problems.empty()) return session.report_problems();
   for (const Plan& plan : plans) {
     const Config& config = plan.config;
@@ -127,8 +131,7 @@ ExitCode validate_command(Session& session) {
                                                  counted(config.gates.size() * config.points.size(), "check"),
                                                  counted(config.replicates.max, "seed")))
                         << '\n';
-    for (const std::string& note : plan.points[0].sources[0]->notes())
-      session.streams.out << "  " << printable(note) << '\n';
+    for (const std::string& note : notes_of(plan.points[0])) session.streams.out << "  " << printable(note) << '\n';
   }
   return ExitCode::pass;
 }

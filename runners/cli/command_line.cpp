@@ -3,10 +3,10 @@
 #include <iostream>
 #include <map>
 
+#include "core/support/text/encoding.hpp"
 #include "lodbench/runner.hpp"
 #include "runners/cli/commands.hpp"
 #include "runners/execute/context.hpp"
-#include "runners/text/encoding.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -21,6 +21,12 @@ class Grammar {
     app_.footer(
         "Exit codes: 0 pass, 1 a gate failed, 2 bad usage or input, 3 inconclusive, 4 a trial or a write failed.");
     add_run();
+    add_compare();
+    add("accept", accept_command, "Make a result the baseline", "accept results/runs/city --to baselines/city.json");
+    current_->add_option("RESULT", options_.paths, "A result.json, or its folder")->required()->expected(1);
+    option("--to", "FILE", options_.to, "The baseline to write or update")->required();
+    add_tune();
+    add_selfcheck();
     add_trace();
     add("list", list_command, "List the scenarios", "list");
     add("describe", describe_command, "Show a scenario's parameters, methods and metrics", "describe traffic");
@@ -31,6 +37,8 @@ class Grammar {
     add("validate", validate_command, "Check configs and the files that they name, without simulating",
         "validate configs/gates");
     configs();
+    baseline_options();
+    allow_commands();
     add("schema", schema_command, "Print the JSON Schema of a config", "schema > lodbench.schema.json");
   }
 
@@ -52,19 +60,49 @@ class Grammar {
     add("run", run_command, "Run configs and gate them", "run city.json --set cars=800 --out results/city");
     configs();
     verdict_options();
-    threads();
-    current_->add_flag("--no-timing", options_.no_timing, "Skip the timing pass, and with it the speedup gates");
-    option("--seed-from", "TEXT", options_.seed_from, "Start from a fresh seed, made from a date or a build number");
-    option("--revision", "TEXT", options_.revision, "The revision under test, for the record");
+    simulation_options();
+    no_timing();
+    baseline_options();
     option("--point", "N", options_.point, "Run only this point of the sweep, counted from 0");
     option("--seeds", "N,N,...", options_.seeds, "Run only these seeds and show their metrics, without gates");
+  }
+
+  void add_compare() {
+    add("compare", compare_command, "Gate two saved results or sample files", "compare old.csv new.csv --rel 0.02");
+    current_
+        ->add_option("OLD NEW", options_.paths,
+                     "Results, CSV, JSON Lines, or the JSON of Google Benchmark or hyperfine")
+        ->required()
+        ->expected(2);
+    verdict_options();
+    sample_options();
+    repeated("--alias", "OLD=NEW", options_.aliases, "Match a benchmark or metric that was renamed");
+    current_->add_flag("--unpaired", options_.unpaired, "Use Welch's test whatever the seeds are");
+  }
+
+  void add_tune() {
+    add("tune", tune_command, "Find the cheapest settings that pass", "tune city.json --to city.tuned.json");
+    one_config("CONFIG", "A config with a \"tune\" key");
+    verdict_options();
+    simulation_options();
+    no_timing();
+    option("--to", "FILE", options_.to, "Where the tuned config goes; tuned.json among the reports by default");
+  }
+
+  void add_selfcheck() {
+    add("selfcheck", selfcheck_command, "Measure what the gates can prove", "selfcheck city.json --minutes 10");
+    one_config("FILE", "A config, a result or a sample file");
+    simulation_options();
+    sample_options();
+    option("--minutes", "N", options_.minutes, "The time that CI may spend on the fidelity pass; 5 by default");
+    option("--seconds-per-run", "S", options_.seconds_per_run, "What one run costs, for samples that do not say");
+    option("--out", "DIR", options_.out, "Also write selfcheck.json there");
   }
 
   void add_trace() {
     add("trace", trace_command, "Print one trial as JSON Lines, a frame a line",
         "trace city.json --variant full --every 1");
-    current_->add_option("CONFIG", options_.paths, "A config")->required()->expected(1);
-    overrides();
+    one_config("CONFIG", "A config");
     threads();
     option("--variant", "NAME", options_.variant, "The variant; the first by default");
     option("--seed", "N", options_.seed, "The seed; the config's first by default");
@@ -88,13 +126,44 @@ class Grammar {
   void scenario() { current_->add_option("SCENARIO", options_.scenario, "A name from `list`")->required(); }
   void threads() { option("--threads", "N", options_.threads, "Threads to use; one for each processor by default"); }
 
+  void repeated(const std::string& name, const std::string& type, Words& target, const std::string& help) {
+    current_->add_option(name, target, help)->type_name(type)->allow_extra_args(false);
+  }
+
   void overrides() {
-    current_
-        ->add_option_function<Words>(
-            "--set", [this](const Words& given) { options_.overrides = given; },
-            "Edit the config first, as in params.cars=800 or just cars=800")
-        ->type_name("PATH=VALUE")
-        ->allow_extra_args(false);
+    repeated("--set", "PATH=VALUE", options_.overrides,
+             "Edit the config first, as in params.cars=800 or just cars=800");
+  }
+  void no_timing() {
+    current_->add_flag("--no-timing", options_.no_timing, "Skip the timing pass, and with it the speedup gates");
+  }
+  void allow_commands() {
+    current_->add_flag("--allow-commands", options_.allow_commands, "Let an \"external\" config run its programs");
+  }
+
+  void one_config(const std::string& name, const std::string& help) {
+    current_->add_option(name, options_.paths, help)->required()->expected(1);
+    overrides();
+  }
+
+  void simulation_options() {
+    threads();
+    allow_commands();
+    option("--seed-from", "TEXT", options_.seed_from, "Start from a fresh seed, made from a date or a build number");
+    option("--time-limit", "SECONDS", options_.time_limit, "Stop after this long, as inconclusive");
+  }
+
+  void baseline_options() {
+    CLI::Option* file =
+        option("--baseline", "FILE", options_.baseline, "Also check for drift from this accepted result");
+    current_->add_flag("--no-baseline", options_.no_baseline, "Leave out the config's baseline")->excludes(file);
+  }
+
+  void sample_options() {
+    option("--rel", "X", options_.rel, "The margin as a share of the old mean; 0.05 unless --abs is given");
+    option("--abs", "X", options_.abs, "The margin in each metric's own unit, added to --rel");
+    option("--gates", "FILE", options_.gates, "Gates for each metric, written as in a config");
+    repeated("--ignore", "NAME", options_.ignored, "Leave out a metric or a benchmark");
   }
 
   void configs() {
@@ -106,6 +175,7 @@ class Grammar {
     option("--out", "DIR", options_.out, "Where the reports go; results/runs/NAME by default");
     option("--inconclusive", "", options_.inconclusive, "Exit with 0 or 1 instead of 3")
         ->check(CLI::IsMember({"pass", "fail"}));
+    option("--revision", "TEXT", options_.revision, "The revision under test, for the record");
   }
 
   Options& options_;
@@ -139,7 +209,7 @@ ExitCode parse_and_run(const Words& arguments, Session& session) {
 
 ExitCode run_command_line(const Words& arguments, const Scenarios& scenarios, const Streams& streams) {
   try {
-    Session session{.options = {.program = arguments.at(0)}, .streams = streams, .catalogue = Catalogue(scenarios)};
+    Session session{.options = {.arguments = arguments}, .streams = streams, .catalogue = Catalogue(scenarios)};
     const ExitCode code = parse_and_run(arguments, session);
     if (streams.out.flush()) return code;
     streams.err << "lodbench: could not write to stdout\n";

@@ -6,6 +6,10 @@
 namespace lodbench::runner {
 
 ExitCode run_command(Session& session);
+ExitCode compare_command(Session& session);
+ExitCode accept_command(Session& session);
+ExitCode tune_command(Session& session);
+ExitCode selfcheck_command(Session& session);
 ExitCode trace_command(Session& session);
 ExitCode list_command(Session& session);
 ExitCode describe_command(Session& session);

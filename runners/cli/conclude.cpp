@@ -2,18 +2,19 @@
 
 #include <algorithm>
 
+#include "core/support/text/encoding.hpp"
 #include "runners/report/formats.hpp"
 #include "runners/report/output_folder.hpp"
-#include "runners/text/encoding.hpp"
+#include "runners/report/phrases.hpp"
 
 namespace lodbench::runner {
 namespace {
 
 bool has_open_fidelity(const Result& result) {
   return std::ranges::any_of(result.experiments, [](const Experiment& experiment) {
-    return std::ranges::any_of(experiment.checks, [](const Check& check) {
-      return check.verdict == Verdict::inconclusive && check.family != Family::timing;
-    });
+    return experiment.cut_short || std::ranges::any_of(experiment.checks, [](const Check& check) {
+             return check.verdict == Verdict::inconclusive && check.family != Family::timing;
+           });
   });
 }
 
@@ -33,10 +34,17 @@ std::filesystem::path claim_output_folder(Session& session, const std::string& n
   return folder;
 }
 
-ExitCode conclude(Session& session, const Result& result, const std::filesystem::path& folder) {
+ExitCode conclude(Session& session, Result& result, const std::filesystem::path& folder) {
   write_reports(folder, result, session.options.inconclusive == "pass", session.problems);
   session.streams.out << to_console(result, session.streams.out_terminal.colour) << std::flush;
   if (!session.problems.empty()) return session.report_problems(ExitCode::broken);
+  // Whoever reads only stderr must still learn why the run broke.
+  if (const auto broken = std::ranges::find_if(
+          result.experiments, [](const Experiment& experiment) { return !experiment.failures.empty(); });
+      broken != result.experiments.end() &&
+      !(session.streams.out_terminal.interactive && session.streams.err_terminal.interactive)) {
+    session.streams.err << printable(joined(failure_story(broken->failures[0]), "\n"), true) << '\n';
+  }
   session.streams.err << "Reports are in " << printable(folder.string()) << '\n';
   return exit_code(result, session.options.inconclusive);
 }

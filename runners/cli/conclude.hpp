@@ -10,6 +10,6 @@ namespace lodbench::runner {
 /// Settles where the reports go, and makes sure that they can. `name` is the folder under results/runs by default.
 std::filesystem::path claim_output_folder(Session& session, const std::string& name);
 
-ExitCode conclude(Session& session, const Result& result, const std::filesystem::path& folder);
+ExitCode conclude(Session& session, Result& result, const std::filesystem::path& folder);
 
 }  // namespace lodbench::runner

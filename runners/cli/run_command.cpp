@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "runners/cli/baselines.hpp"
 #include "runners/cli/commands.hpp"
 #include "runners/cli/conclude.hpp"
 #include "runners/config/declarations.hpp"
@@ -37,7 +38,7 @@ void check_plans(const std::vector<Plan>& plans, const RunSettings& settings) {
     const bool only_times = !config.gates.empty() && std::ranges::all_of(config.gates, [](const Gate& gate) {
       return gate.type == GateType::speedup;
     });
-    if (only_times && !settings.timing && settings.seeds.empty()) {
+    if (only_times && !settings.timing && settings.seeds.empty() && !config.baseline_file) {
       config.source.complain("gates",
                              "all of these need timing, so nothing would be checked; drop --no-timing, or add a gate");
     }
@@ -47,13 +48,15 @@ void check_plans(const std::vector<Plan>& plans, const RunSettings& settings) {
 /// Gives each check that did not pass a command that shows its trouble again.
 void add_repeat_commands(const Options& options, const Plan& plan, std::vector<Experiment>& experiments) {
   for (std::size_t i = 0; i < experiments.size(); ++i) {
-    Words command{options.program, "run", plan.config.source.file()};
-    for (const std::string& override : options.overrides) command.insert(command.end(), {"--set", override});
+    Words command = run_command_for(options, plan.config);
     if (plan.config.points.size() > 1) command.insert(command.end(), {"--point", fmt::to_string(plan.points[i].index)});
     for (Check& check : experiments[i].checks) {
       if (check.verdict <= Verdict::pass) continue;
       Words own = command;
-      if (!check.worst_seeds.empty()) {
+      if (check.is_against_baseline()) {
+        check.accept = accept_command_for(options, plan.config);
+        if (options.baseline) own.insert(own.end(), {"--baseline", *options.baseline});
+      } else if (!check.worst_seeds.empty()) {
         own.insert(own.end(), {"--seeds", fmt::format("{}", fmt::join(check.worst_seeds, ","))});
       } else if (options.seed_from) {
         own.insert(own.end(), {"--seed-from", *options.seed_from});
@@ -75,14 +78,18 @@ std::string run_name(const Options& options, const std::vector<Plan>& plans, con
 }  // namespace
 
 ExitCode run_command(Session& session) {
-  const RunSettings settings{
-      .threads = session.threads(), .timing = !session.options.no_timing, .seeds = chosen_seeds(session)};
-  const std::vector<Plan> plans = session.load_plans();
+  RunSettings settings = session.run_settings();
+  settings.seeds = chosen_seeds(session);
+  std::vector<Plan> plans = session.load_plans();
+  session.require_permission(plans);
+  if (settings.seeds.empty()) attach_baselines(session, plans);
   check_plans(plans, settings);
   const std::filesystem::path folder = claim_output_folder(session, run_name(session.options, plans, settings));
   if (!session.problems.empty()) return session.report_problems();
 
   Result result{.context = describe_context(session.options.revision.value_or(""), settings.threads)};
+  if (session.options.point || session.options.seeds)
+    result.context.append("selection", session.options.seeds ? "--seeds" : "--point");
   ProgressDisplay progress(session.streams.err, session.streams.err_terminal);
   for (const Plan& plan : plans) {
     std::vector<Experiment> experiments = run_plan(plan, settings, progress);

@@ -7,11 +7,13 @@
 
 #include "core/support/hash.hpp"
 #include "core/support/random.hpp"
+#include "core/support/text/encoding.hpp"
+#include "core/support/text/numbers.hpp"
 #include "runners/config/paths.hpp"
 #include "runners/config/read_config.hpp"
+#include "runners/execute/context.hpp"
+#include "runners/execute/external/external.hpp"
 #include "runners/execute/parallel.hpp"
-#include "runners/text/encoding.hpp"
-#include "runners/text/numbers.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -71,6 +73,40 @@ std::optional<std::size_t> Session::count(const Parameter& flag, const std::opti
 
 std::size_t Session::threads() {
   return count(Parameter::integer("--threads", "").between(1, 1024), options.threads).value_or(available_threads());
+}
+
+RunSettings Session::run_settings() {
+  RunSettings settings{
+      .threads = threads(), .timing = !options.no_timing, .machine = machine_of(describe_context("", 1))};
+  if (const std::optional<double> limit_s =
+          number(Parameter::number("--time-limit", "").in("s").above(0), options.time_limit)) {
+    settings.deadline.at_s = wall_clock_s() + *limit_s;
+  }
+  return settings;
+}
+
+void Session::require_permission(const std::vector<Plan>& plans) {
+  for (const Plan& plan : plans) {
+    if (plan.config.scenario->name != external_name || options.allow_commands) continue;
+    problems.add({plan.config.source.file(), "",
+                  "this config runs other programs with your rights; read its commands, then pass --allow-commands"});
+  }
+}
+
+bool Session::write(const std::filesystem::path& path, std::string_view content) {
+  try {
+    if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path());
+    replace_file(path, content);
+    return true;
+  } catch (const std::runtime_error& error) {
+    problems.add({path.string(), "", fmt::format("could not be written ({})", error.what())});
+    return false;
+  }
+}
+
+std::string result_file(const std::string& path) {
+  std::error_code error;
+  return std::filesystem::is_directory(path, error) ? (std::filesystem::path(path) / "result.json").string() : path;
 }
 
 std::vector<Plan> Session::load_plans() {

@@ -2,11 +2,11 @@
 
 #include <cmath>
 
+#include "core/support/text/numbers.hpp"
 #include "runners/cli/commands.hpp"
 #include "runners/execute/parallel.hpp"
 #include "runners/execute/scenario_source.hpp"
-#include "runners/text/json.hpp"
-#include "runners/text/numbers.hpp"
+#include "runners/json/json.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -51,9 +51,14 @@ ExitCode trace_command(Session& session) {
                                       suggestion(name, names_of(config.variants)))});
     return session.report_problems();
   }
-  const auto& source = dynamic_cast<const ScenarioSource&>(
-      *plans[0].points[0].sources[static_cast<std::size_t>(variant - config.variants.data())]);
-  print_frames(*source.start(seed.value_or(config.seed)), source.timeline(), every_s.value_or(0),
+  const auto* source = dynamic_cast<const ScenarioSource*>(
+      plans[0].points[0].sources[static_cast<std::size_t>(variant - config.variants.data())].get());
+  if (source == nullptr) {
+    config.source.complain("scenario",
+                           "another program has no frames to trace; use \"run --seeds N\" to see one trial");
+    return session.report_problems();
+  }
+  print_frames(*source->start(seed.value_or(config.seed)), source->timeline(), every_s.value_or(0),
                parallel_for_on(threads), session.streams.out);
   return ExitCode::pass;
 }

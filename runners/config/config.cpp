@@ -6,7 +6,7 @@
 
 #include "runners/config/declarations.hpp"
 #include "runners/config/paths.hpp"
-#include "runners/text/json.hpp"
+#include "runners/json/json.hpp"
 
 namespace lodbench::runner {
 

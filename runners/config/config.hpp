@@ -26,13 +26,27 @@ struct Replicates {
   [[nodiscard]] std::vector<std::size_t> looks() const;
 };
 
+inline constexpr std::size_t gated_pairs = 32;
+inline constexpr std::size_t ungated_pairs = 4;
+
 struct TimingSettings {
   std::size_t pairs = 0;
   std::optional<double> slice_s;
 };
 
+struct TuneSettings {
+  std::string variant;
+  /// Parameter paths with their values.
+  std::vector<Record> candidates;
+  bool minimizes_error = false;
+  /// Empty if the cost is time.
+  std::string cost_metric;
+};
+
 struct Config {
   Source source;
+  /// What the file said, with its overrides, and with its paths made absolute.
+  Record document;
   std::string name;
   const ScenarioInfo* scenario = nullptr;
   Seed seed = 1;
@@ -48,6 +62,10 @@ struct Config {
   ErrorRates error_rates;
   TimingSettings timing;
   std::optional<std::size_t> max_parallel;
+  std::optional<std::string> baseline_file;
+  /// Nothing stands for the usual ones, which depend on the metrics that the baseline holds.
+  std::optional<std::vector<Gate>> baseline_gates;
+  std::optional<TuneSettings> tune;
 };
 
 /// The parameters at a point: the defaults, then `params`, the point and the variant's own, if there is one.

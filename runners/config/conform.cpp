@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/support/text/numbers.hpp"
 #include "runners/config/paths.hpp"
-#include "runners/text/json.hpp"
-#include "runners/text/numbers.hpp"
+#include "runners/json/json.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -44,10 +44,9 @@ bool has_json_type(const Parameter& declared, const Value& value) {
 
 /// The alternative that fits the value, if there is a choice.
 const Parameter& fitting(const Parameter& declared, const Value& value) {
-  if (declared.kind != Kind::one_of) return declared;
   const auto found =
       std::ranges::find_if(declared.parts, [&](const Parameter& part) { return has_json_type(part, value); });
-  return found == declared.parts.end() ? declared : *found;
+  return declared.kind == Kind::one_of && found != declared.parts.end() ? *found : declared;
 }
 
 bool in_range(const Parameter& declared, double value) {
@@ -76,6 +75,8 @@ std::string range_text(const Parameter& declared) {
 }
 
 Value conform_path(const std::string& path, const std::string& place, const Source& source) {
+  // A path with a placeholder, such as {out}, is known only once a trial starts.
+  if (path.starts_with('{')) return path;
   const std::filesystem::path absolute = source.resolve(place, path);
   std::error_code error;
   if (std::filesystem::exists(absolute, error)) return absolute.string();
@@ -118,7 +119,9 @@ std::filesystem::path Source::resolve(const std::string& place, const std::strin
   std::error_code error;
   const std::filesystem::path absolute = std::filesystem::absolute(folder / path, error);
   // Only the folder is made canonical: a link to a program may have to keep its own name.
-  return std::filesystem::weakly_canonical(absolute.parent_path(), error) / absolute.filename();
+  const bool ends_in_name = absolute.has_filename() && absolute.filename() != "." && absolute.filename() != "..";
+  return ends_in_name ? std::filesystem::weakly_canonical(absolute.parent_path(), error) / absolute.filename()
+                      : std::filesystem::weakly_canonical(absolute, error);
 }
 
 bool Source::is_overridden(const std::string& place) const {
@@ -180,6 +183,25 @@ Value with_defaults(const Parameter& declared, const Value& value) {
     for (const Parameter& part : kind.parts) add(part.name, with_defaults(part, whole[part.name]));
   }
   return filled;
+}
+
+Value map_values(const Parameter& declared, const Value& value,
+                 const std::function<Value(const Parameter&, const Value&)>& change) {
+  const Parameter& kind = fitting(declared, value);
+  if (kind.kind == Kind::list && value.is_list()) {
+    List items;
+    for (const Value& item : value.list()) items.push_back(map_values(kind.parts[0], item, change));
+    return change(kind, items);
+  }
+  if (kind.kind == Kind::any || !value.is_record()) return change(kind, value);
+  Record fields;
+  for (const auto& [key, field] : value.record()) {
+    const Parameter* part = declaration_of(kind, key);
+    Value changed = part != nullptr && !field.is_null() ? map_values(*part, field, change) : field;
+    // A null that was given unsets an earlier layer, and stays.
+    if (!changed.is_null() || field.is_null()) fields.append(key, std::move(changed));
+  }
+  return change(kind, fields);
 }
 
 void require_fields(const Parameter& declared, const Value& value, const std::string& place, const Source& source) {

@@ -2,13 +2,14 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <set>
 #include <string>
 
+#include "core/support/text/words.hpp"
 #include "lodbench/parameter.hpp"
 #include "lodbench/problems.hpp"
-#include "runners/text/words.hpp"
 
 namespace lodbench::runner {
 
@@ -47,6 +48,10 @@ void merge(Value& base, const Value& layer);
 
 /// Fills in the defaults of a value that conforms, and drops the fields that are null.
 Value with_defaults(const Parameter& declared, const Value& value);
+
+/// Rebuilds a value that conforms, from the inside out, through `change`. Fields that become null are dropped.
+Value map_values(const Parameter& declared, const Value& value,
+                 const std::function<Value(const Parameter&, const Value&)>& change);
 
 /// Reports the required fields that `value` lacks.
 void require_fields(const Parameter& declared, const Value& value, const std::string& place, const Source& source);

@@ -37,10 +37,10 @@ Parameter replicates_declaration() {
                                                count("max", "The most seeds; 8 times first by default")})});
 }
 
-Parameter sweep_declaration() {
+Parameter sweep_declaration(std::string name, std::string help) {
   const Parameter value = Parameter::any("value", "A value of the parameter");
   return Parameter::one_of(
-      "sweep", "Parameter paths with lists of values, which make a product; or a list of points",
+      std::move(name), std::move(help),
       {Parameter::map("sweep", "A product", Parameter::list("values", "The values to try", value).at_least(1)),
        Parameter::list("sweep", "Points", Parameter::map("point", "Parameter paths with one value each", value))
            .at_least(1)});
@@ -52,31 +52,44 @@ Parameter params_declaration(const ScenarioInfo& scenario) {
   return Parameter::record("params", "The scenario's parameters", scenario.parameters).with_default(Record());
 }
 
-Parameter gates_declaration(const Words& metrics) {
+Parameter gates_declaration(Words metrics) {
+  if (!metrics.empty()) metrics.emplace_back(every_metric);
   return Parameter::list(
       "gates", "What must hold. With an empty list, the run only measures",
-      Parameter::record("gate", "One condition",
-                        {Parameter::choice("type", "The kind of gate", gate_type_names()).required(),
-                         name_from("metric", "What to judge", metrics),
-                         Parameter::text("variant", "The variant to judge; by default each but the reference"),
-                         Parameter::text("against", "The variant to compare with; the first by default"),
-                         Parameter::number("rel", "The margin as a share of the reference: 0.01 is 1%").at_least(0),
-                         Parameter::number("abs", "The margin in the metric's own unit, added to rel").at_least(0),
-                         Parameter::number("alpha", "The level of a t_test; 0.05 by default").above(0).at_most(0.5),
-                         Parameter::number("min", "The lowest value of a limit, or the lowest speed-up"),
-                         Parameter::number("max", "The highest value of a limit")}));
+      Parameter::record(
+          "gate", "One condition",
+          {Parameter::choice("type", "The kind of gate", gate_type_names()).required(),
+           name_from("metric", "What to judge; \"*\" is each metric that has no margin of its own", metrics),
+           Parameter::text("variant", "The variant to judge; by default each but the reference"),
+           Parameter::text("against", "The variant to compare with; the first by default"),
+           Parameter::number("rel", "The margin as a share of the reference: 0.01 is 1%").at_least(0),
+           Parameter::number("abs", "The margin in the metric's own unit, added to rel").at_least(0),
+           Parameter::number("alpha", "The level of a t_test; 0.05 by default").above(0).at_most(0.5),
+           Parameter::number("min", "The lowest value of a limit, or the lowest speed-up"),
+           Parameter::number("max", "The highest value of a limit")}));
 }
 
 Parameter config_declaration(const Words& scenario_names, const ScenarioInfo* scenario) {
   const ErrorRates rates;
+  const Words metrics = scenario != nullptr ? names_of(scenario->metrics) : Words();
   return Parameter::record(
       "config", "A lodbench config",
       {Parameter::text("$schema", "The JSON Schema, for editors"),
        Parameter::text("name", "The name in reports; the file's stem by default"),
        Parameter::choice("scenario", "What to simulate", scenario_names).required(),
        Parameter::integer("seed", "The first seed. Replicate i has seed + i").between(0, largest_seed).with_default(1),
-       replicates_declaration(), params_or_any(scenario), variants_declaration(scenario),
-       gates_declaration(scenario != nullptr ? names_of(scenario->metrics) : Words()), sweep_declaration(),
+       replicates_declaration(), params_or_any(scenario), variants_declaration(scenario), gates_declaration(metrics),
+       sweep_declaration("sweep", "Parameter paths with lists of values, which make a product; or a list of points"),
+       Parameter::record("baseline", "An accepted result that runs must not drift from",
+                         {Parameter::text("file", "The file that \"accept\" wrote; --baseline overrides it"),
+                          gates_declaration(metrics)}),
+       Parameter::record(
+           "tune", "What \"tune\" searches",
+           {Parameter::text("variant", "The variant to tune; the last by default"),
+            sweep_declaration("search", "The settings to try, written as a sweep").required(),
+            Parameter::choice("minimize", "What the winner has least of, among those that pass", {"cost", "error"})
+                .with_default("cost"),
+            name_from("cost", "A metric that stands for the cost, instead of time", metrics)}),
        Parameter::record("error_rates", "The most that chance may mislead, over all looks and checks",
                          {Parameter::number("false_pass", "Passing what lies outside its margin")
                               .between(1e-12, 0.25)

@@ -1,8 +1,8 @@
 // The keys of a config, declared in the same way as a scenario's parameters.
 #pragma once
 
+#include "core/support/text/words.hpp"
 #include "lodbench/scenario.hpp"
-#include "runners/text/words.hpp"
 
 namespace lodbench::runner {
 
@@ -13,7 +13,7 @@ inline constexpr double largest_seed = 9e15;
 Parameter params_declaration(const ScenarioInfo& scenario);
 
 /// A list of gates. Any metric is accepted if `metrics` is empty.
-Parameter gates_declaration(const Words& metrics);
+Parameter gates_declaration(Words metrics);
 
 /// The whole config. Without a scenario, the parts that depend on it accept anything.
 Parameter config_declaration(const Words& scenario_names, const ScenarioInfo* scenario);

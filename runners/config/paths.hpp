@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/support/text/words.hpp"
 #include "lodbench/value.hpp"
-#include "runners/text/words.hpp"
 
 namespace lodbench::runner {
 

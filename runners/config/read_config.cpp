@@ -6,18 +6,15 @@
 #include <filesystem>
 
 #include "core/src/stats/sign_test.hpp"
+#include "core/support/text/encoding.hpp"
 #include "runners/config/declarations.hpp"
 #include "runners/config/paths.hpp"
 #include "runners/config/read_gates.hpp"
 #include "runners/config/sweep.hpp"
-#include "runners/text/encoding.hpp"
-#include "runners/text/json.hpp"
+#include "runners/json/json.hpp"
 
 namespace lodbench::runner {
 namespace {
-
-constexpr std::size_t gated_pairs = 32;
-constexpr std::size_t ungated_pairs = 4;
 
 void check_name(const std::string& name, const std::string& place, const Source& source) {
   if (name.empty() || name.size() > 100 || printable(name) != name) {
@@ -88,6 +85,41 @@ void check_gates_can_decide(const Config& config) {
   }
 }
 
+void read_baseline_settings(const Value& given, Config& config) {
+  if (given["file"].is_text())
+    config.baseline_file = config.source.resolve("baseline.file", given["file"].text()).string();
+  if (given["gates"].is_list())
+    config.baseline_gates = read_baseline_gates(given["gates"].list(), names_of(config.variants), config.source);
+}
+
+void read_tune_settings(const Value& given, const Parameter& declared, Config& config) {
+  if (!given.is_record() || config.variants.empty()) return;
+  require_fields(declared, given, "tune", config.source);
+  config.tune = {
+      .variant = given["variant"].text_or(config.variants.back().name),
+      .candidates = read_sweep(given["search"], "tune.search", params_declaration(*config.scenario), config.source),
+      .minimizes_error = given["minimize"] == Value("error"),
+      .cost_metric = given["cost"].text_or("")};
+  const Variant* variant = find_named(config.variants, config.tune->variant);
+  if (variant == nullptr) {
+    config.source.complain("tune.variant", fmt::format("unknown variant \"{}\"; {}", config.tune->variant,
+                                                       suggestion(config.tune->variant, names_of(config.variants))));
+  } else if (variant == config.variants.data()) {
+    config.source.complain("tune.variant", "the first variant is the reference; list another, and tune that");
+  }
+}
+
+/// A path's default is relative to the config, as its value would be.
+void add_default_paths(Config& config) {
+  for (const Parameter& parameter : config.scenario->parameters) {
+    if (parameter.kind != Parameter::Kind::path || parameter.default_value.is_null() ||
+        !config.params[parameter.name].is_null())
+      continue;
+    config.params.set(parameter.name,
+                      conform(parameter, parameter.default_value, "the default of " + parameter.name, config.source));
+  }
+}
+
 bool blames_params(const Source& source, std::size_t variants) {
   for (std::size_t i = 0; i < variants; ++i) {
     if (source.is_blamed(item_place("variants", i) + ".params")) return true;
@@ -141,14 +173,16 @@ std::optional<Config> config_from(const Value& document, const Source& source,
 
   Config config{
       .source = source,
+      .document = conformed.record(),
       .name = settings["name"].text_or(std::filesystem::path(source.file()).stem().string()),
       .scenario = scenario,
       .seed = settings["seed"].integer<Seed>(),
       .replicates = read_replicates(conformed["replicates"], source),
       .params = conformed["params"].fields(),
-      .points = read_sweep(conformed["sweep"], params_declaration(*scenario), source),
+      .points = read_sweep(conformed["sweep"], "sweep", params_declaration(*scenario), source),
       .error_rates = {settings["error_rates"]["false_pass"].number(), settings["error_rates"]["false_fail"].number()}};
   check_name(config.name, "name", source);
+  add_default_paths(config);
   config.params_are_sound = !blames_params(source, conformed["variants"].items().size());
   config.variants = read_variants(
       document["variants"].is_null() ? scenario->default_variants : conformed["variants"].items(), *scenario, source);
@@ -156,7 +190,11 @@ std::optional<Config> config_from(const Value& document, const Source& source,
                      ? read_default_gates(*scenario, names_of(config.variants), source)
                      : read_gates(conformed["gates"].items(), "gates", names_of(config.variants), source);
 
-  const bool gates_speed = std::ranges::count(config.gates, GateType::speedup, &Gate::type) > 0;
+  read_baseline_settings(conformed["baseline"], config);
+  read_tune_settings(conformed["tune"], *declaration_of(declared, "tune"), config);
+
+  const bool gates_speed = std::ranges::count(config.gates, GateType::speedup, &Gate::type) > 0 ||
+                           (conformed["baseline"].is_record() && config.variants.size() > 1);
   config.timing = {.pairs = gates_speed ? gated_pairs : ungated_pairs,
                    .slice_s = settings["timing"]["slice_s"].optional_number()};
   if (settings["timing"]["pairs"].is_number()) config.timing.pairs = settings["timing"]["pairs"].integer<std::size_t>();

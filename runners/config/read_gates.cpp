@@ -37,6 +37,8 @@ void check_keys(const Record& given, const Gate& gate, const std::string& place,
   if (!keys.needed.empty() && std::ranges::none_of(keys.needed, is_given)) {
     source.complain(place, fmt::format("a gate of type {} needs {}", type, joined(keys.needed, " or ")));
   }
+  if (gate.metric == every_metric && !gate.has_margin())
+    source.complain(field_place(place, "metric"), "\"*\" is only for gates with a margin; name a metric");
   if (gate.min && gate.max && *gate.min > *gate.max)
     source.complain(place, "min is above max, so nothing could pass; swap them");
   if (gate.type == GateType::speedup && gate.min && *gate.min <= 0) {
@@ -90,9 +92,21 @@ std::vector<Gate> read_gates(const List& given, const std::string& place, const 
   return bound;
 }
 
+std::vector<Gate> read_baseline_gates(const List& given, Words variants, const Source& source) {
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    if (given[i]["type"] == Value("limit") || !given[i]["against"].is_null()) {
+      source.complain(item_place("baseline.gates", i),
+                      "these gates all compare with the baseline; move this one to the config's own gates");
+    }
+  }
+  if (!variants.empty()) variants.insert(variants.begin(), std::string(baseline_name));
+  return read_gates(given, "baseline.gates", variants, source);
+}
+
 std::vector<Gate> read_default_gates(const ScenarioInfo& scenario, const Words& variants, const Source& source) {
   std::vector<Gate> bound;
-  if (variants.empty()) return bound;
+  // A scenario that has one variant by default is often run alone, against a baseline.
+  if (variants.empty() || (variants.size() == 1 && scenario.default_variants.size() == 1)) return bound;
   for (const Value& given : scenario.default_gates) {
     if (const std::optional<Gate> gate = gate_from_record(given.fields()))
       add_checks(*gate, "gates (the defaults)", variants, source, bound);

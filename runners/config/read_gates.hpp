@@ -13,6 +13,9 @@ namespace lodbench::runner {
 /// are only checked in themselves.
 std::vector<Gate> read_gates(const List& given, const std::string& place, const Words& variants, const Source& source);
 
+/// Each applies to every variant, against the baseline.
+std::vector<Gate> read_baseline_gates(const List& given, Words variants, const Source& source);
+
 std::vector<Gate> read_default_gates(const ScenarioInfo& scenario, const Words& variants, const Source& source);
 
 }  // namespace lodbench::runner

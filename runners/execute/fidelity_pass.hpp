@@ -9,21 +9,22 @@
 
 namespace lodbench::runner {
 
-/// A point that is being run, and the experiment that gathers its samples.
-struct Running {
+/// Seeds to run at a point, and the experiment that gathers their samples.
+struct Assignment {
   const PlannedPoint* point = nullptr;
   Experiment* experiment = nullptr;
-  /// By variant, the mean cost of a trial.
-  std::vector<double> trial_cpu_s;
+  std::vector<Seed> seeds;
 };
 
-struct Threads {
-  std::size_t count = 1;
+struct Resources {
+  std::size_t threads = 1;
   std::size_t most_trials = 1;
+  Deadline deadline;
 };
 
-/// Adds `seeds` to every experiment, for every variant.
-void run_seeds(std::span<Running* const> running, std::span<const Seed> seeds, const Threads& threads,
+/// Adds the seeds to each experiment, for every variant. An experiment may end up without some: it stops after a few
+/// failed trials, and is marked as cut short when time runs out. A trial fails if it lacks a metric that `gates` name.
+void run_seeds(std::span<const Assignment> assignments, std::span<const Gate> gates, const Resources& resources,
                Progress& progress);
 
 }  // namespace lodbench::runner

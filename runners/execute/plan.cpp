@@ -6,8 +6,9 @@
 
 #include "runners/config/declarations.hpp"
 #include "runners/config/paths.hpp"
+#include "runners/execute/external/external.hpp"
 #include "runners/execute/scenario_source.hpp"
-#include "runners/text/json.hpp"
+#include "runners/json/json.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -15,6 +16,8 @@ namespace {
 /// The place in the config that gave the parameter at `path` its value.
 std::string place_of(const Config& config, const Record& point, std::size_t variant, const std::string& path) {
   if (path.empty()) return "params";
+  if (path == "command" && config.params.find(path) == nullptr && config.variants.size() > 1)
+    return item_place("variants", variant) + ".params.command";
   const std::string name = path_steps(path)[0];
   if (config.variants[variant].params.find(name) != nullptr)
     return field_place(item_place("variants", variant) + ".params", path);
@@ -23,13 +26,25 @@ std::string place_of(const Config& config, const Record& point, std::size_t vari
   return field_place(is_swept ? "sweep" : "params", path);
 }
 
+void check_metrics_are_kept(const Config& config, const std::string& variant, const TrialSource& source) {
+  const auto check = [&](const std::string& place, const std::string& metric, std::string_view remedy) {
+    if (source.withholds(metric))
+      config.source.complain(
+          place, fmt::format("\"{}\" is ignored or is the cost_metric, and so is no sample; {}", metric, remedy));
+  };
+  for (const Gate& gate : config.gates) {
+    if (gate.variant == variant || gate.against == variant) check("gates", gate.metric, "a time is gated with speedup");
+  }
+  if (config.tune) check("tune.cost", config.tune->cost_metric, "leave this out, and time is the cost");
+}
+
 std::shared_ptr<const TrialSource> prepare_variant(const Config& config, const Record& point, std::size_t variant,
                                                    Catalogue& catalogue) {
   const Record params = params_at(config, point, &config.variants[variant]);
   Problems found;
   require_fields(params_declaration(*config.scenario), params, "", Source("", found));
   std::shared_ptr<const TrialSource> source;
-  if (found.empty()) source = catalogue.prepare(*config.scenario, params, config.variants[variant].method, found);
+  if (found.empty()) source = catalogue.prepare(config, params, config.variants[variant].method, found);
 
   for (const Problem& problem : found.listed()) {
     if (problem.file.empty()) {
@@ -38,6 +53,7 @@ std::shared_ptr<const TrialSource> prepare_variant(const Config& config, const R
       config.source.problems().add(problem);
     }
   }
+  if (source != nullptr) check_metrics_are_kept(config, config.variants[variant].name, *source);
   if (source == nullptr && config.source.problems().empty())
     config.source.complain("params", "the scenario refused them, and gave no reason");
   return source;
@@ -47,15 +63,38 @@ std::shared_ptr<const TrialSource> prepare_variant(const Config& config, const R
 
 Catalogue::Catalogue(Scenarios scenarios) : scenarios_(std::move(scenarios)) {
   for (const auto& scenario : scenarios_) infos_.push_back(scenario->info());
+  infos_.push_back(external_info());
+  for (const ScenarioInfo& info : infos_) {
+    if (find_named(infos_, info.name) != &info)
+      throw std::invalid_argument(fmt::format("two scenarios are called \"{}\"", info.name));
+    if (info.methods.empty())
+      throw std::invalid_argument(fmt::format("the scenario \"{}\" declares no method", info.name));
+  }
+  for (ScenarioInfo& info : infos_) {
+    if (info.default_variants.empty()) info.default_variants = to_list(names_of(info.methods));
+  }
 }
 
-std::shared_ptr<const TrialSource> Catalogue::prepare(const ScenarioInfo& scenario, const Record& params,
+std::shared_ptr<const TrialSource> Catalogue::prepare(const Config& config, const Record& params,
                                                       const std::string& method, Problems& problems) {
+  const ScenarioInfo& scenario = *config.scenario;
+  if (scenario.name == external_name)
+    return prepare_external(params, config.source.resolve("the folder", "."), problems);
   std::shared_ptr<const World>& world = worlds_[scenario.name + to_json_line(params)];
   if (world == nullptr) {
     world = scenarios_[static_cast<std::size_t>(&scenario - infos_.data())]->prepare(params, shared_, problems);
   }
   return world != nullptr ? std::make_shared<ScenarioSource>(scenario, world, method) : nullptr;
+}
+
+Words notes_of(const PlannedPoint& point) {
+  Words notes;
+  for (const auto& source : point.sources) {
+    for (const std::string& note : source->notes()) {
+      if (std::ranges::find(notes, note) == notes.end()) notes.push_back(note);
+    }
+  }
+  return notes;
 }
 
 Plan make_plan(Config config, Catalogue& catalogue, std::optional<std::size_t> only_point) {
@@ -70,9 +109,11 @@ Plan make_plan(Config config, Catalogue& catalogue, std::optional<std::size_t> o
 
   for (std::size_t index = 0; index < points.size(); ++index) {
     if (index != only_point.value_or(index)) continue;
-    PlannedPoint& planned = plan.points.emplace_back(PlannedPoint{.index = index});
+    PlannedPoint& planned = plan.points.emplace_back(
+        PlannedPoint{.index = index, .world = catalogue.fingerprints().world(plan.config, points[index])});
     for (std::size_t variant = 0; variant < plan.config.variants.size(); ++variant) {
       planned.sources.push_back(prepare_variant(plan.config, points[index], variant, catalogue));
+      planned.settings.push_back(catalogue.fingerprints().settings(plan.config, plan.config.variants[variant]));
     }
   }
   return plan;

@@ -5,6 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "runners/baseline/baseline.hpp"
+#include "runners/baseline/world.hpp"
 #include "runners/config/config.hpp"
 #include "runners/execute/trial_source.hpp"
 
@@ -19,10 +21,13 @@ class Catalogue {
 
   /// Null, with problems whose places are parameter paths, if `params` will not do. Variants with equal parameters
   /// share their world.
-  std::shared_ptr<const TrialSource> prepare(const ScenarioInfo& scenario, const Record& params,
-                                             const std::string& method, Problems& problems);
+  std::shared_ptr<const TrialSource> prepare(const Config& config, const Record& params, const std::string& method,
+                                             Problems& problems);
+
+  Fingerprints& fingerprints() { return fingerprints_; }
 
  private:
+  Fingerprints fingerprints_;
   Scenarios scenarios_;
   std::vector<ScenarioInfo> infos_;
   SharedInputs shared_;
@@ -32,9 +37,15 @@ class Catalogue {
 struct PlannedPoint {
   /// Its place among the config's points.
   std::size_t index = 0;
-  /// By variant.
+  Record world;
+  /// These two are by variant.
   std::vector<std::shared_ptr<const TrialSource>> sources;
+  std::vector<Record> settings;
+  std::optional<BaselineExperiment> accepted;
 };
+
+/// The notes of all of its variants, each once.
+Words notes_of(const PlannedPoint& point);
 
 struct Plan {
   Config config;

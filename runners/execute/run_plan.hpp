@@ -1,4 +1,4 @@
-// Carries out a plan: looks until every check is decided, and then the timing pass.
+// Carries out a plan: looks until every check is decided, the timing pass, and then the baseline's checks.
 #pragma once
 
 #include <vector>
@@ -11,6 +11,11 @@ namespace lodbench::runner {
 struct RunSettings {
   std::size_t threads = 1;
   bool timing = true;
+  Deadline deadline;
+  /// As a baseline records it.
+  Record machine;
+  /// Takes no further look once a check has failed. A search has no use for the other checks' verdicts.
+  bool stops_at_failure = false;
   /// If there are any, exactly these are run, and nothing is judged: seeds picked by hand prove nothing.
   std::vector<Seed> seeds;
 };

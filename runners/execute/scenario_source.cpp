@@ -1,19 +1,37 @@
 #include "runners/execute/scenario_source.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include "runners/execute/parallel.hpp"
-#include "runners/platform/system.hpp"
 
 namespace lodbench::runner {
 namespace {
 
-constexpr int progress_reports = 32;
+/// How often a trial looks at the deadline and reports its progress.
+constexpr double stretch_wall_s = 0.05;
+
+/// Advances from time 0 in stretches that grow until each takes about `stretch_wall_s`.
+void advance_watchfully(Simulation& simulation, double step_s, double end_s, const TrialContext& context) {
+  double stretch_s = 4 * step_s;
+  double time_s = 0;
+  do {
+    context.deadline.check();
+    const double next_s = simulation.finished() ? end_s : std::min(time_s + stretch_s, end_s);
+    const double started_s = wall_clock_s();
+    if (!simulation.finished()) simulation.advance_to(next_s, context.parallel_for);
+    if (wall_clock_s() - started_s < stretch_wall_s / 2) stretch_s *= 4;
+    context.report(end_s > 0 ? (next_s - time_s) / end_s : 1);
+    time_s = next_s;
+  } while (time_s < end_s);
+}
 
 class TimedSimulation final : public TimedTrial {
  public:
-  TimedSimulation(std::unique_ptr<Simulation> simulation, double warmup_s) : simulation_(std::move(simulation)) {
-    simulation_->advance_to(warmup_s, serial_);
+  TimedSimulation(std::unique_ptr<Simulation> simulation, const Timeline& timeline, const Deadline& deadline)
+      : simulation_(std::move(simulation)) {
+    advance_watchfully(*simulation_, timeline.step_s, timeline.warmup_s,
+                       {serial_, deadline, false, [](double /*trials*/) {}});
   }
 
   double time_until(double time_s) override {
@@ -34,26 +52,25 @@ bool ScenarioSource::is_counter(const std::string& metric) const {
   return declared != nullptr && declared->is_counter;
 }
 
-Trial ScenarioSource::run(Seed seed, const TrialContext& context) const {
-  const double start_s = thread_cpu_s();
-  const std::unique_ptr<Simulation> simulation = start(seed);
-  const double end_s = timeline().end_s();
-  for (int part = 1; part <= progress_reports; ++part) {
-    if (!simulation->finished()) simulation->advance_to(end_s * part / progress_reports, context.parallel_for);
-    context.report(1.0 / progress_reports);
-  }
+std::vector<Trial> ScenarioSource::run(std::span<const Seed> seeds, const TrialContext& context) const {
+  std::vector<Trial> trials;
+  for (const Seed seed : seeds) {
+    const double start_s = wall_clock_s();
+    const std::unique_ptr<Simulation> simulation = start(seed);
+    advance_watchfully(*simulation, timeline().step_s, timeline().end_s(), context);
 
-  Trial trial{.cpu_s = thread_cpu_s() - start_s};
-  const Record reported = simulation->metrics();
-  for (const Metric& metric : scenario_.metrics) {
-    trial.metrics.append(metric.name,
-                         reported[metric.name].optional_number().value_or(std::numeric_limits<double>::quiet_NaN()));
+    Trial& trial = trials.emplace_back(Trial{.elapsed_s = wall_clock_s() - start_s});
+    const Record reported = simulation->metrics();
+    for (const Metric& metric : scenario_.metrics) {
+      trial.metrics.append(metric.name,
+                           reported[metric.name].optional_number().value_or(std::numeric_limits<double>::quiet_NaN()));
+    }
   }
-  return trial;
+  return trials;
 }
 
-std::unique_ptr<TimedTrial> ScenarioSource::start_timed(Seed seed) const {
-  return std::make_unique<TimedSimulation>(start(seed), timeline().warmup_s);
+std::unique_ptr<TimedTrial> ScenarioSource::start_timed(Seed seed, const Deadline& deadline) const {
+  return std::make_unique<TimedSimulation>(start(seed), timeline(), deadline);
 }
 
 }  // namespace lodbench::runner

@@ -17,8 +17,8 @@ class ScenarioSource final : public TrialSource {
   [[nodiscard]] Record facts() const override { return world_->facts(); }
   [[nodiscard]] Words notes() const override { return world_->notes(); }
   [[nodiscard]] bool is_counter(const std::string& metric) const override;
-  [[nodiscard]] Trial run(Seed seed, const TrialContext& context) const override;
-  [[nodiscard]] std::unique_ptr<TimedTrial> start_timed(Seed seed) const override;
+  [[nodiscard]] std::vector<Trial> run(std::span<const Seed> seeds, const TrialContext& context) const override;
+  [[nodiscard]] std::unique_ptr<TimedTrial> start_timed(Seed seed, const Deadline& deadline) const override;
 
   [[nodiscard]] std::unique_ptr<Simulation> start(Seed seed) const { return world_->start(method_, seed); }
 

@@ -14,14 +14,14 @@ constexpr double least_cpu_s = 2e-3;
 /// Above this, the machine has time to change between the halves of a pair.
 constexpr double most_cpu_s = 0.25;
 
-std::size_t slices_per_trial(const Running& running, const TimingSettings& settings) {
-  const Timeline timeline = running.point->sources[0]->timeline();
+std::size_t slices_per_trial(const PlannedPoint& point, const Experiment& experiment, const TimingSettings& settings) {
+  const Timeline timeline = point.sources[0]->timeline();
   const double measured_share = timeline.duration_s / timeline.end_s();
-  const auto [cheapest_s, dearest_s] = std::ranges::minmax(running.trial_cpu_s);
-  double slices = measured_share * std::max(cheapest_s / least_cpu_s, dearest_s / most_cpu_s);
+  const auto [cheapest, dearest] = std::ranges::minmax_element(experiment.variants, {}, &VariantResult::trial_s);
+  double slices = measured_share * std::max(cheapest->trial_s / least_cpu_s, dearest->trial_s / most_cpu_s);
   slices = settings.slice_s ? timeline.duration_s / *settings.slice_s
                             : std::min(slices, static_cast<double>(settings.pairs));
-  for (const auto& source : running.point->sources) {
+  for (const auto& source : point.sources) {
     const Timeline own = source->timeline();
     slices = std::min(slices, own.shortest_slice_s > 0 ? own.duration_s / own.shortest_slice_s : 1);
   }
@@ -43,36 +43,49 @@ std::vector<std::size_t> order_of(std::size_t variants, std::size_t pair, Seed s
   return order;
 }
 
-}  // namespace
-
-void run_timing(Running& running, const TimingSettings& settings, Progress& progress) {
-  Experiment& experiment = *running.experiment;
-  const auto& sources = running.point->sources;
-  const std::size_t slices = slices_per_trial(running, settings);
-  std::vector<std::unique_ptr<TimedTrial>> trials(sources.size());
-
-  for (std::size_t pair = 0; pair < settings.pairs; ++pair) {
+/// Returns false if the experiment could not be timed to the end, having recorded why.
+bool take_pairs(const PlannedPoint& point, Experiment& experiment, std::size_t pairs, std::size_t slices,
+                const Deadline& deadline, Progress& progress) {
+  std::vector<std::unique_ptr<TimedTrial>> trials(point.sources.size());
+  for (std::size_t pair = 0; pair < pairs; ++pair) {
     const Seed seed = experiment.seeds[pair / slices % experiment.seeds.size()];
-    for (const std::size_t variant : order_of(sources.size(), pair, experiment.seeds[0])) {
+    const double share = static_cast<double>(pair % slices + 1) / static_cast<double>(slices);
+    for (const std::size_t index : order_of(trials.size(), pair, experiment.seeds[0])) {
+      VariantResult& variant = experiment.variants[index];
       try {
+        deadline.check();
         if (pair % slices == 0) {
-          trials[variant].reset();
-          trials[variant] = sources[variant]->start_timed(seed);
+          trials[index].reset();
+          trials[index] = point.sources[index]->start_timed(seed, deadline);
         }
-        const Timeline timeline = sources[variant]->timeline();
-        const double share = static_cast<double>(pair % slices + 1) / static_cast<double>(slices);
-        experiment.variants[variant].cpu_s.push_back(
-            trials[variant]->time_until(timeline.warmup_s + share * timeline.duration_s));
-      } catch (const std::exception& error) {
+        const Timeline timeline = point.sources[index]->timeline();
+        variant.cpu_s.push_back(trials[index]->time_until(timeline.warmup_s + share * timeline.duration_s));
+      } catch (const OutOfTime&) {
+        experiment.cut_short = true;
+      } catch (const TrialError& error) {
         experiment.failures.push_back(
-            {experiment.variants[variant].name, seed, std::string("while being timed: ") + error.what()});
-        for (VariantResult& result : experiment.variants) result.cpu_s.clear();
-        return;
+            {variant.name, seed, "while being timed, " + error.trial->failure.value_or(""), error.trial->origin});
+      } catch (const std::exception& error) {
+        experiment.failures.push_back({variant.name, seed, std::string("while being timed, ") + error.what(), {}});
       }
+      if (variant.cpu_s.size() <= pair) return false;
     }
     progress.advance(1);
   }
-  experiment.slice_s = sources[0]->timeline().duration_s / static_cast<double>(slices);
+  return true;
+}
+
+}  // namespace
+
+void run_timing(const PlannedPoint& point, Experiment& experiment, const TimingSettings& settings,
+                const Deadline& deadline, Progress& progress) {
+  if (settings.pairs == 0) return;
+  const std::size_t slices = slices_per_trial(point, experiment, settings);
+  if (!take_pairs(point, experiment, settings.pairs, slices, deadline, progress)) {
+    for (VariantResult& variant : experiment.variants) variant.cpu_s.clear();
+  } else if (point.sources[0]->simulates_time()) {
+    experiment.slice_s = point.sources[0]->timeline().duration_s / static_cast<double>(slices);
+  }
 }
 
 }  // namespace lodbench::runner

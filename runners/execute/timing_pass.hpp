@@ -2,11 +2,14 @@
 // disturbs the machine meets them all alike.
 #pragma once
 
-#include "runners/execute/fidelity_pass.hpp"
+#include "runners/execute/plan.hpp"
+#include "runners/execute/progress.hpp"
 
 namespace lodbench::runner {
 
-/// Fills in each variant's `cpu_s`, on seeds that the fidelity pass ran. Advances `progress` by one for each pair.
-void run_timing(Running& running, const TimingSettings& settings, Progress& progress);
+/// Fills in each variant's `cpu_s`, on seeds that the experiment has run: with every pair, or with none.
+/// Advances `progress` by one for each pair.
+void run_timing(const PlannedPoint& point, Experiment& experiment, const TimingSettings& settings,
+                const Deadline& deadline, Progress& progress);
 
 }  // namespace lodbench::runner

@@ -1,6 +1,7 @@
 #include "runners/gate/judge.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "core/src/stats/holm.hpp"
 #include "runners/gate/measure.hpp"
@@ -9,7 +10,41 @@ namespace lodbench::runner {
 namespace {
 
 bool is_sequential(const Check& check) {
-  return check.family == Family::fidelity && check.gate.has_margin();
+  return check.gate.has_margin();
+}
+
+/// A look that the time limit cut short was not planned, and may lack just the slow seeds. Only a limit can use it.
+bool is_due(const Check& check, const Experiment& experiment) {
+  if (check.gate.type == GateType::speedup) return false;
+  if (experiment.cut_short) return check.gate.type == GateType::limit && !experiment.seeds.empty();
+  return !is_sequential(check) || check.verdict == Verdict::inconclusive;
+}
+
+void attach_logs(Check& check, const Experiment& experiment) {
+  check.logs.clear();
+  for (const Seed seed : check.worst_seeds) {
+    for (const VariantResult& variant : experiment.variants) {
+      const bool is_involved = variant.name == check.gate.variant || variant.name == check.gate.against;
+      if (is_involved && variant.logs.contains(seed)) check.logs.push_back({variant.name, seed, variant.logs.at(seed)});
+    }
+  }
+}
+
+std::vector<Check> checks_of_every_metric(const Check& wildcard, const Experiment& experiment) {
+  std::set<std::string> taken;
+  for (const Check& other : experiment.checks) {
+    if (other.gate.has_margin() && other.gate.variant == wildcard.gate.variant)
+      taken.insert(lower_case(other.gate.metric));
+  }
+  std::vector<Check> checks;
+  for (const VariantResult& variant : experiment.variants) {
+    if (variant.name != wildcard.gate.variant && variant.name != wildcard.gate.against) continue;
+    for (const Series& series : variant.metrics) {
+      if (!series.is_counter && taken.insert(lower_case(series.name)).second)
+        checks.emplace_back(wildcard).gate.metric = series.name;
+    }
+  }
+  return checks;
 }
 
 void decide(Check& check, double p_pass, bool is_shown_outside) {
@@ -47,6 +82,19 @@ Check open_check(const Gate& gate) {
   return {.gate = gate, .family = gate.type == GateType::speedup ? Family::timing : Family::fidelity};
 }
 
+void expand_wildcards(Experiment& experiment) {
+  std::vector<Check> checks;
+  for (const Check& check : experiment.checks) {
+    if (check.gate.metric == every_metric) {
+      std::ranges::move(checks_of_every_metric(check, experiment), std::back_inserter(checks));
+    } else {
+      checks.push_back(check);
+    }
+  }
+  // If nothing is left to check, the wildcard stays, and is judged as a metric that is missing.
+  if (!checks.empty()) experiment.checks = std::move(checks);
+}
+
 void judge_look(std::span<Experiment> experiments, const ErrorRates& rates, std::size_t looks) {
   std::size_t family_size = 0;
   for (const Experiment& experiment : experiments) {
@@ -59,13 +107,13 @@ void judge_look(std::span<Experiment> experiments, const ErrorRates& rates, std:
   std::vector<const Experiment*> owners;
   for (Experiment& experiment : experiments) {
     for (Check& check : experiment.checks) {
-      if (check.family != Family::fidelity || (is_sequential(check) && check.verdict != Verdict::inconclusive))
-        continue;
+      if (!is_due(check, experiment)) continue;
       check.levels = levels;
       if (measure_samples(check, experiment) && is_sequential(check)) {
         measured.push_back(&check);
         owners.push_back(&experiment);
       }
+      attach_logs(check, experiment);
     }
   }
 
@@ -74,11 +122,13 @@ void judge_look(std::span<Experiment> experiments, const ErrorRates& rates, std:
     const stats::Evidence evidence = measured[i]->evidence.value_or(stats::Evidence());
     if (looks > 1) decide(*measured[i], evidence.p_pass, evidence.p_fail <= levels.false_fail);
     explain_margin_check(*measured[i], *owners[i]);
+    attach_logs(*measured[i], *owners[i]);
   }
 }
 
 bool wants_more_seeds(const Experiment& experiment) {
-  return experiment.failures.empty() && std::ranges::any_of(experiment.checks, [](const Check& check) {
+  return experiment.failures.empty() && !experiment.cut_short &&
+         std::ranges::any_of(experiment.checks, [](const Check& check) {
            return is_sequential(check) && check.verdict == Verdict::inconclusive;
          });
 }

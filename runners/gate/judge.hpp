@@ -11,8 +11,11 @@ namespace lodbench::runner {
 /// An undecided check of `gate`.
 Check open_check(const Gate& gate);
 
-/// Judges the fidelity checks of one config's experiments on the seeds that they have now. `looks` is how many looks
-/// were planned; this may be called no more often than that.
+/// Replaces each check of `every_metric` by one for each metric that the samples turn out to have.
+void expand_wildcards(Experiment& experiment);
+
+/// Judges one family: the checks on samples of one config's experiments, on the seeds that they have now. `looks` is
+/// how many looks were planned; this may be called no more often than that.
 void judge_look(std::span<Experiment> experiments, const ErrorRates& rates, std::size_t looks);
 
 /// Whether another look could decide something.

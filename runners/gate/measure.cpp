@@ -8,7 +8,7 @@
 #include <numeric>
 
 #include "core/src/stats/fieller.hpp"
-#include "runners/text/numbers.hpp"
+#include "core/support/text/numbers.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -49,8 +49,8 @@ std::vector<Seed> worst_seeds(const Experiment& experiment, const std::function<
   }
   const std::size_t kept = std::min(worst_seeds_kept, ranked.size());
   std::ranges::partial_sort(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(kept));
-  std::vector<Seed> seeds;
-  for (std::size_t i = 0; i < kept; ++i) seeds.push_back(ranked[i].second);
+  std::vector<Seed> seeds(kept);
+  for (std::size_t i = 0; i < kept; ++i) seeds[i] = ranked[i].second;
   return seeds;
 }
 
@@ -123,7 +123,10 @@ bool measure_samples(Check& check, const Experiment& experiment) {
     judge_t_test(check, experiment, x, y);
   } else {
     check.comparison = compare(x, y, pairing_of(experiment), 1 - 2 * check.levels.false_pass);
-    check.evidence = stats::test_equivalence(x, y, pairing_of(experiment), gate.margin()).evidence;
+    // A run that repeats its baseline on every seed has not drifted, however rare the events that it counts.
+    const bool is_unchanged = check.family == Family::baseline && std::ranges::equal(x, y);
+    check.evidence = is_unchanged ? stats::Evidence{0, 1}
+                                  : stats::test_equivalence(x, y, pairing_of(experiment), gate.margin()).evidence;
   }
   return true;
 }
@@ -132,7 +135,9 @@ void explain_margin_check(Check& check, const Experiment& experiment) {
   const stats::Sample x = values_of(experiment, check.gate.variant, check.gate.metric);
   const stats::Sample y = values_of(experiment, check.gate.against, check.gate.metric);
   const stats::Margin margin = check.gate.margin();
-  if (stats::is_constant(x) && stats::is_constant(y)) check.notes.emplace_back("no variation: the seed may be ignored");
+  if (stats::is_constant(x) && stats::is_constant(y) && check.family != Family::baseline) {
+    check.notes.emplace_back(experiment.seeds.empty() ? "no variation" : "no variation: the seed may be ignored");
+  }
 
   if (check.verdict == Verdict::pass && check.comparison) {
     const double allowed = margin.around(check.comparison->reference_mean);

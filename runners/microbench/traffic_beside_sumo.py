@@ -17,7 +17,8 @@ from statistics import fmean, median
 from xml.etree import ElementTree
 
 OFFLINE = ["--xml-validation", "never", "--xml-validation.net", "never", "--xml-validation.routes", "never"]
-SUMO_MODELS = {"micro": [], "meso": ["--mesosim"], "meso with junctions": ["--mesosim", "--meso-junction-control"]}
+SUMO_MODELS: dict[str, list[str]] = {
+    "micro": [], "meso": ["--mesosim"], "meso with junctions": ["--mesosim", "--meso-junction-control"]}
 SUMO_STEP_S = 1.0
 LODBENCH_STEP_S = 0.01
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runners/text/encoding.hpp"
+#include "core/support/text/encoding.hpp"
 
 namespace lodbench::runner {
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "runners/text/words.hpp"
+#include "core/support/text/words.hpp"
 
 namespace lodbench::runner {
 

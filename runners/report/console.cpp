@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cctype>
 
+#include "core/support/text/encoding.hpp"
 #include "runners/report/columns.hpp"
 #include "runners/report/formats.hpp"
 #include "runners/report/phrases.hpp"
-#include "runners/text/encoding.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -54,11 +54,17 @@ class Console {
     }
     indented(wrapped(cost_line(experiment), text_width), 2);
     for (const Check& check : experiment.checks) {
-      if (!needs_telling(check)) continue;
+      if (!needs_telling(check, experiment)) continue;
       out_ += fmt::format("\n  {}: {}\n", painted(verdict_name(check.verdict), check.verdict),
                           printable(check_title(check)));
       indented(check_story(check), 4);
-      if (!check.repeat.empty()) indented({"repeat: " + check.repeat}, 4);
+      if (!check.repeat.empty() && !check.is_against_baseline()) indented({"repeat: " + check.repeat}, 4);
+    }
+    if (const auto drifted =
+            std::ranges::find_if(experiment.checks, [](const Check& check) { return !check.accept.empty(); });
+        drifted != experiment.checks.end()) {
+      out_ += '\n';
+      indented({"repeat: " + drifted->repeat, "accept: " + drifted->accept}, 2);
     }
     show_failures(experiment);
     out_ += '\n';
@@ -66,10 +72,14 @@ class Console {
 
   void show_checks(const Experiment& experiment) {
     Words lines = aligned(check_table(experiment));
-    for (std::size_t i = 0; i < experiment.checks.size(); ++i) {
-      const Verdict verdict = experiment.checks[i].verdict;
-      lines[i + 1].replace(0, verdict_name(verdict).size(), painted(verdict_name(verdict), verdict));
+    std::size_t row = 0;
+    for (const Check& check : experiment.checks) {
+      if (!is_folded(check))
+        lines[++row].replace(0, verdict_name(check.verdict).size(),
+                             painted(verdict_name(check.verdict), check.verdict));
     }
+    if (row == 0) lines.clear();
+    if (const std::string folded = baseline_line(experiment); !folded.empty()) lines.push_back(folded);
     for (const std::string& line : lines) out_ += "  " + line + "\n";
   }
 

@@ -4,9 +4,9 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "core/support/text/encoding.hpp"
 #include "runners/report/formats.hpp"
 #include "runners/report/phrases.hpp"
-#include "runners/text/encoding.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -68,6 +68,7 @@ std::string to_junit(const Result& result, bool inconclusive_passes) {
     for (const Check& check : experiment.checks) {
       Words story = check_story(check);
       if (!check.repeat.empty()) story.push_back("repeat: " + check.repeat);
+      if (!check.accept.empty()) story.push_back("accept: " + check.accept);
       suite.add(gate_type_name(check.gate.type) + ": " + check_title(check), outcome_of(check, inconclusive_passes),
                 verdict_name(check.verdict), story);
     }
@@ -75,6 +76,9 @@ std::string to_junit(const Result& result, bool inconclusive_passes) {
       suite.add(fmt::format("trial: {} on seed {}", failure.variant, failure.seed), "error", "error",
                 failure_story(failure));
     }
+    if (experiment.cut_short)
+      suite.add("time limit", inconclusive_passes ? "skipped" : "failure", "inconclusive",
+                {"the time limit ended the run"});
     add_counts(suite.node());
   }
   add_counts(root);

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <cctype>
 
+#include "core/support/text/encoding.hpp"
 #include "runners/report/formats.hpp"
 #include "runners/report/phrases.hpp"
-#include "runners/text/encoding.hpp"
+#include "runners/report/tuning.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -59,14 +60,20 @@ std::string bullets(const Words& lines) {
 std::string story_text(const Experiment& experiment, const Check& check) {
   std::string out = fmt::format("**{}** in {}: {}\n\n{}", verdict_name(check.verdict), escaped(experiment.label),
                                 escaped(check_title(check)), bullets(check_story(check)));
-  if (!check.repeat.empty()) out += "To reproduce it:\n\n" + code_block(check.repeat);
+  if (!check.repeat.empty() && !check.is_against_baseline()) out += "To reproduce it:\n\n" + code_block(check.repeat);
   return out;
 }
 
 std::string trouble_text(const Experiment& experiment) {
   std::string out;
+  const Check* drifted = nullptr;
   for (const Check& check : experiment.checks) {
-    if (check.verdict > Verdict::pass) out += story_text(experiment, check);
+    if (check.verdict > Verdict::pass && needs_telling(check, experiment)) out += story_text(experiment, check);
+    if (!check.accept.empty()) drifted = &check;
+  }
+  if (drifted != nullptr) {
+    out += "To reproduce the drift from the baseline:\n\n" + code_block(drifted->repeat);
+    out += "If the change is meant, accept it, and commit the baseline:\n\n" + code_block(drifted->accept);
   }
   for (std::size_t i = 0; i < std::min(experiment.failures.size(), most_failures_shown); ++i) {
     const Words story = failure_story(experiment.failures[i]);
@@ -78,8 +85,8 @@ std::string trouble_text(const Experiment& experiment) {
 
 std::string experiment_text(const Experiment& experiment) {
   std::string out = fmt::format("## {}\n\n", escaped(experiment.label));
-  if (!experiment.checks.empty()) out += table_text(check_table(experiment));
-  Words lines{cost_line(experiment), facts_line(experiment)};
+  if (const Table checks = check_table(experiment); checks.size() > 1) out += table_text(checks);
+  Words lines{baseline_line(experiment), cost_line(experiment), facts_line(experiment)};
   std::erase(lines, "");
   lines.insert(lines.end(), experiment.notes.begin(), experiment.notes.end());
   for (const Check& check : experiment.checks) {
@@ -106,6 +113,7 @@ std::string to_markdown(const Result& result) {
   for (const char* key : {"version", "revision", "compiler", "cpu", "simd"}) {
     if (result.context[key].is_text()) context.push_back(fmt::format("{} {}", key, result.context[key].text()));
   }
+  if (!result.tuning.empty()) out += "## The search\n\n" + table_text(tuning_table(result.tuning));
   return out + escaped(joined(context, "; ")) + "\n";
 }
 

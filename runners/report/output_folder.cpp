@@ -5,10 +5,11 @@
 #include <array>
 #include <fstream>
 
+#include "runners/json/json.hpp"
 #include "runners/platform/system.hpp"
 #include "runners/report/formats.hpp"
+#include "runners/report/logs.hpp"
 #include "runners/results/result_json.hpp"
-#include "runners/text/json.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -42,8 +43,7 @@ void prepare_output_folder(const std::filesystem::path& folder, Problems& proble
   }
 }
 
-void write_reports(const std::filesystem::path& folder, const Result& result, bool inconclusive_passes,
-                   Problems& problems) {
+void write_reports(const std::filesystem::path& folder, Result& result, bool inconclusive_passes, Problems& problems) {
   const auto write = [&](const char* name, const std::string& content) {
     try {
       replace_file(folder / name, content);
@@ -51,6 +51,7 @@ void write_reports(const std::filesystem::path& folder, const Result& result, bo
       problems.add({(folder / name).string(), "", fmt::format("could not be written ({})", error.what())});
     }
   };
+  keep_logs(folder, result, problems);
   write(report_names[0], to_json_text(result_to_record(result)));
   write(report_names[1], to_samples_csv(result));
   write(report_names[2], to_markdown(result));

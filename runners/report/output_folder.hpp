@@ -12,8 +12,8 @@ namespace lodbench::runner {
 /// replace files that lodbench did not write.
 void prepare_output_folder(const std::filesystem::path& folder, Problems& problems);
 
-/// Writes as many of the reports as it can, and gives a problem for each of the others.
-void write_reports(const std::filesystem::path& folder, const Result& result, bool inconclusive_passes,
-                   Problems& problems);
+/// Writes as many of the reports as it can, and gives a problem for each of the others. The result's logs are moved
+/// into the folder.
+void write_reports(const std::filesystem::path& folder, Result& result, bool inconclusive_passes, Problems& problems);
 
 }  // namespace lodbench::runner

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numeric>
+#include <set>
 
-#include "runners/text/json.hpp"
-#include "runners/text/numbers.hpp"
+#include "core/support/text/numbers.hpp"
+#include "runners/json/json.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -20,7 +20,7 @@ std::string signed_text(double value) {
 }
 
 std::string times_text(double ratio) {
-  return rounded_text(ratio, 3) + "x";
+  return std::isfinite(ratio) ? rounded_text(ratio, 3) + "x" : "undefined (a time is 0)";
 }
 
 /// In percent where the margin is relative, since the interval of the ratio is then the one that the test agrees with.
@@ -30,7 +30,8 @@ std::string difference_text(const Gate& gate, const Comparison& comparison) {
                        signed_text(comparison.interval.high));
   }
   const double percent = 100 * comparison.t_test.estimate / comparison.reference_mean;
-  const int decimals = std::abs(percent) >= 10 ? 1 : (gate.rel.value_or(1) < 0.001 ? 4 : 2);
+  int decimals = gate.rel.value_or(1) < 0.001 ? 4 : 2;
+  if (std::abs(percent) >= 10) decimals = 1;
   return fmt::format("{:+.{}f}% [{:+.{}f}, {:+.{}f}]", percent, decimals, 100 * (comparison.ratio_interval->low - 1),
                      decimals, 100 * (comparison.ratio_interval->high - 1), decimals);
 }
@@ -68,8 +69,9 @@ double mean_cpu_s(const Experiment& experiment, const std::string& name) {
 Words check_row(const Check& check, const Experiment& experiment) {
   const Gate& gate = check.gate;
   const bool is_usual_reference = gate.against.empty() || gate.against == experiment.variants[0].name;
-  Words row{verdict_name(check.verdict), gate.type == GateType::speedup ? "speed-up" : gate.metric,
-            is_usual_reference ? gate.variant : gate.variant + " vs " + gate.against};
+  Words row{verdict_name(check.verdict), gate.type == GateType::speedup ? "speed-up" : gate.metric, gate.variant};
+  if (check.is_against_baseline() || !is_usual_reference)
+    row[2] += " vs " + (check.is_against_baseline() ? "baseline" : gate.against);
   if (const std::optional<Comparison>& found = check.comparison) {
     const bool paired = found->pairing == stats::Pairing::paired;
     row.insert(row.end(), {rounded_text(found->reference_mean), rounded_text(found->mean),
@@ -103,10 +105,29 @@ std::string seeds_text(const std::vector<Seed>& seeds) {
 
 }  // namespace
 
+bool is_folded(const Check& check) {
+  return check.family == Family::baseline && check.verdict == Verdict::pass;
+}
+
+std::string baseline_line(const Experiment& experiment) {
+  std::size_t passed = 0;
+  std::size_t unchanged = 0;
+  for (const Check& check : experiment.checks) {
+    if (!is_folded(check)) continue;
+    ++passed;
+    if (check.comparison && !check.comparison->t_test.varies() && check.comparison->t_test.estimate == 0) ++unchanged;
+  }
+  return passed == 0 ? ""
+                     : fmt::format("Against the baseline: {} passed, {} of them unchanged on every seed",
+                                   counted(passed, "check"), unchanged);
+}
+
 Table check_table(const Experiment& experiment) {
   Table table{{"verdict", "check", "variant", "reference", "value", "difference [interval]", "allowed",
                "p paired / Welch", "n"}};
-  for (const Check& check : experiment.checks) table.push_back(check_row(check, experiment));
+  for (const Check& check : experiment.checks) {
+    if (!is_folded(check)) table.push_back(check_row(check, experiment));
+  }
   return table;
 }
 
@@ -114,10 +135,11 @@ Table metric_table(const Experiment& experiment) {
   const bool list_values = !experiment.seeds.empty() && experiment.seeds.size() <= most_seeds_listed;
   Table table{{list_values ? seeds_text(experiment.seeds) : "mean ± standard deviation"}};
   Words metrics;
+  std::set<std::string> seen;
   for (const VariantResult& variant : experiment.variants) {
     table[0].push_back(variant.name);
     for (const Series& series : variant.metrics) {
-      if (std::ranges::find(metrics, series.name) == metrics.end()) metrics.push_back(series.name);
+      if (seen.insert(series.name).second) metrics.push_back(series.name);
     }
   }
   for (const std::string& metric : metrics) {
@@ -150,17 +172,29 @@ Words check_story(const Check& check) {
   } else if (check.verdict == Verdict::skipped && check.notes.empty()) {
     story.emplace_back("not timed");
   }
+  if (check.accepted_ratio) story.push_back("the baseline has " + times_text(*check.accepted_ratio));
   story.insert(story.end(), check.notes.begin(), check.notes.end());
   if (!check.worst_seeds.empty()) story.push_back("worst: " + seeds_text(check.worst_seeds));
+  if (!check.logs.empty())
+    story.push_back(
+        fmt::format("logs: {} and {} beside it", check.logs[0].file, counted(check.logs.size() - 1, "other")));
   return story;
 }
 
-bool needs_telling(const Check& check) {
-  return check.verdict > Verdict::pass || !check.notes.empty();
+bool needs_telling(const Check& check, const Experiment& experiment) {
+  // The trials that failed tell why it could not be judged.
+  if (check.verdict == Verdict::error && !experiment.failures.empty()) return false;
+  // One that the time limit left without any data has no story.
+  return (check.verdict > Verdict::pass && check.count > 0) || !check.notes.empty();
 }
 
 Words failure_story(const TrialFailure& failure) {
-  return {fmt::format("{} failed on seed {}: {}", failure.variant, failure.seed, failure.message)};
+  Words story{fmt::format("{} failed on seed {}: {}", failure.variant, failure.seed, failure.message)};
+  const TrialOrigin& origin = failure.origin;
+  if (!origin.command.empty()) story.push_back("command: " + origin.command);
+  if (!origin.log.empty()) story.push_back("log: " + origin.log);
+  if (!origin.stderr_end.empty()) story.push_back("the end of its stderr:\n" + origin.stderr_end);
+  return story;
 }
 
 std::string facts_line(const Experiment& experiment) {
@@ -202,6 +236,7 @@ std::string tally_line(const Result& result) {
           "{} {}", parts.empty() ? counted(counts[verdict], "check") : fmt::to_string(counts[verdict]), word));
   }
   if (failures > 0) parts.push_back(counted(failures, "trial") + " failed");
+  if (std::ranges::any_of(result.experiments, &Experiment::cut_short)) parts.emplace_back("out of time");
   return parts.empty() ? "measured only" : joined(parts, ", ");
 }
 
@@ -209,10 +244,13 @@ Words caveats(const Result& result) {
   Words lines = result.warnings;
   std::optional<std::size_t> fewest_seeds;
   for (const Experiment& experiment : result.experiments) {
+    if (experiment.cut_short)
+      lines.push_back(fmt::format("Warning: the time limit ended {} after {}.", experiment.label,
+                                  counted(experiment.seeds.size(), "seed")));
     for (const Check& check : experiment.checks) {
       if (check.family == Family::timing && check.verdict == Verdict::inconclusive) {
         lines.push_back(
-            fmt::format("Warning: in {}, the timing of {} is inconclusive.", experiment.label, check.gate.variant));
+            fmt::format("Warning: in {}, the timing is inconclusive for {}.", experiment.label, check_title(check)));
       }
       if (check.family != Family::timing && check.verdict == Verdict::pass)
         fewest_seeds = std::min(fewest_seeds.value_or(check.count), check.count);

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "runners/text/encoding.hpp"
-#include "runners/text/words.hpp"
+#include "core/support/text/encoding.hpp"
+#include "core/support/text/words.hpp"
 
 namespace lodbench::runner {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <iterator>
 
+#include "core/support/text/numbers.hpp"
 #include "runners/report/formats.hpp"
-#include "runners/text/numbers.hpp"
 
 namespace lodbench::runner {
 namespace {

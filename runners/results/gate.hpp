@@ -6,12 +6,19 @@
 #include <string>
 
 #include "core/src/stats/equivalence.hpp"
+#include "core/support/text/words.hpp"
 #include "lodbench/value.hpp"
-#include "runners/text/words.hpp"
 
 namespace lodbench::runner {
 
 enum class GateType : std::uint8_t { equivalent, no_higher, no_lower, t_test, limit, speedup };
+
+/// As a gate's metric: each one that is not a work counter and has no margin of its own.
+inline constexpr std::string_view every_metric = "*";
+/// What a baseline's checks are against.
+inline constexpr std::string_view baseline_name = "the baseline";
+/// The relative margin where nobody has chosen one.
+inline constexpr double usual_margin = 0.05;
 
 Words gate_type_names();
 std::string gate_type_name(GateType type);

@@ -12,6 +12,7 @@ Verdict worst_of(std::span<const Experiment> experiments) {
   bool has_open_timing = false;
   for (const Experiment& experiment : experiments) {
     if (!experiment.failures.empty()) return Verdict::error;
+    if (experiment.cut_short) worst = std::max(worst, Verdict::inconclusive);
     for (const Check& check : experiment.checks) {
       if (check.family == Family::timing && check.verdict == Verdict::inconclusive) {
         has_open_timing = true;
@@ -31,13 +32,17 @@ std::string verdict_name(Verdict verdict) {
 }
 
 std::string family_name(Family family) {
-  constexpr std::array names{"fidelity", "timing"};
+  constexpr std::array names{"fidelity", "timing", "baseline"};
   return names[static_cast<std::size_t>(family)];
 }
 
 const Series* Experiment::series(const std::string& variant, const std::string& metric) const {
   const VariantResult* found = find_named(variants, variant);
-  return found != nullptr ? find_named(found->metrics, metric) : nullptr;
+  if (found == nullptr) return nullptr;
+  if (const Series* exact = find_named(found->metrics, metric)) return exact;
+  const auto alike = std::ranges::find(found->metrics, lower_case(metric),
+                                       [](const Series& series) { return lower_case(series.name); });
+  return alike != found->metrics.end() ? &*alike : nullptr;
 }
 
 Verdict Experiment::verdict() const {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,7 +19,7 @@ enum class Verdict : std::uint8_t { none, skipped, pass, inconclusive, fail, err
 std::string verdict_name(Verdict verdict);
 
 /// Checks share their chance of a false failure within a family, and an inconclusive timing only warns.
-enum class Family : std::uint8_t { fidelity, timing };
+enum class Family : std::uint8_t { fidelity, timing, baseline };
 std::string family_name(Family family);
 
 /// One value for each seed. A trial that failed leaves a NaN.
@@ -31,9 +32,15 @@ struct Series {
 struct VariantResult {
   std::string name;
   std::string method;
+  /// The method and the variant's own parameters, as a baseline sees them.
+  Record settings;
   std::vector<Series> metrics;
   /// From the timing pass: the i-th timings of all variants were taken together.
   std::vector<double> cpu_s;
+  /// How long a trial took on average, with others running beside it. It is for planning, and is never gated.
+  double trial_s = 0;
+  /// By seed, temporary files. Those that a check or a failure refers to are kept.
+  std::map<Seed, std::string> logs;
 };
 
 /// The candidate's sample beside the reference's.
@@ -56,6 +63,12 @@ struct Speed {
   std::size_t pairs_slower = 0;
 };
 
+struct TrialLog {
+  std::string variant;
+  Seed seed = 0;
+  std::string file;
+};
+
 struct Check {
   Gate gate;
   Family family = Family::fidelity;
@@ -65,6 +78,8 @@ struct Check {
 
   std::optional<Comparison> comparison;
   std::optional<Speed> speed;
+  /// For a speed-up that is held against a baseline.
+  std::optional<double> accepted_ratio;
   /// For a limit: the lowest and the highest value.
   std::optional<stats::Interval> range;
   std::optional<stats::Evidence> evidence;
@@ -75,12 +90,25 @@ struct Check {
   std::vector<Seed> worst_seeds;
   /// A command that runs the worst seeds again.
   std::string repeat;
+  /// For a check against a baseline, the commands that make today's results the baseline.
+  std::string accept;
+  std::vector<TrialLog> logs;
+
+  [[nodiscard]] bool is_against_baseline() const { return family == Family::baseline || accepted_ratio.has_value(); }
+};
+
+/// For a trial that was another program.
+struct TrialOrigin {
+  std::string command;
+  std::string stderr_end;
+  std::string log;
 };
 
 struct TrialFailure {
   std::string variant;
   Seed seed = 0;
   std::string message;
+  TrialOrigin origin;
 };
 
 struct Experiment {
@@ -89,16 +117,21 @@ struct Experiment {
   std::string label;
   Record point;
   Record config;
+  /// The scenario and its parameters, as a baseline sees them.
+  Record world;
   Record facts;
   Words notes;
+  /// Empty if the variants' runs are not paired.
   std::vector<Seed> seeds;
   std::vector<VariantResult> variants;
   /// The simulated time in each timing.
   std::optional<double> slice_s;
   std::vector<Check> checks;
   std::vector<TrialFailure> failures;
+  /// The time limit was reached before all was done.
+  bool cut_short = false;
 
-  /// Null if the variant or the metric is not there.
+  /// Null if the variant or the metric is not there. Tables lose the case of their names, so case only breaks ties.
   [[nodiscard]] const Series* series(const std::string& variant, const std::string& metric) const;
   /// The worst of its checks, in which an inconclusive timing counts only if nothing passed.
   [[nodiscard]] Verdict verdict() const;
@@ -108,6 +141,8 @@ struct Result {
   Record context;
   std::vector<Experiment> experiments;
   Words warnings;
+  /// What `tune` tried; empty for other commands.
+  Record tuning;
 
   [[nodiscard]] Verdict verdict() const;
 };

@@ -1,5 +1,7 @@
 #include "runners/results/result_json.hpp"
 
+#include "runners/results/stored.hpp"
+
 namespace lodbench::runner {
 namespace {
 
@@ -40,6 +42,7 @@ Record check_record(const Check& check) {
   record.append("n", check.count);
   if (check.comparison) add_comparison(record, check.gate, *check.comparison);
   if (check.range) record.append("range", interval_value(check.range));
+  if (check.accepted_ratio) record.append("accepted_ratio", check.accepted_ratio);
   if (check.speed) {
     record.append("ratio", check.speed->ratio);
     record.append("median_ratio", check.speed->median_ratio);
@@ -53,8 +56,12 @@ Record check_record(const Check& check) {
     record.append("alpha_fail", check.levels.false_fail);
   }
   if (!check.notes.empty()) record.append("notes", to_list(check.notes));
-  if (!check.worst_seeds.empty()) record.append("worst_seeds", to_list(check.worst_seeds));
+  if (!check.worst_seeds.empty()) record.append("worst_seeds", seeds_to_list(check.worst_seeds));
   if (!check.repeat.empty()) record.append("repeat", check.repeat);
+  if (!check.accept.empty()) record.append("accept", check.accept);
+  List logs;
+  for (const TrialLog& log : check.logs) logs.emplace_back(log.file);
+  if (!logs.empty()) record.append("logs", std::move(logs));
   return record;
 }
 
@@ -65,7 +72,7 @@ Record variant_record(const VariantResult& variant) {
     metrics.append(series.name, to_list(series.values));
     if (series.is_counter) counters.emplace_back(series.name);
   }
-  Record record{{"name", variant.name}, {"method", variant.method}};
+  Record record{{"name", variant.name}, {"method", variant.method}, {"settings", variant.settings}};
   record.append("metrics", std::move(metrics));
   record.append("counters", std::move(counters));
   if (!variant.cpu_s.empty()) record.append("cpu_s", to_list(variant.cpu_s));
@@ -73,7 +80,12 @@ Record variant_record(const VariantResult& variant) {
 }
 
 Record failure_record(const TrialFailure& failure) {
-  return {{"variant", failure.variant}, {"seed", failure.seed}, {"message", failure.message}};
+  Record record{{"variant", failure.variant}, {"seed", failure.seed}, {"message", failure.message}};
+  if (failure.origin.command.empty()) return record;
+  record.append("command", failure.origin.command);
+  record.append("stderr", failure.origin.stderr_end);
+  record.append("log", failure.origin.log);
+  return record;
 }
 
 template <typename Item, typename ToRecord>
@@ -84,15 +96,18 @@ List records_of(const std::vector<Item>& items, ToRecord to_record) {
 }
 
 Record experiment_record(const Experiment& experiment) {
-  Record record{{"name", experiment.name},
-                {"label", experiment.label},
-                {"verdict", verdict_name(experiment.verdict())},
-                {"point", experiment.point},
-                {"config", experiment.config},
-                {"facts", experiment.facts},
-                {"notes", to_list(experiment.notes)}};
-  record.append("seeds", to_list(experiment.seeds));
+  Record record{
+      {"name", experiment.name},   {"label", experiment.label},         {"verdict", verdict_name(experiment.verdict())},
+      {"point", experiment.point}, {"config", experiment.config},       {"world", experiment.world},
+      {"facts", experiment.facts}, {"notes", to_list(experiment.notes)}};
+  record.append("seeds", seeds_to_list(experiment.seeds));
   record.append("variants", records_of(experiment.variants, variant_record));
+  Record trial_s;
+  for (const VariantResult& variant : experiment.variants) {
+    if (variant.trial_s > 0) trial_s.append(variant.name, variant.trial_s);
+  }
+  if (!trial_s.empty()) record.append("trial_s", std::move(trial_s));
+  if (experiment.cut_short) record.append("cut_short", true);
   if (experiment.slice_s) record.append("slice_s", experiment.slice_s);
   record.append("checks", records_of(experiment.checks, check_record));
   if (!experiment.failures.empty()) record.append("failures", records_of(experiment.failures, failure_record));
@@ -107,6 +122,7 @@ Record result_to_record(const Result& result) {
                 {"verdict", verdict_name(result.verdict())},
                 {"context", result.context},
                 {"warnings", to_list(result.warnings)}};
+  if (!result.tuning.empty()) record.append("tune", result.tuning);
   record.append("experiments", records_of(result.experiments, experiment_record));
   return record;
 }

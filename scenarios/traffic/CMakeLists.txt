@@ -27,4 +27,4 @@ lodbench_library(lodbench_traffic
 target_include_directories(lodbench_traffic SYSTEM PRIVATE ${LODBENCH_OSMIUM_INCLUDE_DIR})
 target_link_libraries(lodbench_traffic
   PUBLIC lodbench_experiment lodbench_support
-  PRIVATE BZip2::BZip2 EXPAT::EXPAT fmt::fmt hwy::hwy pugixml::pugixml Threads::Threads ZLIB::ZLIB)
+  PRIVATE lodbench_text BZip2::BZip2 EXPAT::EXPAT fmt::fmt hwy::hwy pugixml::pugixml Threads::Threads ZLIB::ZLIB)

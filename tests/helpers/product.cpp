@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "runners/cli/commands.hpp"
-#include "runners/text/json.hpp"
+#include "runners/json/json.hpp"
 #include "scenarios/built_in.hpp"
 #include "tests/helpers/toy_scenario.hpp"
 

@@ -7,8 +7,8 @@
 #include <filesystem>
 #include <string>
 
+#include "core/support/text/words.hpp"
 #include "lodbench/scenario.hpp"
-#include "runners/text/words.hpp"
 
 namespace lodbench::runner {
 

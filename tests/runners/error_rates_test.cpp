@@ -38,11 +38,11 @@ Experiment run_suite(const Trial& trial, std::uint64_t suite) {
   }
   for (const std::size_t size : trial.replicates.looks()) {
     while (experiment.seeds.size() < size) {
-      const Seed seed = experiment.seeds.emplace_back(experiment.seeds.size());
+      const Seed run = experiment.seeds.emplace_back(experiment.seeds.size());
       for (std::uint32_t i = 0; i < trial.drifts.size(); ++i) {
-        const double full = 100 + 10 * normal_draw(suite, 2 * i, seed);
-        const double noise = trial.skewed ? -std::log(1 - to_unit_interval(random_bits(suite, i, 9, seed))) - 1
-                                          : normal_draw(suite, 2 * i + 1, seed);
+        const double full = 100 + 10 * normal_draw(suite, 2 * i, run);
+        const double noise = trial.skewed ? -std::log(1 - to_unit_interval(random_bits(suite, i, 9, run))) - 1
+                                          : normal_draw(suite, 2 * i + 1, run);
         experiment.variants[0].metrics[i].values.push_back(full);
         experiment.variants[1].metrics[i].values.push_back(full * (1 + trial.drifts[i] / 100) + trial.noise * noise);
       }

@@ -2,9 +2,9 @@
 #include <set>
 #include <sstream>
 
+#include "core/support/text/encoding.hpp"
 #include "runners/report/formats.hpp"
 #include "runners/report/progress_display.hpp"
-#include "runners/text/encoding.hpp"
 #include "tests/helpers/product.hpp"
 
 namespace lodbench::runner {
@@ -23,7 +23,7 @@ TEST_F(Reports, AFailureNamesItsMetricEstimateMarginSeedsAndCommand) {
     EXPECT_THAT(text, HasSubstr("score of cheap against exact"));
     EXPECT_THAT(text,
                 HasSubstr("110 against 100: +10.0% [+10.0, +10.0] at 97.5% confidence over 16 runs; allowed: ±5%"));
-    EXPECT_THAT(text, HasSubstr("config.json --seeds 1,2,3"));
+    EXPECT_THAT(text, HasSubstr("config.json --no-timing --seeds 1,2,3"));
   }
   EXPECT_THAT(outcome.out, testing::EndsWith("FAIL: 1 check passed, 1 failed, 1 skipped\n"));
 }

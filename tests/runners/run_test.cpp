@@ -1,6 +1,6 @@
 #include <set>
 
-#include "runners/text/json.hpp"
+#include "runners/json/json.hpp"
 #include "tests/helpers/product.hpp"
 #include "tests/helpers/toy_scenario.hpp"
 
@@ -52,8 +52,7 @@ TEST_F(RunCommand, SamplesDoNotDependOnThreadsOrTiming) {
 }
 
 TEST_F(RunCommand, AFailedTrialIsAnErrorWithItsSeedAndTheReportsAreStillWritten) {
-  for (const auto& [fault, message] :
-       {std::pair("throw_on=3", "the toy broke"), {"nan_on=3", "score is missing or NaN"}}) {
+  for (const auto& [fault, message] : {std::pair("throw_on=3", "the toy broke"), {"nan_on=3", "score is NaN"}}) {
     const Outcome outcome = run(toy, {"--set", fault});
     EXPECT_EQ(outcome.code, 4);
     EXPECT_EQ(outcome.check()["verdict"], "error");
@@ -105,8 +104,9 @@ TEST_F(RunCommand, TimingInterleavesSlicesInRandomMirroredBlocksAfterTheWarmUp) 
   EXPECT_EQ(numbers(outcome.experiment()["variants"].list()[1]["cpu_s"]).size(), 40);
 
   auto& log = toy_log().advances;
-  log.erase(log.begin(), log.end() - 82);
-  EXPECT_EQ(std::erase_if(log, [](const auto& advance) { return advance.second == 1; }), 2);
+  std::erase_if(log, [](const auto& advance) { return advance.second <= 1; });
+  log.erase(log.begin(), log.end() - 80);
+  EXPECT_DOUBLE_EQ(log[0].second, 1.1);
   std::set<std::string> blocks;
   for (std::size_t i = 0; i < log.size(); i += 4) {
     blocks.insert({log[i].first[0], log[i + 1].first[0], log[i + 2].first[0], log[i + 3].first[0]});

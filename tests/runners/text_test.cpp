@@ -1,8 +1,8 @@
 #include <cmath>
 
-#include "runners/text/encoding.hpp"
-#include "runners/text/json.hpp"
-#include "runners/text/numbers.hpp"
+#include "core/support/text/encoding.hpp"
+#include "core/support/text/numbers.hpp"
+#include "runners/json/json.hpp"
 #include "tests/helpers/product.hpp"
 
 namespace lodbench::runner {

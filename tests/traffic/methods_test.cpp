@@ -97,11 +97,11 @@ TEST(Methods, QueuesAccountForTheTimeThatCarsLose) {
 }
 
 TEST(Methods, CarsThatReachAJunctionTogetherGoInLaneOrderAndNoneWaitsForEver) {
-  RoadMap map = map_of({{0, 0}, {90, 0}, {0, 90}, {-90, 0}, {0, -90}, {60, 60}, {-60, 60}},
-                       {{1, 0, 80}, {2, 0, 80}, {3, 0, 80}, {4, 0, 80}, {5, 0, 80}, {6, 0, 80}});
+  const RoadMap map = map_of({{0, 0}, {90, 0}, {0, 90}, {-90, 0}, {0, -90}, {60, 60}, {-60, 60}},
+                             {{1, 0, 80}, {2, 0, 80}, {3, 0, 80}, {4, 0, 80}, {5, 0, 80}, {6, 0, 80}});
   const City city(map, {}, 0.7);
-  std::vector<Start> starts;
-  for (std::uint32_t lane = 0; lane < 6; ++lane) starts.push_back({5 - lane, lane, 10});
+  std::vector<Start> starts(6);
+  for (std::uint32_t lane = 0; lane < 6; ++lane) starts[lane] = {5 - lane, lane, 10};
   Journeys journeys(city, starts, 1);
   Lanes lanes(city, starts, journeys);
   StopSigns signs(city, lanes);

@@ -38,10 +38,11 @@ struct ScenarioInfo {
   std::vector<Parameter> parameters;
   std::vector<Method> methods;
   std::vector<Metric> metrics;
-  /// These three are written as in a config. `init` starts from the example.
+  /// The rest is written as in a config. `init` starts from the examples, or else from the defaults.
   List default_variants;
   List default_gates;
   Record example_params;
+  List example_variants;
 };
 
 /// Calls `job(i)` for each i below `count`, in any order and perhaps at once, and returns when all are done.

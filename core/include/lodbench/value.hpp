@@ -22,7 +22,13 @@ using List = std::vector<Value>;
 /// Named values, in the order in which they were first set.
 class Record {
  public:
-  Record() = default;
+  // These are defined below, where Field is complete.
+  Record();
+  Record(const Record& other);
+  Record(Record&& other) noexcept;
+  Record& operator=(const Record& other);
+  Record& operator=(Record&& other) noexcept;
+  ~Record();
   Record(std::initializer_list<Field> fields);
 
   /// The value of `key`, or a null value.
@@ -105,6 +111,13 @@ struct Field {
   std::string key;
   Value value;
 };
+
+inline Record::Record() = default;
+inline Record::Record(const Record& other) = default;
+inline Record::Record(Record&& other) noexcept = default;
+inline Record& Record::operator=(const Record& other) = default;
+inline Record& Record::operator=(Record&& other) noexcept = default;
+inline Record::~Record() = default;
 
 /// A list of the elements of any range.
 template <typename Range>

@@ -57,8 +57,6 @@ HWY_INLINE void roll(CarBlock& block, std::uint32_t car, Floats travel_m) {
   store(block.steering_sine, car, hn::IfThenZeroElse(hn::Abs(next_sine) < all(straight_sine), next_sine * scale));
 }
 
-}  // namespace
-
 std::size_t step_cars(const DrivingLaw& shared_law, const CarStep& shared_step) {
   // Local copies, which the stores below cannot alias, stay in registers.
   const DrivingLaw law = shared_law;
@@ -100,6 +98,7 @@ std::size_t step_cars(const DrivingLaw& shared_law, const CarStep& shared_step) 
   return marked;
 }
 
+}  // namespace
 }  // namespace lodbench::traffic::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -14,7 +14,9 @@ inline constexpr double tick_s = 1 / ticks_per_second;
 
 /// The first tick at which the full model would notice something that happens `seconds` after tick 0.
 inline Tick ticks_up(double seconds) {
-  return static_cast<Tick>(std::ceil(seconds * ticks_per_second));
+  // Without SSE4, std::ceil is a call.
+  const auto whole = static_cast<Tick>(seconds * ticks_per_second);
+  return whole < seconds * ticks_per_second ? whole + 1 : whole;
 }
 
 inline Tick ticks_nearest(double seconds) {

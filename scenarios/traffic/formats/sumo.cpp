@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <optional>
 #include <pugixml.hpp>
 #include <unordered_map>
+
+#include "core/support/text/numbers.hpp"
 
 namespace lodbench::traffic {
 namespace {
@@ -25,10 +26,8 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 }
 
 std::optional<double> to_number(std::string_view text) {
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error != std::errc() || end != text.end() || !std::isfinite(value)) return std::nullopt;
-  return value;
+  const std::optional<double> value = parse_number(text);
+  return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 bool takes_cars(const pugi::xml_node& lane) {

@@ -160,7 +160,7 @@ class Full final : public QueueingSimulation {
     Path& path = paths_[move.car];
     path.lane = move.onto.lane;
     path.from_lane = move.from_lane;
-    path.run_m = city().crossings_m[move.onto.turn] + onto.length_m;
+    path.run_m = city().crossings[move.onto.turn].length_m + onto.length_m;
     stand(move.car, path.run_m);
     at(&CarBlock::speed_limit, move.car) = onto.speed_limit;
     at(&CarBlock::mark_m, move.car) = onto.length_m;

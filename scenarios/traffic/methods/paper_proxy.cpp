@@ -92,7 +92,7 @@ class PaperProxy final : public QueueingSimulation {
   void set_off(const Move& move) {
     const Vehicle& vehicle = city().vehicle;
     const LaneDetail& onto = city().details[move.onto.lane];
-    const double crossing_m = city().crossings_m[move.onto.turn];
+    const double crossing_m = city().crossings[move.onto.turn].length_m;
     const double run_m = crossing_m + onto.length_m;
     cars_[move.car].lane = move.onto.lane;
     cars_[move.car].end_of_road_s = now_s_ + run_time_s(vehicle, onto.speed_limit, run_m);

@@ -34,7 +34,7 @@ class Proxy final : public QueueingSimulation {
     const Turn& turn = city().turns[move.onto.turn];
     Forecast forecast{.clears_junction = move.now + turn.crossing_ticks, .car_arrives = move.now + turn.run_ticks};
     if (move.cars_ahead >= turn.hindered_from) [[unlikely]] {
-      forecast.clears_junction = std::max(forecast.clears_junction, hindered_clearing(move));
+      forecast.clears_junction = hindered_clearing(move, turn);
     }
     // Whether there is a follower cannot be predicted, so it is cheaper to compute for any car and mask the result.
     const Journey& follower = journeys()[std::min(move.follower, journeys().size() - 1)];
@@ -46,28 +46,31 @@ class Proxy final : public QueueingSimulation {
   /// The car brakes inside the junction for the tail of the queue ahead. That tail is one place further back for each
   /// car that has left the front so lately that the start-up wave, at a reaction time a car, has not yet reached it.
   /// The car clears the junction either short of such a tail, or by following it once a wave has arrived.
-  [[nodiscard]] Tick hindered_clearing(const Move& move) const {
+  [[nodiscard]] Tick hindered_clearing(const Move& move, const Turn& turn) const {
     const Vehicle& vehicle = city().vehicle;
     const LaneDetail& lane = city().details[move.onto.lane];
-    const double crossing_m = city().crossings_m[move.onto.turn];
+    const Crossing crossing = city().crossings[move.onto.turn];
     const Departures& departures = departures_[move.onto.lane];
-    const double now_s = move.now * tick_s;
+    const double wave_s = (move.cars_ahead + 1) * vehicle.reaction_time_s;
 
-    double earliest_s = std::numeric_limits<double>::infinity();
-    double room_m = lane.length_m - move.cars_ahead * vehicle.spacing_m;
-    for (std::uint32_t waves = 0; room_m > 0; ++waves, room_m -= vehicle.spacing_m) {
-      const double braked_s =
-          now_s + time_to_pass_s(vehicle, lane.speed_limit, crossing_m, crossing_m + room_m, vehicle.reaction_time_s);
-      double released_s = 0;
-      if (waves < waves_followed && departures[waves] != 0) {
-        const double creep_m = std::max(0.0, vehicle.spacing_m - room_m);
-        released_s = departures[waves] * tick_s + (move.cars_ahead + 1) * vehicle.reaction_time_s +
-                     std::sqrt(2 * creep_m / vehicle.acceleration);
+    Tick earliest = never;
+    for (std::uint32_t waves = 0;; ++waves) {
+      const double room_m = lane.length_m - (move.cars_ahead + waves) * vehicle.spacing_m;
+      if (room_m <= 0 && waves > 0) return earliest;
+      Tick braked = move.now + turn.crossing_ticks;
+      if (room_m < crossing.free_room_m) {
+        const double stop_m = crossing.length_m + room_m;
+        braked = std::max(braked, move.now + ticks_up(time_to_pass_s(vehicle, lane.speed_limit, crossing.length_m,
+                                                                     stop_m, vehicle.reaction_time_s)));
       }
-      earliest_s = std::min(earliest_s, std::max(braked_s, released_s));
-      if (released_s <= braked_s) break;
+      if (waves == waves_followed || departures[waves] == 0) return std::min(earliest, braked);
+
+      const double creep_m = vehicle.spacing_m - room_m;
+      const Tick released =
+          departures[waves] + ticks_up(creep_m > 0 ? wave_s + std::sqrt(2 * creep_m / vehicle.acceleration) : wave_s);
+      if (released <= braked) return std::min(earliest, braked);
+      earliest = std::min(earliest, released);
     }
-    return ticks_up(earliest_s);
   }
 
   StopSigns signs_;

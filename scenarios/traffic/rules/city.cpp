@@ -76,9 +76,8 @@ double crossing_m(const City& city, std::uint32_t road, const Exit& exit) {
   return std::max(11 + 3 * leftness + exit.detour_m, city.vehicle.spacing_m);
 }
 
-std::uint16_t first_hindering_count(const City& city, std::uint32_t lane, double crossing_length_m) {
-  const LaneDetail& detail = city.details[lane];
-  const double free_m = detail.length_m - room_to_pass_m(city.vehicle, detail.speed_limit, crossing_length_m);
+std::uint16_t first_hindering_count(const City& city, std::uint32_t lane, const Crossing& crossing) {
+  const double free_m = city.details[lane].length_m - crossing.free_room_m;
   const double headway_s = city.move_ups[city.lanes[lane].move_up].from_rest() * tick_s;
   const double queue_cars = free_m / city.vehicle.spacing_m;
   // Each start-up wave that has yet to reach the tail leaves the queue one place longer than its cars.
@@ -90,11 +89,12 @@ std::uint16_t first_hindering_count(const City& city, std::uint32_t lane, double
 void add_turn(City& city, std::uint32_t first_lane, std::uint32_t lane_count, double crossing_length_m) {
   const LaneDetail& onto = city.details[first_lane];
   const double run_m = crossing_length_m + onto.length_m;
-  city.crossings_m.push_back(static_cast<float>(crossing_length_m));
+  city.crossings.push_back({static_cast<float>(crossing_length_m),
+                            static_cast<float>(room_to_pass_m(city.vehicle, onto.speed_limit, crossing_length_m))});
   city.turns.push_back(
       {.first_lane = first_lane,
        .lane_count = static_cast<std::uint16_t>(lane_count),
-       .hindered_from = first_hindering_count(city, first_lane, crossing_length_m),
+       .hindered_from = first_hindering_count(city, first_lane, city.crossings.back()),
        .crossing_ticks = ticks_up(time_to_pass_s(city.vehicle, onto.speed_limit, crossing_length_m, run_m, 0)),
        .run_ticks = ticks_up(run_time_s(city.vehicle, onto.speed_limit, run_m))});
 }

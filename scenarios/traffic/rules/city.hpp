@@ -43,6 +43,12 @@ struct Turn {
   Tick run_ticks = 0;
 };
 
+struct Crossing {
+  float length_m = 0;
+  /// A car that stands at least this far beyond the junction does not slow one that crosses it.
+  float free_room_m = 0;
+};
+
 struct ShapePoint {
   Vec2 position;
   /// The distance to drive from here to the stop line.
@@ -66,7 +72,7 @@ struct City {
   std::vector<std::uint32_t> first_lanes;
   std::vector<Turn> turns;
   /// By turn.
-  std::vector<float> crossings_m;
+  std::vector<Crossing> crossings;
   std::vector<MoveUp> move_ups;
   std::vector<ShapePoint> points;
   /// By road, with one more entry to end the last range.

@@ -107,7 +107,9 @@ class StopSigns {
 
   [[nodiscard]] Claim first_claim(const Junction& junction) const {
     const auto& near = junction.claims;
-    Claim first = std::min(std::min(near[0], near[1]), std::min(near[2], near[3]));
+    const Claim half = std::min(near[0], near[1]);
+    const Claim other_half = std::min(near[2], near[3]);
+    Claim first = std::min(half, other_half);
     for (std::uint32_t lane = junction.first_lane + near_lanes; lane < junction.end_lane; ++lane) {
       first = std::min(first, far_claims_[lane]);
     }

@@ -1,4 +1,4 @@
-#include "runners/text/words.hpp"
+#include "core/support/text/words.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include <numeric>
 #include <utility>
 
-namespace lodbench::runner {
+namespace lodbench {
 namespace {
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
@@ -109,4 +109,4 @@ std::string shell_line(const Words& arguments) {
   return joined(quoted, " ");
 }
 
-}  // namespace lodbench::runner
+}  // namespace lodbench

@@ -14,6 +14,8 @@ namespace lodbench::runner {
 /// still gives a value. `file` names the source in problems.
 std::optional<Value> parse_json(std::string_view text, const std::string& file, Problems& problems);
 std::optional<Value> read_json_file(const std::string& path, Problems& problems);
+/// The content of a file as UTF-8, or nothing and a problem.
+std::optional<std::string> read_text_file(const std::string& path, Problems& problems);
 
 /// Numbers read back exactly. NaN and infinities are written as null.
 std::string to_json_line(const Value& value);

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <utility>
 
-#include "runners/text/encoding.hpp"
-#include "runners/text/json.hpp"
-#include "runners/text/numbers.hpp"
+#include "core/support/text/encoding.hpp"
+#include "core/support/text/numbers.hpp"
+#include "runners/json/json.hpp"
 
 namespace lodbench::runner {
 namespace {

@@ -1,4 +1,4 @@
-#include "runners/text/numbers.hpp"
+#include "core/support/text/numbers.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstdint>
 
-namespace lodbench::runner {
+namespace lodbench {
 
 std::string exact_text(double value) {
   if (std::abs(value) <= largest_whole && value == std::floor(value))
@@ -34,4 +34,4 @@ std::optional<double> parse_number(std::string_view text) {
   return error == std::errc() && end == text.end() ? std::optional(value) : std::nullopt;
 }
 
-}  // namespace lodbench::runner
+}  // namespace lodbench

@@ -1,17 +1,12 @@
-#include "runners/text/encoding.hpp"
-
-#include <fmt/format.h>
+#include "core/support/text/encoding.hpp"
 
 #include <algorithm>
 #include <cstdint>
-#include <stdexcept>
+#include <optional>
 
-#include "runners/platform/system.hpp"
-
-namespace lodbench::runner {
+namespace lodbench {
 namespace {
 
-constexpr std::size_t largest_text_bytes = std::size_t{1} << 30U;
 constexpr std::uint32_t replacement = 0xfffd;
 
 std::uint32_t byte_at(std::string_view text, std::size_t at) {
@@ -97,15 +92,6 @@ std::string to_utf8(std::string bytes) {
   return bytes;
 }
 
-std::optional<std::string> read_text_file(const std::string& path, Problems& problems) {
-  try {
-    return to_utf8(read_file(path, largest_text_bytes));
-  } catch (const std::runtime_error& error) {
-    problems.add({.file = path, .message = fmt::format("cannot read it ({}); check the path", error.what())});
-    return std::nullopt;
-  }
-}
-
 std::string printable(std::string_view text, bool keep_newlines) {
   std::string clean;
   for (std::size_t at = 0; at < text.size();) {
@@ -123,4 +109,4 @@ std::size_t display_width(std::string_view text) {
       std::ranges::count_if(text, [](char byte) { return static_cast<unsigned char>(byte) >> 6U != 2; }));
 }
 
-}  // namespace lodbench::runner
+}  // namespace lodbench

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace lodbench::runner {
+namespace lodbench {
 
 using Words = std::vector<std::string>;
 
@@ -49,4 +49,4 @@ auto* find_named(Range& range, std::string_view name) {
   return static_cast<decltype(&*range.begin())>(nullptr);
 }
 
-}  // namespace lodbench::runner
+}  // namespace lodbench

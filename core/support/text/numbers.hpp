@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace lodbench::runner {
+namespace lodbench {
 
 /// The largest whole number below which a double holds them all.
 inline constexpr double largest_whole = 9007199254740991.0;
@@ -20,4 +20,4 @@ std::string duration_text(double seconds);
 /// All of `text` as a decimal number, which may be NaN or infinite.
 std::optional<double> parse_number(std::string_view text);
 
-}  // namespace lodbench::runner
+}  // namespace lodbench

@@ -2,19 +2,13 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <string_view>
 
-#include "lodbench/problems.hpp"
-
-namespace lodbench::runner {
+namespace lodbench {
 
 /// UTF-8 without a byte order mark, from UTF-8, UTF-16 in either order, or, failing those, Windows-1252.
 std::string to_utf8(std::string bytes);
-
-/// The content of a file as UTF-8, or nothing and a problem.
-std::optional<std::string> read_text_file(const std::string& path, Problems& problems);
 
 /// Valid UTF-8 without control characters, which could drive a terminal or break XML. Newlines stay if asked.
 std::string printable(std::string_view text, bool keep_newlines = false);
@@ -22,4 +16,4 @@ std::string printable(std::string_view text, bool keep_newlines = false);
 /// The number of code points.
 std::size_t display_width(std::string_view text);
 
-}  // namespace lodbench::runner
+}  // namespace lodbench

@@ -6,14 +6,16 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "runners/text/encoding.hpp"
-#include "runners/text/json.hpp"
-#include "runners/text/words.hpp"
+#include "core/support/text/encoding.hpp"
+#include "core/support/text/words.hpp"
+#include "runners/json/json.hpp"
+#include "runners/platform/system.hpp"
 
 namespace lodbench::runner {
 namespace {
 
 constexpr std::size_t deepest_nesting = 64;
+constexpr std::size_t largest_text_bytes = std::size_t{1} << 30U;
 
 /// Strict JSON, in which each bare NaN or Infinity has become a null. `nulls` says what each null stands for.
 struct StrictText {
@@ -174,6 +176,15 @@ std::optional<Value> parse_json(std::string_view text, const std::string& file, 
     return std::nullopt;
   }
   return builder.take();
+}
+
+std::optional<std::string> read_text_file(const std::string& path, Problems& problems) {
+  try {
+    return to_utf8(read_file(path, largest_text_bytes));
+  } catch (const std::runtime_error& error) {
+    problems.add({.file = path, .message = fmt::format("cannot read it ({}); check the path", error.what())});
+    return std::nullopt;
+  }
 }
 
 std::optional<Value> read_json_file(const std::string& path, Problems& problems) {

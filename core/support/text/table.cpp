@@ -1,0 +1,206 @@
+#include "core/support/text/table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+#include <set>
+
+#include "core/support/text/quantity.hpp"
+
+namespace lodbench {
+namespace {
+
+constexpr std::size_t rows_sampled = 200;
+constexpr std::size_t most_columns = 10'000;
+
+struct Row {
+  std::size_t number = 0;
+  Words cells;
+  bool is_comment = false;
+  bool has_open_quote = false;
+
+  /// Up to the last cell that holds something.
+  [[nodiscard]] std::size_t width() const {
+    return static_cast<std::size_t>(cells.rend() - std::find_if(cells.rbegin(), cells.rend(),
+                                                                [](const std::string& cell) { return !cell.empty(); }));
+  }
+  /// A heading such as "95th" or "50%" reads as a quantity too, so those count only in a row that has nothing else.
+  [[nodiscard]] bool has_numbers() const {
+    const auto is_bare = [](const std::string& cell) {
+      return looks_numeric(cell) && (std::isdigit(static_cast<unsigned char>(cell.back())) != 0 ||
+                                     std::isalpha(static_cast<unsigned char>(cell[0])) != 0);
+    };
+    return std::ranges::any_of(cells, is_bare) ||
+           std::ranges::all_of(cells, [](const std::string& cell) { return cell.empty() || looks_numeric(cell); });
+  }
+  [[nodiscard]] bool has_quantities() const { return std::ranges::any_of(cells, looks_numeric); }
+  /// Unlike a title such as "Exported,2026".
+  [[nodiscard]] bool is_mostly_numbers() const {
+    return 2 * std::ranges::count_if(cells, looks_numeric) >
+           std::ranges::count_if(cells, [](const std::string& cell) { return !cell.empty(); });
+  }
+};
+
+/// Splits rows as RFC 4180 does, but with any line ending, and with spaces allowed around quotes.
+class RowReader {
+ public:
+  RowReader(std::string_view text, char separator) : rest_(text), ends_{'\r', '\n', separator} {}
+
+  /// The next row that is not empty.
+  bool next(Row& row) {
+    while (!rest_.empty()) {
+      row.number = ++rows_;
+      row.cells.clear();
+      row.is_comment = rest_.starts_with("# ") || rest_.starts_with("##");
+      for (bool more = true; more;) {
+        row.cells.push_back(cell(row));
+        more = rest_.starts_with(ends_[2]);
+        rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest_.size()));
+      }
+      if (row.width() > 0 || row.has_open_quote) return true;
+    }
+    return false;
+  }
+
+ private:
+  std::string cell(Row& row) {
+    std::string text;
+    while (rest_.starts_with(' ')) rest_.remove_prefix(1);
+    while (rest_.starts_with('"') && !row.is_comment) {
+      const std::size_t close = rest_.find('"', 1);
+      row.has_open_quote = close == std::string_view::npos;
+      text += rest_.substr(1, close - 1);
+      rest_.remove_prefix(row.has_open_quote ? rest_.size() : close + 1);
+      if (rest_.starts_with('"')) text += '"';
+    }
+    const std::size_t end = std::min(rest_.find_first_of(ends_), rest_.size());
+    text += rest_.substr(0, end);
+    rest_.remove_prefix(end);
+    return std::string(trimmed(text));
+  }
+
+  std::string_view rest_;
+  std::string ends_;
+  std::size_t rows_ = 0;
+};
+
+struct Layout {
+  char separator = ',';
+  /// The most common number of cells in a row of data.
+  std::size_t columns = 0;
+  /// The header's row number; 0 if data comes before any row that could be one.
+  std::size_t header = 0;
+};
+
+Layout layout_with(std::string_view text, char separator) {
+  RowReader reader(text, separator);
+  std::vector<Row> rows;
+  for (Row row; rows.size() < rows_sampled && reader.next(row);) {
+    if (!row.is_comment) rows.push_back(row);
+  }
+  const bool has_data = std::ranges::any_of(rows, &Row::has_quantities);
+  std::map<std::pair<std::size_t, std::size_t>, std::size_t> shapes;
+  for (const Row& row : rows) {
+    if (row.has_quantities() || !has_data) ++shapes[{row.width(), row.cells.size()}];
+  }
+  if (shapes.empty()) return {separator};
+  const auto [width, columns] = std::max_element(shapes.rbegin(), shapes.rend(), [](const auto& a, const auto& b) {
+                                  return a.second < b.second;
+                                })->first;
+
+  Layout layout{separator, columns};
+  std::size_t header_width = 0;
+  for (const Row& row : rows) {
+    if (row.width() < width) continue;
+    // A later row of words takes over as the header if it is wider, or if a gap sets it apart from a title. Otherwise
+    // it is data, and its cells will be reported.
+    const bool stands_apart = row.width() > header_width || row.number > layout.header + 1;
+    const bool may_be_data = row.has_quantities() || std::ranges::any_of(row.cells, looks_missing);
+    if (row.has_numbers() || (layout.header != 0 && (may_be_data || !stands_apart))) break;
+    layout.header = row.number;
+    header_width = row.width();
+  }
+  return layout;
+}
+
+/// Commas come last, since in a table with any other separator they may be decimal marks.
+Layout find_layout(std::string_view text) {
+  for (const char separator : {'\t', ';', '|'}) {
+    if (const Layout layout = layout_with(text, separator); layout.columns >= 2) return layout;
+  }
+  const Layout commas = layout_with(text, ',');
+  const Layout single = layout_with(text, '\0');
+  return commas.columns >= 2 && (commas.header != 0 || single.header == 0) ? commas : single;
+}
+
+void read_header(CsvTable& table, const Row& row, Problems& problems) {
+  std::set<std::string> seen;
+  for (std::size_t column = 0; column < std::min(row.width(), most_columns); ++column) {
+    const std::string& name = table.header.emplace_back(lower_case(row.cells[column]));
+    if (!name.empty() && !seen.insert(name).second) {
+      problems.add({table.file, fmt::format("row {}", row.number),
+                    fmt::format("two columns are called \"{}\"; rename one", shortened(name, 60))});
+    }
+  }
+  if (row.width() > most_columns)
+    problems.add(
+        {table.file, "", fmt::format("it has more than {} columns; give each run a row, not a column", most_columns)});
+}
+
+}  // namespace
+
+std::optional<std::size_t> CsvTable::column(std::string_view name) const {
+  const auto found = std::ranges::find(header, name);
+  return found == header.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - header.begin()));
+}
+
+std::string CsvTable::place(std::size_t row, std::size_t column) const {
+  return fmt::format("row {}, column \"{}\"", row_numbers[row], shortened(header[column], 60));
+}
+
+std::optional<CsvTable> read_table(std::string_view text, const std::string& file, Problems& problems) {
+  const std::size_t earlier = problems.reports();
+  if (text.ends_with('\x1a')) text.remove_suffix(1);  // The end-of-file mark of DOS.
+  if (text.find('\0') != std::string_view::npos) {
+    problems.add({file, "", "it holds binary data; save it as CSV"});
+    return std::nullopt;
+  }
+  const Layout layout = find_layout(text);
+  if (layout.header == 0) {
+    problems.add({file, "", "there is no header above the data; start with a row that names every column in words"});
+    return std::nullopt;
+  }
+
+  CsvTable table{.file = file, .separator = layout.separator};
+  RowReader reader(text, layout.separator);
+  for (Row row; reader.next(row);) {
+    const auto complain = [&](std::string message) {
+      problems.add({file, fmt::format("row {}", row.number), std::move(message)});
+    };
+    if (row.has_open_quote) {
+      complain("a quote opens here and never closes; close it");
+    } else if (row.number < layout.header && !row.is_comment && row.is_mostly_numbers()) {
+      complain(
+          fmt::format("this is data, but the header seems to be row {}; keep one table, with one header, in a file",
+                      layout.header));
+    } else if (row.number < layout.header) {
+      table.titles.push_back(row.cells[0]);
+    } else if (row.number == layout.header) {
+      read_header(table, row, problems);
+    } else if (row.width() > table.header.size()) {
+      complain(
+          fmt::format("it has {} cells, but the header has {}; name every column, and quote or avoid decimal commas",
+                      row.width(), table.header.size()));
+    } else {
+      row.cells.resize(table.header.size());
+      std::ranges::move(row.cells, std::back_inserter(table.cells));
+      table.row_numbers.push_back(row.number);
+    }
+  }
+  if (problems.reports() != earlier) return std::nullopt;
+  return table;
+}
+
+}  // namespace lodbench

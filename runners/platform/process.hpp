@@ -1,0 +1,59 @@
+// Running another program, without a shell, in a process group of its own.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace lodbench::runner {
+
+struct Launch {
+  std::vector<std::string> arguments;
+  std::filesystem::path folder;
+  /// Laid over this program's own environment.
+  std::map<std::string, std::string> environment;
+  double timeout_s = 0;
+  /// Only the end of each stream is kept.
+  std::size_t kept_bytes = 0;
+};
+
+struct Ending {
+  enum class Kind : std::uint8_t { exited, signalled, timed_out, not_started };
+  Kind kind = Kind::not_started;
+  /// The exit code, the signal, or errno.
+  int code = 0;
+  std::string out;
+  std::string err;
+  bool out_was_cut = false;
+  /// Of the program and of the children that it waited for.
+  double cpu_s = 0;
+
+  [[nodiscard]] bool succeeded() const { return kind == Kind::exited && code == 0; }
+  /// Such as "was ended by signal 11 (Segmentation fault)".
+  [[nodiscard]] std::string text() const;
+};
+
+/// The program gets no input. Whatever it started is ended with it, also when lodbench itself is interrupted.
+Ending run_process(const Launch& launch);
+
+/// Where `launch` would find its program: in its folder if the name has a slash, and else on its PATH. Empty if
+/// nowhere.
+std::filesystem::path find_program(const Launch& launch);
+
+/// A new temporary folder, which is removed with all that it holds.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace lodbench::runner

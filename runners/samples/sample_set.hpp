@@ -1,0 +1,67 @@
+// Samples from a file, whichever tool wrote it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/support/text/words.hpp"
+#include "lodbench/scenario.hpp"
+
+namespace lodbench::runner {
+
+/// What the file's format declares a column to be. It is never guessed from a name that a user chose.
+enum class Sense : std::uint8_t { plain, time, rate, shown_only };
+
+struct Column {
+  std::string name;
+  std::vector<double> values;
+  Sense sense = Sense::plain;
+  std::string unit;
+  /// The table's heading, where that has more than the name.
+  std::string heading;
+};
+
+/// The runs of one thing: a benchmark, a command, or a variant in an experiment. Its columns are of one length.
+struct Group {
+  /// Empty if the file has only runs.
+  std::string name;
+  /// One for each run, all different; or none.
+  std::vector<Seed> seeds;
+  std::vector<Column> columns;
+
+  [[nodiscard]] std::size_t runs() const { return columns.empty() ? seeds.size() : columns[0].values.size(); }
+};
+
+struct SampleSet {
+  std::string file;
+  std::vector<Group> groups;
+  /// What the file says of the machine that it was made on, if anything.
+  Record machine;
+  /// Written by lodbench, whose runs stop at whichever look decides them.
+  bool has_looks = false;
+  /// What was not read.
+  Words notes;
+};
+
+struct SampleInput {
+  std::string file;
+  /// Metrics and groups to leave out, in any letter case.
+  Words ignored;
+  Problems& problems;
+  /// Leaves NaN and infinity in a table for the caller to object to.
+  bool keeps_non_finite = false;
+
+  [[nodiscard]] bool ignores(std::string_view name) const;
+  void complain(std::string place, std::string message) const {
+    problems.add({file, std::move(place), std::move(message)});
+  }
+};
+
+/// Tells the format from the content: a lodbench result, CSV, JSON Lines, Google Benchmark's JSON or hyperfine's.
+std::optional<SampleSet> read_samples(std::string_view text, const SampleInput& input);
+std::optional<SampleSet> read_sample_file(const SampleInput& input);
+
+}  // namespace lodbench::runner

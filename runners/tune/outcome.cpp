@@ -1,0 +1,115 @@
+#include "runners/tune/outcome.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "runners/config/declarations.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+constexpr double flat_cost = 1.1;
+
+double cost_of(const Candidate* candidate) {
+  return candidate->cost.value_or(std::numeric_limits<double>::infinity());
+}
+
+Record candidate_record(const Candidate& candidate, bool on_frontier, bool is_winner) {
+  const bool has_error = candidate.verdict != Verdict::error && candidate.deciding && candidate.deciding->count > 0;
+  Record record{{"setting", candidate.setting}, {"verdict", verdict_name(candidate.verdict)},
+                {"cost", candidate.cost},       {"error", has_error ? Value(candidate.error) : Value()},
+                {"frontier", on_frontier},      {"winner", is_winner}};
+  if (has_error) {
+    Record check = gate_to_record(candidate.deciding->gate);
+    if (const auto& comparison = candidate.deciding->comparison) {
+      check.append("diff", comparison->t_test.estimate);
+      check.append("reference_mean", comparison->reference_mean);
+    }
+    record.append("deciding_check", std::move(check));
+  }
+  for (const Experiment& experiment : candidate.experiments) {
+    if (!experiment.failures.empty()) record.set("failure", experiment.failures[0].message);
+  }
+  return record;
+}
+
+}  // namespace
+
+const Candidate* choose_winner(const std::vector<Candidate>& candidates, const TuneSettings& settings) {
+  std::vector<const Candidate*> passed;
+  for (const Candidate& candidate : candidates) {
+    if (candidate.verdict == Verdict::pass) passed.push_back(&candidate);
+  }
+  if (passed.empty()) return nullptr;
+  if (!settings.minimizes_error) {
+    const double affordable =
+        cost_of(std::ranges::min(passed, {}, cost_of)) * (settings.cost_metric.empty() ? flat_cost : 1);
+    std::erase_if(passed, [affordable](const Candidate* candidate) { return cost_of(candidate) > affordable; });
+  }
+  return std::ranges::min(passed, {},
+                          [](const Candidate* candidate) { return std::pair(candidate->error, cost_of(candidate)); });
+}
+
+Record tuning_record(const std::vector<Candidate>& candidates, const Candidate* winner, const TuneSettings& settings) {
+  std::vector<const Candidate*> ordered;
+  ordered.reserve(candidates.size());
+  for (const Candidate& candidate : candidates) ordered.push_back(&candidate);
+  std::ranges::stable_sort(ordered, {}, [](const Candidate* candidate) {
+    return std::pair(cost_of(candidate), candidate->cost ? candidate->error : 0);
+  });
+
+  List records;
+  double least_error = std::numeric_limits<double>::infinity();
+  for (const Candidate* candidate : ordered) {
+    const bool on_frontier = candidate->cost && candidate->error < least_error;
+    if (on_frontier) least_error = candidate->error;
+    records.emplace_back(candidate_record(*candidate, on_frontier, candidate == winner));
+  }
+  return {{"variant", settings.variant},
+          {"minimize", settings.minimizes_error ? "error" : "cost"},
+          {"cost", settings.cost_metric.empty() ? "time" : settings.cost_metric},
+          {"cost_is_share", std::ranges::all_of(candidates, &Candidate::cost_is_share)},
+          {"candidates", std::move(records)}};
+}
+
+Record tuned_config(const Config& config, const Record& setting, const std::filesystem::path& folder) {
+  List variants;
+  for (const Variant& given : config.variants) {
+    const Variant variant = given.name == config.tune->variant ? variant_with(config, setting) : given;
+    Record record{{"name", variant.name}, {"method", variant.method}};
+    if (!variant.params.empty()) record.append("params", variant.params);
+    variants.push_back(variant.params.empty() && variant.name == variant.method ? Value(variant.name) : Value(record));
+  }
+  const auto relative = [&folder](const std::string& path) {
+    std::error_code error;
+    return std::filesystem::path(path)
+        .lexically_proximate(std::filesystem::weakly_canonical(std::filesystem::absolute(folder / "."), error))
+        .string();
+  };
+
+  Record document = config.document;
+  document.erase("tune");
+  document.erase("$schema");
+  document.set("name", config.name);
+  document.set("params", config.params);
+  document.set("variants", std::move(variants));
+  if (config.points.size() > 1 || !config.points[0].empty()) document.set("sweep", to_list(config.points));
+  if (config.baseline_file) document.find("baseline")->record().set("file", relative(*config.baseline_file));
+
+  const std::string old_folder = config.source.resolve("the folder", ".").string();
+  const auto relocate = [&](const Parameter& declared, const Value& value) -> Value {
+    if (!value.is_text()) return value;
+    if (declared.kind == Parameter::Kind::path && !value.text().starts_with('{')) return relative(value.text());
+    // A placeholder for the config's folder has to go on meaning the old one.
+    constexpr std::string_view placeholder = "{config_dir}";
+    std::string text = value.text();
+    for (std::size_t at = text.find(placeholder); at != std::string::npos && relative(old_folder) != ".";
+         at = text.find(placeholder, at + 1)) {
+      text.insert(at + placeholder.size(), "/" + relative(old_folder));
+    }
+    return text;
+  };
+  return map_values(config_declaration({config.scenario->name}, config.scenario), document, relocate).record();
+}
+
+}  // namespace lodbench::runner
