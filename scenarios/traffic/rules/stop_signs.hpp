@@ -50,12 +50,10 @@ class StopSigns {
       ++events;
       admit(junction, set_off);
     };
-    if (junctions_.size() < junctions_in_cache) {
-      events_.run_until(last, handle);
-    } else {
-      events_.run_until(last, handle,
-                        [this](std::uint32_t junction) { lanes_.prefetch(lane_of(junctions_[junction].first)); });
-    }
+    const bool is_large = junctions_.size() >= junctions_in_cache;
+    events_.run_until(last, handle, [this, is_large](std::uint32_t junction) {
+      if (is_large) lanes_.prefetch(lane_of(junctions_[junction].first));
+    });
     return events;
   }
 
@@ -67,7 +65,7 @@ class StopSigns {
   static std::uint32_t lane_of(Claim claim) { return static_cast<std::uint32_t>(claim); }
 
   /// A city with fewer fits in the processor's second cache, and prefetching only costs time.
-  static constexpr std::size_t junctions_in_cache = 1000;
+  static constexpr std::size_t junctions_in_cache = 400;
   static constexpr std::uint32_t near_lanes = 4;
 
   /// One cache line. Few junctions have more lanes than it holds claims; those of the others are in `far_claims_`.
