@@ -24,7 +24,8 @@ class Proxy final : public QueueingSimulation {
   using Departures = std::array<Tick, waves_followed>;
 
   Work run_until(Tick last, const ParallelFor& /*parallel_for*/) override {
-    return {.events = signs_.run_until(last, [this](const Move& move) { return forecast(move); })};
+    const auto set_off = [this](const Move& move) { return forecast(move); };
+    return {.events = signs_.run_until(last, set_off, [this](std::uint32_t lane) { prefetch(departures_[lane]); })};
   }
 
   Forecast forecast(const Move& move) {

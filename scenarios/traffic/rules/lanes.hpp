@@ -76,13 +76,15 @@ class Lanes {
     return {now, car, lane, choice, follower, leader, cars_ahead, made_room};
   }
 
-  /// Starts to load what `choose` and `move` will most likely need. The lane is not empty.
-  void prefetch(std::uint32_t lane) const {
+  /// Starts to load what `choose` and `move` will most likely need. The lane is not empty. Returns the likely next
+  /// lane.
+  [[nodiscard]] std::uint32_t prefetch(std::uint32_t lane) const {
     const Lane& from = links(lane);
     const Journey& journey = journeys_[lists_[lane].head];
     const std::uint32_t onto = city_.turns[from.first_turn + pick_below(journey.turn_bits, from.turn_count)].first_lane;
-    lodbench::prefetch(lists_[onto]);
+    lodbench::prefetch(journeys_[std::min(lists_[onto].tail, journeys_.size() - 1)]);
     journeys_.prefetch(lane, std::min(journey.follower, journeys_.size() - 1));
+    return onto;
   }
 
   /// True if no car can ever move again.

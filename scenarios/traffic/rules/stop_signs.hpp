@@ -43,16 +43,21 @@ class StopSigns {
   }
 
   /// Lets cars go up to and including `last`. `set_off(const Move&)` returns a `Forecast`. Returns the events run.
-  template <typename SetOff>
-  std::uint64_t run_until(Tick last, SetOff&& set_off) {
+  /// In a large city, `prefetch_lane(lane)` is called a little before the head of `lane` may go.
+  template <typename SetOff, typename PrefetchLane = void (*)(std::uint32_t)>
+  std::uint64_t run_until(Tick last, SetOff&& set_off, PrefetchLane prefetch_lane = [](std::uint32_t /*lane*/) {}) {
     std::uint64_t events = 0;
     const auto handle = [&](std::uint32_t junction) {
       ++events;
       admit(junction, set_off);
     };
     const bool is_large = junctions_.size() >= junctions_in_cache;
-    events_.run_until(last, handle, [this, is_large](std::uint32_t junction) {
-      if (is_large) lanes_.prefetch(lane_of(junctions_[junction].first));
+    events_.run_until(last, handle, [&](std::uint32_t junction) {
+      if (!is_large) return;
+      const std::uint32_t lane = lane_of(junctions_[junction].first);
+      prefetch_lane(lane);
+      const std::uint32_t next_junction = lanes_.links(lanes_.prefetch(lane)).to_junction;
+      prefetch(junctions_[next_junction]);
     });
     return events;
   }
