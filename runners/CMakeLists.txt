@@ -25,9 +25,11 @@ lodbench_library(lodbench_runner
   config/sweep.cpp
   execute/context.cpp
   execute/external/child_report.cpp
+  execute/external/command.cpp
   execute/external/external.cpp
   execute/external/info.cpp
   execute/external/placeholders.cpp
+  execute/external/shared_file.cpp
   execute/fidelity_pass.cpp
   execute/parallel.cpp
   execute/plan.cpp

@@ -107,10 +107,10 @@ TEST(ErrorRates, ManyChecksShareTheChanceOfAFalseFailure) {
 }
 
 TEST(ErrorRates, SkewedDifferencesStayNearTheStatedRates) {
-  const Rates rates = rates_of({.drifts = {5}, .skewed = true}, 10'000);
+  // A long upper tail favours a false pass at the upper margin, and a false failure at the lower one.
   // The known rates are 6.4% and 0.29%; three standard errors are added. Plain t-tests give 11.7% and 1.4%.
-  EXPECT_LE(rates.pass, 0.0714);
-  EXPECT_LE(rates.fail, 0.0045);
+  EXPECT_LE(rates_of({.drifts = {5}, .skewed = true}, 10'000).pass, 0.0714);
+  EXPECT_LE(rates_of({.drifts = {-5}, .skewed = true}, 10'000).fail, 0.0045);
 }
 
 TEST(ErrorRates, OneSidedGatesKeepTheRates) {
