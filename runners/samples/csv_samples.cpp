@@ -45,7 +45,7 @@ class CellReader {
     column.values.push_back(quantity ? quantity->value : 0);
 
     if (!quantity || (!std::isfinite(quantity->value) && !input_.keeps_non_finite)) {
-      const char* remedy = row == 0 && !quantity
+      const char* remedy = row == 0 && may_be_the_real_header()
                                ? "correct it, or if the row above is a title, put an empty row below that"
                                : "correct it, or ignore that metric";
       input_.complain(
@@ -76,6 +76,11 @@ class CellReader {
   }
 
  private:
+  [[nodiscard]] bool may_be_the_real_header() const {
+    const std::span<const std::string> first_row(table_.cells.data(), table_.header.size());
+    return std::ranges::none_of(first_row, looks_numeric) && std::ranges::none_of(first_row, looks_missing);
+  }
+
   const CsvTable& table_;
   char decimal_mark_;
   const SampleInput& input_;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <filesystem>
 
+#include "core/support/text/words.hpp"
 #include "scenarios/traffic/formats/network_file.hpp"
 #include "scenarios/traffic/methods/traffic_simulation.hpp"
 #include "scenarios/traffic/network/clean_up.hpp"
@@ -101,14 +102,15 @@ void describe_clean_up(Layout& layout, double read_km, const CleanUpReport& repo
   const auto describe = [&layout](std::string_view key, const Tally& tally, std::string_view what) {
     layout.facts.append(fmt::format("{}_roads", key), tally.roads);
     layout.facts.append(fmt::format("{}_km", key), tally.km);
-    if (tally.roads > 0) layout.notes.push_back(fmt::format("{} roads ({:.2f} km) {}", tally.roads, tally.km, what));
+    if (tally.roads > 0)
+      layout.notes.push_back(fmt::format("{}: {} ({:.2f} km)", what, counted(tally.roads, "road"), tally.km));
   };
-  describe("closed", report.closed, "are private or barred to cars, and were dropped");
-  describe("cut_off", report.cut_off, "are outside the largest part that cars can circle in, and were dropped");
-  describe("short", report.too_short, "are shorter than a car, and became part of their junctions");
+  describe("closed", report.closed, "dropped as private or barred to cars");
+  describe("cut_off", report.cut_off, "dropped as outside the largest part that cars can circle in");
+  describe("short", report.too_short, "shorter than a car, and made part of a junction");
   layout.facts.append("joints_merged", report.joints_merged);
   if (report.joints_merged > 0) {
-    layout.notes.push_back(fmt::format("{} points where no other road joins are not stops", report.joints_merged));
+    layout.notes.push_back("not made a stop, as no other road joins there: " + counted(report.joints_merged, "point"));
   }
 }
 

@@ -72,7 +72,7 @@ TEST_F(Networks, WhatWasDroppedIsCountedAndSaid) {
   EXPECT_NEAR(facts["network_km"].number(), 13 * 0.111195, 1e-5);
   EXPECT_NEAR(facts["read_km"].number(), 16 * 0.111195, 1e-5);
   EXPECT_THAT(outcome.out, HasSubstr("every junction is an all-way stop"));
-  EXPECT_THAT(outcome.out, HasSubstr("1 ways refer to nodes that the file lacks"));
+  EXPECT_THAT(outcome.out, HasSubstr("cut where the file lacks a node: 1 way\n"));
 }
 
 TEST_F(Networks, SumoGivesOnlyWhatCarsMayUse) {

@@ -10,6 +10,7 @@
 #include <unordered_map>
 
 #include "core/support/portable_math.hpp"
+#include "core/support/text/words.hpp"
 #include "scenarios/traffic/formats/osm_extract.hpp"
 
 namespace lodbench::traffic {
@@ -38,13 +39,13 @@ class RoadCutter {
     allow_all_turns(map_);
     for (const OsmRestriction& restriction : extract_.restrictions) apply(restriction);
 
-    const auto note = [this](auto count, std::string_view what) {
-      if (count > 0) map_.notes.push_back(fmt::format("{} {}", count, what));
+    const auto note = [this](auto count, std::string_view noun, std::string_view what) {
+      if (count > 0) map_.notes.push_back(fmt::format("{}: {}", what, counted(static_cast<std::size_t>(count), noun)));
     };
-    note(ways_with_gaps_, "ways refer to nodes that the file lacks, and were cut there");
-    note(std::ranges::count_if(extract_.ways, [](const OsmWay& way) { return way.tags.speed_assumed; }),
-         "ways give no speed limit, and got the usual one for their class");
-    note(extract_.restrictions_skipped, "turn restrictions do not pass through a single node, and were not applied");
+    note(ways_with_gaps_, "way", "cut where the file lacks a node");
+    note(std::ranges::count_if(extract_.ways, [](const OsmWay& way) { return way.tags.speed_assumed; }), "way",
+         "without a speed limit, and given the usual one for the class");
+    note(extract_.restrictions_skipped, "turn restriction", "not through a single node, and not applied");
     return std::move(map_);
   }
 

@@ -9,13 +9,14 @@
 #include <unordered_map>
 
 #include "core/support/text/numbers.hpp"
+#include "core/support/text/words.hpp"
 
 namespace lodbench::traffic {
 namespace {
 
 constexpr std::string_view remedy = "correct it, or build the network again with netconvert";
 
-std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+std::vector<std::string_view> words_in(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> parts;
   for (std::size_t at = text.find_first_not_of(separators); at != std::string_view::npos;) {
     const std::size_t end = text.find_first_of(separators, at);
@@ -32,7 +33,7 @@ std::optional<double> to_number(std::string_view text) {
 
 bool takes_cars(const pugi::xml_node& lane) {
   const auto lists_cars = [](const char* classes) {
-    return std::ranges::any_of(split(classes, " \t\r\n"),
+    return std::ranges::any_of(words_in(classes, " \t\r\n"),
                                [](std::string_view name) { return name == "passenger" || name == "all"; });
   };
   const char* allowed = lane.attribute("allow").value();
@@ -57,7 +58,7 @@ class SumoReader {
     for (const pugi::xml_node& link : document.child("net").children("connection")) read_connection(link);
     map_.junctions = static_cast<std::uint32_t>(junctions_.size());
     if (edges_without_cars_ > 0) {
-      map_.notes.push_back(fmt::format("{} edges do not allow passenger cars, and were not read", edges_without_cars_));
+      map_.notes.push_back("not for passenger cars, and not read: " + counted(edges_without_cars_, "edge"));
     }
     return std::move(map_);
   }
@@ -101,8 +102,8 @@ class SumoReader {
 
   std::vector<Vec2> shape(const pugi::xml_node& lane) {
     std::vector<Vec2> points;
-    for (const std::string_view point : split(lane.attribute("shape").value(), " \t\r\n")) {
-      const std::vector<std::string_view> axes = split(point, ",");
+    for (const std::string_view point : words_in(lane.attribute("shape").value(), " \t\r\n")) {
+      const std::vector<std::string_view> axes = words_in(point, ",");
       const auto x = axes.size() >= 2 ? to_number(axes[0]) : std::nullopt;
       const auto y = axes.size() >= 2 ? to_number(axes[1]) : std::nullopt;
       if (!x || !y || std::abs(*x) + std::abs(*y) > 1e9) {
