@@ -47,8 +47,8 @@ TEST(Tables, EveryUsualFormGivesTheCleanResult) {
            "seed,score,cost,\n1,1234.5,0.25,\n2,-7,3,\n",
            ",seed,note,score,cost\n0,1,\"a, \"\"b\"\"\nc\",1234.5,0.25\n1,2,2026-01-31,-7,3\n",
            "metric,value,seed\nscore,-7,2\ncost,0.25,1\nscore,1234.5,1\ncost,3,2\n",
-           "{\"seed\": 1, \"score\": 1234.5, \"cost\": 0.25, \"tag\": \"a\"}\r\n\n{\"cost\": 3, \"score\": \"-7\", "
-           "\"seed\": 2}",
+           ("{\"seed\": 1, \"score\": 1234.5, \"cost\": 0.25, \"tag\": \"a\"}\r\n\n"
+            "{\"cost\": 3, \"score\": \"-7\", \"seed\": 2}"),
            "{\"seed\": 1, \"score\": 1234.5, \"cost\": 0.25}\r{\"seed\": 2, \"score\": -7, \"cost\": 3}\r",
            R"([{"seed": 1, "score": 1234.5, "cost": 0.25}, {"seed": 2, "score": -7, "cost": 3}])",
            R"({"seed": [1, 2], "score": [1234.5, -7], "cost": [0.25, 3]})",
