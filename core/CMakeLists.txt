@@ -27,3 +27,23 @@ lodbench_library(lodbench_text
   support/text/table.cpp
   support/text/words.cpp)
 target_link_libraries(lodbench_text PUBLIC lodbench_experiment PRIVATE fmt::fmt)
+
+lodbench_library(lodbench_lod
+  src/avoidance/cones.cpp
+  src/avoidance/crowd.cpp
+  src/avoidance/crowd_step.cpp
+  src/avoidance/decide.cpp
+  src/avoidance/linear_program.cpp
+  src/avoidance/move.cpp
+  src/avoidance/neighbors.cpp
+  src/avoidance/packet_tree.cpp
+  src/avoidance/simd/decide_packets.cpp
+  src/avoidance/spatial_order.cpp
+  src/avoidance/walls.cpp
+  src/navigation/obstacles.cpp
+  src/navigation/waypoints.cpp
+  src/policy/detail_level.cpp
+  src/policy/update_schedule.cpp)
+target_include_directories(lodbench_lod PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(lodbench_lod PRIVATE hwy::hwy)
+add_library(lodbench::lod ALIAS lodbench_lod)

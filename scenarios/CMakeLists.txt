@@ -1,4 +1,6 @@
+add_subdirectory(common)
+add_subdirectory(crowd)
 add_subdirectory(traffic)
 
 lodbench_library(lodbench_scenarios built_in.cpp)
-target_link_libraries(lodbench_scenarios PUBLIC lodbench_experiment PRIVATE lodbench_traffic)
+target_link_libraries(lodbench_scenarios PUBLIC lodbench_experiment PRIVATE lodbench_crowd lodbench_traffic)

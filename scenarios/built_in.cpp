@@ -1,5 +1,6 @@
 #include "scenarios/built_in.hpp"
 
+#include "scenarios/crowd/crowd.hpp"
 #include "scenarios/traffic/traffic.hpp"
 
 namespace lodbench {
@@ -7,6 +8,7 @@ namespace lodbench {
 Scenarios built_in_scenarios() {
   return {
       std::make_shared<traffic::Traffic>(),
+      std::make_shared<crowd::CrowdScenario>(),
   };
 }
 

@@ -1,9 +1,10 @@
-# Installs the program, and what a user's own scenario needs: the headers, lodbench::experiment and lodbench::runner.
+# Installs the program, the headers, the algorithms (lodbench::lod), and what a user's own scenario needs
+# (lodbench::experiment and lodbench::runner).
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/lodbench)
-set(libraries experiment runner stats support text)
+set(libraries experiment lod runner stats support text)
 foreach(library ${libraries})
   set_target_properties(lodbench_${library} PROPERTIES EXPORT_NAME ${library})
 endforeach()

@@ -30,6 +30,7 @@ class TimedSimulation final : public TimedTrial {
  public:
   TimedSimulation(std::unique_ptr<Simulation> simulation, const Timeline& timeline, const Deadline& deadline)
       : simulation_(std::move(simulation)) {
+    simulation_->skip_metrics();
     advance_watchfully(*simulation_, timeline.step_s, timeline.warmup_s,
                        {serial_, deadline, false, [](double /*trials*/) {}});
   }

@@ -4,13 +4,13 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "lodbench/parallel.hpp"
 #include "lodbench/parameter.hpp"
 #include "lodbench/problems.hpp"
 #include "lodbench/value.hpp"
@@ -45,9 +45,6 @@ struct ScenarioInfo {
   List example_variants;
 };
 
-/// Calls `job(i)` for each i below `count`, in any order and perhaps at once, and returns when all are done.
-using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& job)>;
-
 /// One run. Its results depend on the world, the method and the seed alone: not on how the time is cut into calls of
 /// `advance_to`, on the order of parallel jobs, or on being observed.
 class Simulation {
@@ -56,6 +53,8 @@ class Simulation {
 
   /// Times never decrease, and never pass the world's `end_s()`.
   virtual void advance_to(double time_s, const ParallelFor& parallel_for) = 0;
+  /// Says, before the first advance, that this run is only timed. Work that serves `metrics` alone can be left out.
+  virtual void skip_metrics() {}
   /// True once nothing more can happen, which ends the run early.
   [[nodiscard]] virtual bool finished() const { return false; }
   /// A finite number for each declared metric, by name. Asked at the end of the run.

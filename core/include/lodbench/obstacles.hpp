@@ -1,0 +1,84 @@
+// Polygons and walls that stand still, indexed for avoidance, routing and lines of sight.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "lodbench/vectors.hpp"
+
+namespace lodbench::lod {
+
+struct Obstacle {
+  /// In either winding. Two points make a wall. A point that repeats the one before it is dropped.
+  std::vector<Float2> points;
+  /// Keeps agents in, not out.
+  bool is_enclosure = false;
+};
+
+struct ObstacleFault {
+  enum class Kind : std::uint8_t { not_finite, too_few_points, crosses_itself };
+
+  Kind kind;
+  std::size_t obstacle;
+  /// Near the crossing, if there is one.
+  Float2 place;
+};
+
+/// Made in O(n log n) for n edges, and then read-only, so threads can share it. Obstacles may overlap each other.
+class ObstacleMap {
+ public:
+  /// Open space is on its right. A wall has an edge each way.
+  struct Edge {
+    Float2 from;
+    Float2 to;
+    std::uint32_t obstacle;
+  };
+
+  ObstacleMap() = default;
+  /// Obstacles with a fault are left out, and listed in `faults()`.
+  explicit ObstacleMap(std::span<const Obstacle> obstacles);
+
+  [[nodiscard]] std::span<const ObstacleFault> faults() const { return faults_; }
+  [[nodiscard]] bool empty() const { return edges_.empty(); }
+  [[nodiscard]] std::size_t obstacle_count() const { return is_enclosure_.size(); }
+  /// In order round the obstacle.
+  [[nodiscard]] std::span<const Edge> edges_of(std::size_t obstacle) const;
+
+  /// Replaces `found` with the edges whose bounds touch the box.
+  void edges_near(Float2 low, Float2 high, std::vector<const Edge*>& found) const;
+  /// The first obstacle that the line crosses, or whose corner it passes within `clearance`.
+  [[nodiscard]] std::optional<std::uint32_t> first_in_the_way(Float2 from, Float2 to, float clearance = 0) const;
+  /// The distance to the nearest edge, or `limit` if that is less.
+  [[nodiscard]] float distance_to_edge(Float2 point, float limit) const;
+  /// A solid that holds the point, or an enclosure that does not.
+  [[nodiscard]] std::optional<std::uint32_t> obstacle_at(Float2 point) const;
+
+ private:
+  /// The first child follows its parent. A leaf holds `count` of `order_`, from `first`.
+  struct Node {
+    Float2 low;
+    Float2 high;
+    std::uint32_t first;
+    std::uint32_t count;
+    std::uint32_t after_subtree;
+  };
+
+  void add_edges(const Obstacle& obstacle);
+  void build_tree();
+  void build_subtree(std::uint32_t first, std::uint32_t count);
+  void drop_crossed_polygons();
+  template <typename Enters, typename Visit>
+  void walk(const Enters& enters, const Visit& visit) const;
+
+  std::vector<Edge> edges_;
+  std::vector<bool> is_enclosure_;
+  std::vector<std::uint32_t> enclosures_;
+  std::vector<std::uint32_t> order_;
+  std::vector<Node> nodes_;
+  std::vector<ObstacleFault> faults_;
+};
+
+}  // namespace lodbench::lod

@@ -1,0 +1,72 @@
+// Routes round obstacles, for agents whose goal is hidden.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "lodbench/obstacles.hpp"
+
+namespace lodbench::lod {
+
+/// An agent's way to its goal. The next point is the last one.
+struct Route {
+  Float2 goal;
+  std::vector<Float2> waypoints;
+};
+
+/// A visibility graph with a waypoint off each convex corner. Links are found while a route is searched for, so the
+/// set-up is linear and one graph serves agents of every radius. Searches keep their scratch space here: use one graph
+/// for each thread.
+class WaypointGraph {
+ public:
+  /// `obstacles` must outlive the graph.
+  explicit WaypointGraph(const ObstacleMap& obstacles);
+
+  /// Replaces the route's waypoints with those of a way that is at most a tenth longer than the graph's shortest.
+  /// Returns false, and leaves none, if a disc of this radius cannot get there.
+  bool plan(Float2 position, float radius, Route& route);
+  /// Drops the waypoints that can be cut short, and plans anew if the next one is hidden. Returns false as `plan` does.
+  bool follow(Float2 position, float radius, Route& route);
+
+  /// Lines of sight tested so far.
+  [[nodiscard]] std::uint64_t sight_tests() const { return sight_tests_; }
+
+ private:
+  struct Waypoint {
+    Float2 corner;
+    /// From the corner, for a radius of 1.
+    Float2 offset;
+    std::uint32_t obstacle;
+    // The rest holds for the search numbered `search`.
+    std::uint64_t search = 0;
+    Float2 position;
+    float distance = 0;
+    std::uint32_t previous = 0;
+    bool is_closed = false;
+  };
+  struct Open {
+    float estimate;
+    std::uint32_t waypoint;
+
+    friend auto operator<=>(const Open&, const Open&) = default;
+  };
+
+  void add_corner(const ObstacleMap::Edge& in, const ObstacleMap::Edge& out);
+  [[nodiscard]] std::optional<std::uint32_t> first_in_the_way(Float2 from, Float2 to, float radius);
+  Waypoint& placed(std::uint32_t waypoint, float radius);
+  void expand(std::uint32_t from, std::uint32_t blocker, Float2 goal, float radius);
+
+  const ObstacleMap* obstacles_;
+  /// The last one stands for the start.
+  std::vector<Waypoint> waypoints_;
+  std::vector<std::uint32_t> first_of_obstacle_;
+  std::vector<std::uint64_t> seen_in_expansion_;
+  std::vector<std::uint32_t> in_sight_;
+  std::vector<const ObstacleMap::Edge*> near_;
+  std::vector<Open> open_;
+  std::uint64_t searches_ = 0;
+  std::uint64_t expansions_ = 0;
+  std::uint64_t sight_tests_ = 0;
+};
+
+}  // namespace lodbench::lod

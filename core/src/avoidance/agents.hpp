@@ -1,0 +1,111 @@
+// The crowd's arrays. An agent has the same slot in each, and slots are kept in spatial order, so that the sixteen
+// agents of a packet stand together. Records are made of quads, four 32-bit fields that SIMD code loads at once.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "lodbench/vectors.hpp"
+
+namespace lodbench::lod {
+
+using Slot = std::uint32_t;
+inline constexpr std::uint32_t packet_size = 16;
+
+struct alignas(16) Motion {
+  Float2 position;
+  Float2 velocity;
+};
+
+struct Height {
+  float z = 0;
+  float velocity = 0;
+};
+
+/// What else its neighbours need to know of an agent.
+struct alignas(16) Traits {
+  float radius = 1;
+  /// 1 / priority, or 0 if it is scripted.
+  float yielding = 1;
+  /// The layers that it is on, and in the upper half those that it avoids.
+  std::uint32_t layers = 0;
+  /// The last step for which it was woken.
+  std::uint32_t woken_step = 0;
+};
+
+struct alignas(16) Limits {
+  float max_speed = 0;
+  float horizon_s = 1;
+  float neighbor_distance = 0;
+  std::uint32_t max_neighbors = 0;
+};
+
+struct alignas(16) Aim {
+  /// A goal, or else a velocity.
+  Float2 target;
+  float preferred_speed = 0;
+  std::uint32_t is_goal = 0;
+};
+
+struct alignas(16) Pace {
+  float stalled_s = 0;
+  /// For how long a woken agent will keep its velocity.
+  float hold_s = 0;
+  /// How far its last neighbour was, or `neighbor_distance` if it had room for more. Only a hint for the next search.
+  float reach = 0;
+  float obstacle_horizon_s = 1;
+};
+
+struct Destination {
+  float target_z = 0;
+  /// Negative if there is no arrival to report.
+  float arrival_distance_sq = -1;
+};
+
+struct Agents {
+  /// The arrays are padded to whole packets.
+  std::uint32_t count = 0;
+  std::vector<Motion> motions;
+  std::vector<Height> heights;
+  std::vector<Traits> traits;
+  std::vector<Limits> limits;
+  std::vector<Aim> aims;
+  std::vector<Pace> paces;
+  std::vector<Destination> destinations;
+  /// AgentId::index, which also breaks ties between neighbours.
+  std::vector<std::uint32_t> indices;
+
+  template <typename Visit>
+  void each_array(const Visit& visit) {
+    visit(motions);
+    visit(heights);
+    visit(traits);
+    visit(limits);
+    visit(aims);
+    visit(paces);
+    visit(destinations);
+    visit(indices);
+  }
+
+  [[nodiscard]] std::uint32_t packets() const { return (count + packet_size - 1) / packet_size; }
+  /// A bit for each slot of the packet that holds an agent.
+  [[nodiscard]] std::uint32_t members_of(std::uint32_t packet) const {
+    return (1U << std::min(packet_size, count - packet * packet_size)) - 1;
+  }
+  [[nodiscard]] Float3 position(Slot slot) const {
+    return {motions[slot].position.x, motions[slot].position.y, heights[slot].z};
+  }
+  [[nodiscard]] Float3 velocity(Slot slot) const {
+    return {motions[slot].velocity.x, motions[slot].velocity.y, heights[slot].velocity};
+  }
+  [[nodiscard]] Float3 target(Slot slot) const {
+    return {aims[slot].target.x, aims[slot].target.y, destinations[slot].target_z};
+  }
+};
+
+inline bool avoids(const Traits& agent, const Traits& other) {
+  return ((agent.layers >> 16U) & other.layers) != 0;
+}
+
+}  // namespace lodbench::lod

@@ -1,0 +1,60 @@
+// What a Crowd holds.
+#pragma once
+
+#include <vector>
+
+#include "core/src/avoidance/decide.hpp"
+#include "core/src/avoidance/spatial_order.hpp"
+#include "lodbench/crowd.hpp"
+
+namespace lodbench::lod {
+
+struct Crowd::State {
+  struct Entry {
+    Slot slot = 0;
+    /// Odd while the index is in use.
+    std::uint32_t generation = 0;
+  };
+
+  CrowdOptions options;
+  Agents agents;
+  /// By AgentId::index.
+  std::vector<Entry> entries;
+  std::vector<std::uint32_t> free_indices;
+  std::vector<AgentId> woken;
+  std::vector<AgentId> arrivals;
+  /// That of the coming step.
+  std::uint32_t step_number = 1;
+
+  /// Whether the tree and the three flags below are out of date.
+  bool is_edited = true;
+  bool traits_differ = false;
+  bool layers_matter = false;
+  bool anyone_searches = false;
+
+  PacketTree tree;
+  SpatialOrder order;
+  /// The packets' mean size now and after the last sort, and the work that their growth has cost since, in steps.
+  float packet_span = 0;
+  float sorted_span = 0;
+  float wasted_steps = 0;
+
+  std::vector<std::uint16_t> deciding;
+  std::vector<Decision> decisions;
+  std::vector<float> climbs;
+  std::vector<Workspace> workspaces;
+  std::vector<Neighbor> found_near;
+
+  [[nodiscard]] bool has_height() const { return options.avoidance == Avoidance::orca_3d; }
+  [[nodiscard]] std::optional<Slot> slot_of(AgentId agent) const {
+    if (agent.index >= entries.size() || agent.generation % 2 == 0) return {};
+    const Entry& entry = entries[agent.index];
+    return entry.generation == agent.generation ? std::optional(entry.slot) : std::nullopt;
+  }
+
+  void catch_up_with_edits();
+  void sort_if_worthwhile(float deciding_share, const ParallelFor& parallel_for);
+  StepWork advance(float step_s, bool all_decide, const ParallelFor& parallel_for);
+};
+
+}  // namespace lodbench::lod

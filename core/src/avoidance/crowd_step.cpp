@@ -1,0 +1,121 @@
+// Stepping: keeping the agents in order, and cutting the two halves of a step into jobs.
+#include <cassert>
+#include <utility>
+
+#include "core/src/avoidance/crowd_state.hpp"
+#include "core/src/avoidance/move.hpp"
+
+namespace lodbench::lod {
+namespace {
+
+/// Whole nodes of the tree, so that no two jobs write to one.
+constexpr std::uint32_t least_packets_per_job = 2 * packet_size;
+constexpr std::uint32_t most_jobs = 256;
+/// What a sort costs, over what a step costs more when its packets are twice as wide.
+constexpr float sort_cost_steps = 1.5F;
+
+}  // namespace
+
+void Crowd::State::catch_up_with_edits() {
+  if (!std::exchange(is_edited, false)) return;
+  traits_differ = false;
+  layers_matter = false;
+  anyone_searches = false;
+  for (Slot slot = 0; slot < agents.count; ++slot) {
+    const Traits& first = agents.traits[0];
+    const Traits& own = agents.traits[slot];
+    traits_differ |= own.radius != first.radius || own.yielding != first.yielding;
+    layers_matter |= own.layers != first.layers || !avoids(own, own);
+    anyone_searches |= agents.limits[slot].max_neighbors > 0;
+  }
+  deciding.resize(agents.packets());
+  decisions.resize(agents.motions.size());
+  climbs.resize(agents.motions.size());
+  tree.resize(agents.count);
+  tree.fit_packets(agents, 0, agents.packets(), has_height());
+  packet_span = tree.fit_branches();
+}
+
+void Crowd::State::sort_if_worthwhile(float deciding_share, const ParallelFor& parallel_for) {
+  if (!anyone_searches || agents.count <= packet_size) return;
+  // A crowd that closes up mixes without its packets growing, so time counts for a little as well.
+  const float growth = packet_span / std::max(sorted_span, 1e-6F) - 1;
+  wasted_steps += deciding_share * std::max(growth, 0.02F);
+  if (wasted_steps < sort_cost_steps) return;
+
+  order.sort(agents, parallel_for);
+  for (Slot slot = 0; slot < agents.count; ++slot) entries[agents.indices[slot]].slot = slot;
+  tree.fit_packets(agents, 0, agents.packets(), has_height());
+  sorted_span = packet_span = tree.fit_branches();
+  wasted_steps = 0;
+}
+
+StepWork Crowd::State::advance(float step_s, bool all_decide, const ParallelFor& parallel_for) {
+  assert(step_s > 0 && std::isfinite(step_s));
+  catch_up_with_edits();
+  const float woken_share = static_cast<float>(woken.size()) / static_cast<float>(std::max(agents.count, 1U));
+  sort_if_worthwhile(all_decide ? 1 : std::max(woken_share, 0.01F), parallel_for);
+
+  const std::uint32_t packets = agents.packets();
+  for (std::uint32_t packet = 0; packet < packets; ++packet)
+    deciding[packet] = all_decide ? static_cast<std::uint16_t>(agents.members_of(packet)) : 0;
+  for (const AgentId agent : woken) {
+    if (const auto slot = slot_of(agent))
+      deciding[*slot / packet_size] |= static_cast<std::uint16_t>(1U << *slot % packet_size);
+  }
+
+  const bool has_obstacles = options.obstacles != nullptr && !options.obstacles->empty() && !has_height();
+  const Step step{
+      agents,      tree,     options.avoidance, has_obstacles ? options.obstacles : nullptr,   step_s,
+      step_number, deciding, all_decide,        traits_differ || layers_matter || !all_decide, layers_matter,
+      decisions,   climbs};
+  const std::uint32_t per_job = least_packets_per_job * (packets / (least_packets_per_job * most_jobs) + 1);
+  workspaces.resize((packets + per_job - 1) / per_job);
+  // A std::function holds one reference without allocating.
+  const auto in_jobs = [&](const auto& work) {
+    const auto job = [&](std::size_t index) {
+      const auto first = static_cast<std::uint32_t>(index) * per_job;
+      work(first, std::min(first + per_job, packets), workspaces[index]);
+    };
+    parallel_for(workspaces.size(), std::cref(job));
+  };
+  in_jobs([&](std::uint32_t first, std::uint32_t last, Workspace& workspace) {
+    (options.uses_simd ? decide_packets : decide_packets_scalar)(step, first, last, workspace);
+  });
+  in_jobs([&](std::uint32_t first, std::uint32_t last, Workspace& workspace) {
+    move_packets(step, agents, first, last, workspace);
+    tree.fit_packets(agents, first, last, has_height());
+  });
+  packet_span = tree.fit_branches();
+
+  StepWork work;
+  arrivals.clear();
+  for (Workspace& workspace : workspaces) {
+    work += std::exchange(workspace.work, {});
+    for (const AgentId agent : workspace.arrivals) arrivals.push_back({agent.index, entries[agent.index].generation});
+    workspace.arrivals.clear();
+  }
+  woken.clear();
+  ++step_number;
+  return work;
+}
+
+StepWork Crowd::step(float step_s, const ParallelFor& parallel_for) {
+  return state_->advance(step_s, true, parallel_for);
+}
+
+StepWork Crowd::step_woken(float step_s, const ParallelFor& parallel_for) {
+  return state_->advance(step_s, false, parallel_for);
+}
+
+void Crowd::agents_near(Float3 center, float distance, std::vector<AgentId>& found) {
+  State& crowd = *state_;
+  crowd.catch_up_with_edits();
+  find_within(crowd.tree, crowd.has_height() ? center : on_ground(center.xy()), distance, crowd.found_near);
+  for (const Neighbor& neighbor : crowd.found_near) {
+    const std::uint32_t index = crowd.agents.indices[neighbor.slot];
+    found.push_back({index, crowd.entries[index].generation});
+  }
+}
+
+}  // namespace lodbench::lod

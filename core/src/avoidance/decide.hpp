@@ -1,0 +1,84 @@
+// The first half of a step, in which agents choose velocities. It reads the old state, and writes only decisions.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/src/avoidance/cones.hpp"
+#include "core/src/avoidance/neighbors.hpp"
+#include "core/src/avoidance/walls.hpp"
+#include "core/support/bits.hpp"
+#include "lodbench/crowd.hpp"
+
+namespace lodbench::lod {
+
+/// A stalled agent's preference turns right, by a tangent that grows at this rate once it has waited for long enough.
+inline constexpr float patience_s = 1;
+inline constexpr float veer_per_s = 0.02F;
+inline constexpr float most_veer = 0.5F;
+/// An agent takes at least this long over the last of its way.
+inline constexpr float approach_s = 1;
+
+struct alignas(16) Decision {
+  Float2 velocity;
+  float preferred_speed_sq;
+  /// The next Pace::reach.
+  float reach;
+};
+
+struct Step {
+  const Agents& agents;
+  const PacketTree& tree;
+  Avoidance avoidance;
+  /// Null if there are none.
+  const ObstacleMap* obstacles;
+  float step_s;
+  std::uint32_t number;
+  /// For each packet, a bit for each agent that decides.
+  std::span<const std::uint16_t> deciding;
+  bool all_decide;
+  /// Whether any two agents differ in their Traits, or may not avoid each other.
+  bool traits_differ;
+  bool layers_matter;
+  std::span<Decision> decisions;
+  /// The decisions' velocities along z.
+  std::span<float> climbs;
+
+  [[nodiscard]] float hold_s(Slot slot) const {
+    return all_decide ? step_s : std::max(step_s, agents.paces[slot].hold_s);
+  }
+  /// Neighbours are seldom farther than this.
+  [[nodiscard]] float likely_reach(Slot slot) const {
+    const float reach = agents.paces[slot].reach;
+    return reach + std::min(agents.limits[slot].max_speed * hold_s(slot), 0.3F * reach);
+  }
+  [[nodiscard]] Walker walker(Slot slot) const {
+    return {agents.motions[slot].position, agents.motions[slot].velocity, agents.traits[slot].radius,
+            agents.limits[slot].max_speed, std::max(agents.paces[slot].obstacle_horizon_s, hold_s(slot))};
+  }
+};
+
+/// What one job keeps from step to step, so as not to allocate.
+struct alignas(64) Workspace {
+  StepWork work;
+  std::vector<AgentId> arrivals;
+  std::vector<Neighbor> neighbors;
+  std::vector<const ObstacleMap::Edge*> edges;
+  std::vector<NearEdge> near_edges;
+  std::vector<HalfPlane> planes;
+  std::vector<HalfPlane> spare_planes;
+  std::vector<HalfSpace> spaces;
+  std::vector<HalfSpace> spare_spaces;
+  std::vector<Cone> cones;
+  std::vector<Leg> legs;
+};
+
+/// Decides for one agent, whose neighbours are in the workspace.
+void decide_among_neighbors(const Step& step, Slot slot, Workspace& workspace);
+void decide_agent(const Step& step, Slot slot, Workspace& workspace);
+
+/// Both decide for the packets from `first` up to `last`, with the same bits.
+void decide_packets_scalar(const Step& step, std::uint32_t first, std::uint32_t last, Workspace& workspace);
+void decide_packets(const Step& step, std::uint32_t first, std::uint32_t last, Workspace& workspace);
+
+}  // namespace lodbench::lod

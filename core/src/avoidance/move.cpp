@@ -1,0 +1,62 @@
+#include "core/src/avoidance/move.hpp"
+
+namespace lodbench::lod {
+namespace {
+
+/// An agent is stalled below a tenth of the speed that it prefers.
+constexpr float stalled_share_sq = 0.01F;
+
+/// Also turns -0 into 0, in which kernels may differ, and keeps an agent at its goal away from subnormal numbers.
+float settled(float speed) {
+  return std::abs(speed) < 1e-7F ? 0 : speed;
+}
+
+template <bool HasHeight>
+void adopt_decision(const Step& step, Agents& agents, Slot slot, Workspace& workspace) {
+  const Decision& decision = step.decisions[slot];
+  Motion& motion = agents.motions[slot];
+  motion.velocity = {settled(decision.velocity.x), settled(decision.velocity.y)};
+  const Float2 way = agents.aims[slot].target - (motion.position + step.step_s * motion.velocity);
+  float speed_sq = dot(motion.velocity, motion.velocity);
+  float way_sq = dot(way, way);
+  Destination& destination = agents.destinations[slot];
+  if constexpr (HasHeight) {
+    Height& height = agents.heights[slot];
+    height.velocity = settled(step.climbs[slot]);
+    const float rise = destination.target_z - (height.z + step.step_s * height.velocity);
+    speed_sq += height.velocity * height.velocity;
+    way_sq += rise * rise;
+  }
+
+  Pace& pace = agents.paces[slot];
+  pace.reach = decision.reach;
+  const bool is_stalled = speed_sq < stalled_share_sq * decision.preferred_speed_sq;
+  pace.stalled_s = static_cast<float>(is_stalled) * (pace.stalled_s + step.hold_s(slot));
+  if (way_sq <= destination.arrival_distance_sq) {
+    destination.arrival_distance_sq = -1;
+    workspace.arrivals.push_back({agents.indices[slot]});
+  }
+}
+
+template <bool HasHeight>
+void move(const Step& step, Agents& agents, std::uint32_t first, std::uint32_t last, Workspace& workspace) {
+  const float step_s = step.step_s;
+  for (std::uint32_t packet = first; packet < last; ++packet) {
+    const Slot start = packet * packet_size;
+    each_bit(step.deciding[packet],
+             [&](std::uint32_t i) { adopt_decision<HasHeight>(step, agents, start + i, workspace); });
+    for (Motion& motion : std::span(&agents.motions[start], packet_size))
+      motion.position = motion.position + step_s * motion.velocity;
+    if constexpr (HasHeight) {
+      for (Height& height : std::span(&agents.heights[start], packet_size)) height.z += step_s * height.velocity;
+    }
+  }
+}
+
+}  // namespace
+
+void move_packets(const Step& step, Agents& agents, std::uint32_t first, std::uint32_t last, Workspace& workspace) {
+  (step.avoidance == Avoidance::orca_3d ? move<true> : move<false>)(step, agents, first, last, workspace);
+}
+
+}  // namespace lodbench::lod

@@ -1,0 +1,107 @@
+// The tuned way to decide. Every method searches a group at a time, and 2D ORCA does the rest in lanes too.
+#include <array>
+#include <bit>
+
+#include "core/src/avoidance/decide.hpp"
+#include "core/src/avoidance/orca.hpp"
+
+// Vectors whose size is unknown at compile time cannot be the members of structs.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/src/avoidance/simd/decide_packets.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "core/src/avoidance/simd/lanes.hpp"
+
+#include "core/src/avoidance/simd/search_lanes.hpp"
+
+#include "core/src/avoidance/simd/program_lanes.hpp"
+
+#include "core/src/avoidance/simd/orca_lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace lodbench::lod::HWY_NAMESPACE {
+namespace {
+
+/// Hands each lane's neighbours to the plain code.
+void decide_one_by_one(const Step& step, const Group& group, const Neighborhood& found, Workspace& workspace) {
+  each_bit(set_of(group.deciding), [&](std::uint32_t lane) {
+    const Slot slot = group.first + lane;
+    const float range = step.agents.limits[slot].neighbor_distance;
+    workspace.neighbors.clear();
+    for (std::uint32_t row = 0; row < found.counts[lane]; ++row) {
+      const Float3 offset = step.agents.position(found.slot(row, lane)) - step.agents.position(slot);
+      if (dot(offset, offset) < range * range)
+        workspace.neighbors.push_back({dot(offset, offset), found.slot(row, lane)});
+    }
+    decide_among_neighbors(step, slot, workspace);
+  });
+}
+
+/// Returns the lanes that it leaves to the plain code.
+std::uint32_t decide_in_lanes(const Step& step, const Group& group, const Neighborhood& found, Fallbacks& fallbacks,
+                              Workspace& workspace) {
+  Programs programs;
+  std::uint32_t left = step.obstacles != nullptr ? add_walls(step, group, programs, workspace) : 0;
+  const NeighborSummary neighbors = add_neighbors(step, group, found, programs);
+  left |= set_of(neighbors.is_degenerate);
+  const Mask active = hn::AndNot(mask_of(left), group.deciding);
+  const Pair preferred = preferred_velocities(step, group);
+  const Solution solution = solve<false>(programs, active, preferred, group.max_speed);
+
+  // The decisions of lanes that are not active are overwritten, or never read.
+  const Mask is_full = as_mask(neighbors.count == group.max_neighbors);
+  hn::StoreInterleaved4(solution.velocity.x, solution.velocity.y, dot(preferred, preferred),
+                        pick(is_full, hn::Sqrt(neighbors.farthest_sq), group.neighbor_distance), FloatTag(),
+                        reinterpret_cast<float*>(&step.decisions[group.first]));
+  Stored<std::uint32_t> failed_rows;
+  store(solution.failed_row, failed_rows.data());
+  each_bit(set_of(solution.has_failed), [&](std::uint32_t lane) HWY_ATTR {
+    fallbacks.add(step, group.first + lane, programs, lane, failed_rows[lane]);
+  });
+
+  const Ints counts = hn::SumOfLanes(IntTag(), pick(active, neighbors.count, all_ints(0)));
+  workspace.work += {hn::CountTrue(FloatTag(), active), static_cast<std::uint32_t>(hn::GetLane(counts)),
+                     hn::CountTrue(FloatTag(), solution.has_failed)};
+  return left;
+}
+
+void decide_packets(const Step& step, std::uint32_t first, std::uint32_t last, Workspace& workspace) {
+  Neighborhood found;
+  Fallbacks fallbacks;
+  for (Slot slot = first * packet_size; slot < last * packet_size; slot += lanes) {
+    const std::uint32_t deciding =
+        (std::uint32_t{step.deciding[slot / packet_size]} >> slot % packet_size) & ((1U << lanes) - 1);
+    if (deciding == 0) continue;
+    Group group = load_group(step, slot, deciding);
+    const Mask is_odd = hn::Or(as_mask(group.max_neighbors > all_ints(most_neighbors)), group.yielding == all(0));
+    std::uint32_t left = deciding & set_of(is_odd);
+    group.deciding = hn::AndNot(is_odd, group.deciding);
+
+    (step.avoidance == Avoidance::orca_3d ? search<true> : search<false>)(step, group, found, workspace);
+    if (step.avoidance == Avoidance::orca) {
+      left |= decide_in_lanes(step, group, found, fallbacks, workspace);
+    } else {
+      decide_one_by_one(step, group, found, workspace);
+    }
+    each_bit(left, [&](std::uint32_t lane) { decide_agent(step, slot + lane, workspace); });
+  }
+  fallbacks.finish(step);
+}
+
+}  // namespace
+}  // namespace lodbench::lod::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace lodbench::lod {
+
+HWY_EXPORT(decide_packets);
+
+void decide_packets(const Step& step, std::uint32_t first, std::uint32_t last, Workspace& workspace) {
+  HWY_DYNAMIC_DISPATCH(decide_packets)(step, first, last, workspace);
+}
+
+}  // namespace lodbench::lod
+#endif

@@ -1,0 +1,128 @@
+// Weighted A* (Hart, Nilsson and Raphael, 1968; Pohl, 1970) over a visibility graph that is never built whole. From a
+// waypoint, only the corners of what hides the goal are looked at, and then those of whatever hides them.
+#include "lodbench/waypoints.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace lodbench::lod {
+namespace {
+
+/// In radii. A line needs a little less room than the agent, so that one that brushes a corner keeps its route.
+constexpr float waypoint_clearance = 1.05F;
+constexpr float line_clearance = 0.95F;
+constexpr float greed = 1.1F;
+
+Float2 direction_of(const ObstacleMap::Edge& edge) {
+  return (1 / length(edge.to - edge.from)) * (edge.to - edge.from);
+}
+
+}  // namespace
+
+WaypointGraph::WaypointGraph(const ObstacleMap& obstacles)
+    : obstacles_(&obstacles), seen_in_expansion_(obstacles.obstacle_count()) {
+  for (std::size_t obstacle = 0; obstacle < obstacles.obstacle_count(); ++obstacle) {
+    first_of_obstacle_.push_back(static_cast<std::uint32_t>(waypoints_.size()));
+    const std::span<const ObstacleMap::Edge> edges = obstacles.edges_of(obstacle);
+    for (std::size_t i = 0; i < edges.size(); ++i) add_corner(edges[i], edges[(i + 1) % edges.size()]);
+  }
+  first_of_obstacle_.push_back(static_cast<std::uint32_t>(waypoints_.size()));
+  waypoints_.emplace_back();
+}
+
+void WaypointGraph::add_corner(const ObstacleMap::Edge& in, const ObstacleMap::Edge& out) {
+  const Float2 before = direction_of(in);
+  const Float2 after = direction_of(out);
+  if (cross(before, after) <= 0 && out.to != in.from) return;
+  const auto add = [&](Float2 offset) { waypoints_.push_back({in.to, waypoint_clearance * offset, in.obstacle}); };
+  if (dot(before, after) > -0.2F) {
+    add((-1 / (1 + dot(before, after))) * left_of(before + after));
+  } else {
+    // The two sides' parallels would meet far out from so sharp a corner.
+    add(before - left_of(before));
+    add(-1 * (after + left_of(after)));
+  }
+}
+
+std::optional<std::uint32_t> WaypointGraph::first_in_the_way(Float2 from, Float2 to, float radius) {
+  ++sight_tests_;
+  return obstacles_->first_in_the_way(from, to, line_clearance * radius);
+}
+
+WaypointGraph::Waypoint& WaypointGraph::placed(std::uint32_t waypoint, float radius) {
+  Waypoint& found = waypoints_[waypoint];
+  if (found.search == searches_) return found;
+  found.search = searches_;
+  found.position = found.corner + radius * found.offset;
+  found.distance = std::numeric_limits<float>::infinity();
+  found.is_closed = obstacles_->distance_to_edge(found.position, radius) < line_clearance * radius;
+  return found;
+}
+
+void WaypointGraph::expand(std::uint32_t from, std::uint32_t blocker, Float2 goal, float radius) {
+  const Waypoint& source = waypoints_[from];
+  const auto look_at = [this](std::uint32_t obstacle) {
+    if (std::exchange(seen_in_expansion_[obstacle], expansions_) != expansions_) in_sight_.push_back(obstacle);
+  };
+  ++expansions_;
+  in_sight_.clear();
+  look_at(blocker);
+  if (&source != &waypoints_.back()) look_at(source.obstacle);
+
+  while (!in_sight_.empty()) {
+    const std::uint32_t obstacle = in_sight_.back();
+    in_sight_.pop_back();
+    for (std::uint32_t index = first_of_obstacle_[obstacle]; index < first_of_obstacle_[obstacle + 1]; ++index) {
+      Waypoint& target = placed(index, radius);
+      const float distance = source.distance + length(target.position - source.position);
+      const bool is_new = std::isinf(target.distance);
+      if (!is_new && (target.is_closed || distance >= target.distance)) continue;
+      // A waypoint without room still leads on, to the obstacle that crowds it.
+      if (const auto hider = first_in_the_way(source.position, target.position, radius)) {
+        look_at(*hider);
+      } else if (target.is_closed) {
+        obstacles_->edges_near(target.position - Float2{radius, radius}, target.position + Float2{radius, radius},
+                               near_);
+        for (const ObstacleMap::Edge* edge : near_) look_at(edge->obstacle);
+      } else {
+        target.distance = distance;
+        target.previous = from;
+        open_.push_back({distance + greed * length(goal - target.position), index});
+        std::ranges::push_heap(open_, std::greater());
+      }
+    }
+  }
+}
+
+bool WaypointGraph::plan(Float2 position, float radius, Route& route) {
+  const auto start = static_cast<std::uint32_t>(waypoints_.size() - 1);
+  waypoints_[start] = {.search = ++searches_, .position = position};
+  route.waypoints.clear();
+  open_.assign(1, {0, start});
+  while (!open_.empty()) {
+    std::ranges::pop_heap(open_, std::greater());
+    std::uint32_t current = open_.back().waypoint;
+    open_.pop_back();
+    if (std::exchange(waypoints_[current].is_closed, true)) continue;
+    if (const auto blocker = first_in_the_way(waypoints_[current].position, route.goal, radius)) {
+      expand(current, *blocker, route.goal, radius);
+      continue;
+    }
+    for (; current != start; current = waypoints_[current].previous)
+      route.waypoints.push_back(waypoints_[current].position);
+    return true;
+  }
+  return false;
+}
+
+bool WaypointGraph::follow(Float2 position, float radius, Route& route) {
+  const auto is_in_sight = [&](std::size_t remaining) {
+    return !first_in_the_way(position, remaining > 0 ? route.waypoints[remaining - 1] : route.goal, radius);
+  };
+  const std::size_t planned = route.waypoints.size();
+  while (!route.waypoints.empty() && is_in_sight(route.waypoints.size() - 1)) route.waypoints.pop_back();
+  return route.waypoints.size() < planned || is_in_sight(planned) || plan(position, radius, route);
+}
+
+}  // namespace lodbench::lod

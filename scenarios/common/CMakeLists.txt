@@ -1,0 +1,7 @@
+lodbench_library(lodbench_common
+  obstacles.cpp
+  points.cpp
+  viewers.cpp)
+target_link_libraries(lodbench_common
+  PUBLIC lodbench_experiment lodbench_lod lodbench_support
+  PRIVATE lodbench_text fmt::fmt)

@@ -1,0 +1,149 @@
+#include "scenarios/crowd/measure/meter.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace lodbench::crowd {
+namespace {
+
+constexpr float stalled_speed_share = 0.1F;
+
+double ratio(double sum, double count) {
+  return count > 0 ? sum / count : 0;
+}
+
+}  // namespace
+
+std::vector<Metric> meter_metrics() {
+  std::vector<Metric> metrics{
+      {"arrival_mean_s", "Time from an agent's start to its first arrival, capped at the end of the run"},
+      {"arrival_p95_s", "95th percentile of those times"},
+      {"path_mean_m", "Distance walked in that time"},
+      {"speed_mean", "Speed, over agents and frames"},
+      {"acceleration_mean", "Change of velocity in a frame over its length. Lower is smoother"},
+      {"stalled_share", "Share of the agents that are on their way, but below a tenth of their preferred speed"},
+      {"overlaps_per_agent", "Others that an agent overlaps at a time, by more than 1% of the smaller radius"},
+      {"overlap_depth_mean_m", "Depth of those overlaps"},
+      {"overlap_depth_max_m", "The deepest of them"}};
+  const std::size_t shared = metrics.size();
+  for (std::size_t i = 0; i < shared; ++i)
+    metrics.push_back(
+        {"view_" + metrics[i].name, i < 3 ? "The same, of the agents that arrived in view" : "The same, in view"});
+  metrics.push_back({"view_agents", "Agents in view at a time. Where this is 0, so are the other figures in view"});
+  metrics.push_back({"arrived_share", "Share of the agents with a goal that have arrived; 1 if none has a goal"});
+  metrics.push_back({"obstacle_depth_max_m", "The farthest that an agent's rim was inside an obstacle's edge"});
+  return metrics;
+}
+
+bool is_in_view(const Scene& scene, std::span<const lod::Viewer> viewers, const lod::Subject& subject) {
+  return std::ranges::any_of(viewers, [&](const lod::Viewer& viewer) {
+    return sight_of(viewer, subject, &scene.layout.obstacles) == lod::Sight::visible;
+  });
+}
+
+Meter::Meter(const Scene& scene, const Population& population)
+    : scene_(scene), population_(population), tracks_(scene.layout.members.size()), finder_(scene.layout) {
+  for (std::size_t member = 0; member < tracks_.size(); ++member)
+    tracks_[member].velocity = scene.layout.members[member].start.velocity;
+}
+
+void Meter::observe_member(std::uint32_t member, const lod::AgentState& state, std::span<const lod::Viewer> viewers,
+                           std::uint64_t frames_done) {
+  const Kind& kind = scene_.layout.kind_of(member);
+  Track& track = tracks_[member];
+  const float speed = length(state.velocity);
+  const float change = length(state.velocity - std::exchange(track.velocity, state.velocity));
+  track.was_in_view = is_in_view(scene_, viewers, {state.position, state.velocity, kind.settings.radius});
+  const std::uint64_t arrival_frame = population_.arrival_frame(member);
+  if (arrival_frame >= frames_done) track.path_m += speed * scene_.step_s;
+  if (arrival_frame == frames_done) track.arrived_in_view = track.was_in_view;
+  if (frames_done <= scene_.warmup_frames) return;
+
+  const Member& planned = scene_.layout.members[member];
+  const bool is_on_its_way = arrival_frame > frames_done || kind.wander_distance > 0;
+  const float wanted =
+      std::min(planned.has_goal ? kind.settings.preferred_speed : length(planned.target), kind.settings.max_speed);
+  const auto count = [&](Tally& tally) {
+    tally.agent_frames += 1;
+    tally.speed += speed;
+    tally.acceleration += change;
+    tally.stalls += is_on_its_way && speed < stalled_speed_share * wanted ? 1 : 0;
+  };
+  count(all_);
+  if (track.was_in_view) count(in_view_);
+}
+
+void Meter::observe(const Mover& mover, std::span<const lod::Viewer> viewers, std::uint64_t frames_done) {
+  bodies_.clear();
+  for (std::uint32_t member = 0; member < tracks_.size(); ++member) {
+    if (!population_.is_present(member)) continue;
+    const lod::AgentState state = mover.state(member);
+    observe_member(member, state, viewers, frames_done);
+    bodies_.push_back({state.position, member});
+  }
+  if (frames_done <= scene_.warmup_frames) return;
+  ++measured_frames_;
+  if ((frames_done - scene_.warmup_frames - 1) % scene_.overlap_every == 0) sample_overlaps();
+}
+
+void Meter::sample_overlaps() {
+  all_.sampled_agent_frames += static_cast<double>(bodies_.size());
+  for (const Body& body : bodies_) {
+    in_view_.sampled_agent_frames += tracks_[body.member].was_in_view ? 1 : 0;
+    if (scene_.layout.obstacles.empty()) continue;
+    const lod::AgentSettings& own = scene_.layout.kind_of(body.member).settings;
+    const float depth_m = own.radius - scene_.layout.obstacles.distance_to_edge(body.position.xy(), own.radius);
+    if (!own.is_scripted) deepest_in_wall_m_ = std::max(deepest_in_wall_m_, depth_m);
+  }
+  finder_.find(bodies_, [this](const Overlap& overlap) {
+    const auto count = [&overlap](Tally& tally) {
+      tally.overlaps += 1;
+      tally.overlap_depth_m += overlap.depth_m;
+      tally.deepest_overlap_m = std::max<double>(tally.deepest_overlap_m, overlap.depth_m);
+    };
+    for (const std::uint32_t body : {overlap.first, overlap.second}) {
+      count(all_);
+      if (tracks_[bodies_[body].member].was_in_view) count(in_view_);
+    }
+  });
+}
+
+void Meter::add_motion(const Tally& tally, const std::string& prefix, Record& metrics) const {
+  metrics.set(prefix + "speed_mean", ratio(tally.speed, tally.agent_frames));
+  metrics.set(prefix + "acceleration_mean", ratio(tally.acceleration / scene_.step_s, tally.agent_frames));
+  metrics.set(prefix + "stalled_share", ratio(tally.stalls, tally.agent_frames));
+  metrics.set(prefix + "overlaps_per_agent", ratio(tally.overlaps, tally.sampled_agent_frames));
+  metrics.set(prefix + "overlap_depth_mean_m", ratio(tally.overlap_depth_m, tally.overlaps));
+  metrics.set(prefix + "overlap_depth_max_m", tally.deepest_overlap_m);
+}
+
+void Meter::add_trips(bool only_in_view, const std::string& prefix, Record& metrics) const {
+  std::vector<double> times_s;
+  double path_m = 0;
+  for (std::uint32_t member = 0; member < tracks_.size(); ++member) {
+    if (!scene_.layout.members[member].has_goal || (only_in_view && !tracks_[member].arrived_in_view)) continue;
+    const std::uint64_t last = std::min(population_.arrival_frame(member), scene_.end_frames);
+    const std::uint64_t first = std::min(scene_.start_frame(scene_.layout.kind_of(member)), last);
+    times_s.push_back(static_cast<double>(last - first) * scene_.step_s);
+    path_m += tracks_[member].path_m;
+  }
+  std::ranges::sort(times_s);
+  const auto count = static_cast<double>(times_s.size());
+  metrics.set(prefix + "arrival_mean_s", ratio(std::accumulate(times_s.begin(), times_s.end(), 0.0), count));
+  metrics.set(prefix + "arrival_p95_s", times_s.empty() ? 0 : times_s[(times_s.size() * 95 + 99) / 100 - 1]);
+  metrics.set(prefix + "path_mean_m", ratio(path_m, count));
+}
+
+Record Meter::metrics() const {
+  Record metrics{{"view_agents", ratio(in_view_.agent_frames, measured_frames_)},
+                 {"arrived_share", population_.arrived_share()},
+                 {"obstacle_depth_max_m", deepest_in_wall_m_}};
+  add_trips(false, "", metrics);
+  add_trips(true, "view_", metrics);
+  add_motion(all_, "", metrics);
+  add_motion(in_view_, "view_", metrics);
+  return metrics;
+}
+
+}  // namespace lodbench::crowd

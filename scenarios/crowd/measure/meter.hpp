@@ -1,0 +1,58 @@
+// Watches the agents frame by frame, in the same way for every method.
+#pragma once
+
+#include "scenarios/crowd/measure/overlaps.hpp"
+#include "scenarios/crowd/methods/mover.hpp"
+
+namespace lodbench::crowd {
+
+/// Without the work counters.
+std::vector<Metric> meter_metrics();
+
+bool is_in_view(const Scene& scene, std::span<const lod::Viewer> viewers, const lod::Subject& subject);
+
+class Meter {
+ public:
+  Meter(const Scene& scene, const Population& population);
+
+  /// At the end of each frame, before those that have arrived leave.
+  void observe(const Mover& mover, std::span<const lod::Viewer> viewers, std::uint64_t frames_done);
+  [[nodiscard]] Record metrics() const;
+
+ private:
+  /// Sums over all the agents, or over those in view.
+  struct Tally {
+    double agent_frames = 0;
+    double speed = 0;
+    double acceleration = 0;
+    double stalls = 0;
+    double sampled_agent_frames = 0;
+    double overlaps = 0;
+    double overlap_depth_m = 0;
+    double deepest_overlap_m = 0;
+  };
+  struct Track {
+    lod::Float3 velocity;
+    bool was_in_view = false;
+    bool arrived_in_view = false;
+    double path_m = 0;
+  };
+
+  void observe_member(std::uint32_t member, const lod::AgentState& state, std::span<const lod::Viewer> viewers,
+                      std::uint64_t frames_done);
+  void sample_overlaps();
+  void add_motion(const Tally& tally, const std::string& prefix, Record& metrics) const;
+  void add_trips(bool only_in_view, const std::string& prefix, Record& metrics) const;
+
+  const Scene& scene_;
+  const Population& population_;
+  std::vector<Track> tracks_;
+  std::vector<Body> bodies_;
+  OverlapFinder finder_;
+  Tally all_;
+  Tally in_view_;
+  double measured_frames_ = 0;
+  float deepest_in_wall_m_ = 0;
+};
+
+}  // namespace lodbench::crowd

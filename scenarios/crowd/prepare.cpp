@@ -1,0 +1,141 @@
+// From parameters to a scene.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/support/text/numbers.hpp"
+#include "core/support/text/words.hpp"
+#include "scenarios/common/points.hpp"
+#include "scenarios/crowd/crowd.hpp"
+#include "scenarios/crowd/scene.hpp"
+
+namespace lodbench::crowd {
+namespace {
+
+using lod::Float3;
+
+constexpr double open_ended_s = 60;
+/// Jams seldom make a trip even four times as long.
+constexpr double trip_allowance = 10;
+
+class CrowdWorld final : public World {
+ public:
+  CrowdWorld(Scene scene, const Timeline& timeline) : scene_(std::move(scene)), timeline_(timeline) {}
+
+  [[nodiscard]] Timeline timeline() const override { return timeline_; }
+  [[nodiscard]] Record facts() const override {
+    return {{"agents", scene_.layout.members.size()},
+            {"obstacles", scene_.layout.obstacles.obstacle_count()},
+            {"duration_s", timeline_.duration_s}};
+  }
+  [[nodiscard]] std::vector<std::string> notes() const override { return scene_.layout.notes; }
+  [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const override {
+    return start_simulation(scene_, method, seed);
+  }
+
+ private:
+  Scene scene_;
+  Timeline timeline_;
+};
+
+lod::Avoidance read_avoidance(const std::string& name, bool has_height, Problems& problems) {
+  if (name == "orca") return has_height ? lod::Avoidance::orca_3d : lod::Avoidance::orca;
+  if (has_height) problems.add("avoidance", fmt::format("{} is 2D and the agents are 3D; use orca", name));
+  if (name == "hrvo") return lod::Avoidance::hrvo;
+  return name == "rvo" ? lod::Avoidance::rvo : lod::Avoidance::vo;
+}
+
+lod::RatePolicy read_rates(const Record& params, Problems& problems) {
+  const Value& given = params["lod"];
+  lod::RatePolicy policy{.occluded_level = float_of(given["occluded"]),
+                         .outside_frustum_level = float_of(given["outside_frustum"]),
+                         .halving_distance = float_of(given["halving_distance"]),
+                         .approaching_factor = float_of(given["approaching_factor"]),
+                         .receding_factor = float_of(given["receding_factor"]),
+                         .min_rate = float_of(given["min_rate"]),
+                         .margin = float_of(given["margin"]),
+                         .hysteresis = float_of(given["hysteresis"])};
+  for (const Value& ring : params["lod_rings"].items()) {
+    if (!policy.rings.empty() && float_of(ring["radius"]) <= policy.rings.back().radius)
+      problems.add(field_place(item_place("lod_rings", policy.rings.size()), "radius"),
+                   "this is no larger than the ring before it; list the rings from the inside out");
+    policy.rings.push_back({float_of(ring["radius"]), float_of(ring["rate"])});
+  }
+  return policy;
+}
+
+ViewerPlan viewers_over(const Layout& layout, const Record& params, Problems& problems) {
+  Float3 low = layout.members[0].start.position;
+  Float3 high = low;
+  for (const Member& member : layout.members) {
+    for (const Float3 point : {member.start.position, member.has_goal ? member.target : member.start.position}) {
+      low = {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)};
+      high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)};
+    }
+  }
+  const List& paths = params["viewers"].items();
+  const auto is_foreign = [&layout](const Value& point) { return (point.list().size() == 3) != layout.has_height; };
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    if (std::ranges::any_of(paths[i].list(), is_foreign))
+      problems.add(item_place("viewers", i),
+                   fmt::format("the agents are {0}D, so each point needs {0} numbers", layout.has_height ? 3 : 2));
+  }
+  return read_viewers(params, low, high);
+}
+
+/// By when every agent should long have arrived, or nothing if the run never ends by itself.
+std::optional<double> time_for_all_trips_s(const Layout& layout) {
+  std::optional<double> latest_s;
+  for (const Member& member : layout.members) {
+    const Kind& kind = layout.kinds[member.kind];
+    if (kind.wander_distance > 0 && !kind.leaves_on_arrival) return {};
+    if (!member.has_goal) continue;
+    const double speed = std::min(kind.settings.preferred_speed, kind.settings.max_speed);
+    const double way_m = length(member.target - member.start.position) + kind.wander_distance;
+    const double trip_s = speed > 0 ? std::min(trip_allowance * way_m / speed, 1e7) : 0;
+    latest_s = std::max(latest_s.value_or(0), kind.start_s + std::max(std::round(trip_s), open_ended_s));
+  }
+  return latest_s;
+}
+
+Timeline read_timeline(const Record& params, const Scene& scene, Problems& problems) {
+  const std::optional<double> trips_s = time_for_all_trips_s(scene.layout);
+  Timeline timeline{
+      scene.step_s, params["warmup_s"].number(),
+      params["duration_s"].optional_number().value_or(std::max(trips_s.value_or(open_ended_s), scene.step_s))};
+  if (scene.frames_in(timeline.end_s()) == scene.frames_in(timeline.warmup_s))
+    problems.add("duration_s", fmt::format("found {} s, which holds no step of {} s", exact_text(timeline.duration_s),
+                                           exact_text(scene.step_s)));
+  // A run that ends by itself has no slices that are alike.
+  const double longest_period = std::max(1.0 / scene.rates.min_rate, static_cast<double>(scene.density.step_frames));
+  timeline.shortest_slice_s = trips_s ? 0 : longest_period * scene.step_s;
+  return timeline;
+}
+
+}  // namespace
+
+std::unique_ptr<World> CrowdScenario::prepare(const Record& params, SharedInputs& /*shared*/,
+                                              Problems& problems) const {
+  const std::size_t earlier_problems = problems.reports();
+  Scene scene{.layout = read_layout(params, problems), .step_s = params["time_step_s"].number()};
+  scene.rates = read_rates(params, problems);
+  if (problems.reports() > earlier_problems) return nullptr;
+
+  scene.avoidance = read_avoidance(params["avoidance"].text(), scene.layout.has_height, problems);
+  scene.uses_waypoints = params["waypoints"].boolean();
+  scene.overlap_every = params["overlap_every"].integer<std::uint64_t>();
+  scene.viewers = viewers_over(scene.layout, params, problems);
+  const Value& density = params["density"];
+  scene.density = {std::max<std::uint64_t>(scene.frames_in(density["step_s"].number()), 1),
+                   float_of(density["cell_radii"]), float_of(density["jam_coverage"]),
+                   float_of(density["slowest_share"])};
+  const Timeline timeline = read_timeline(params, scene, problems);
+  if (problems.reports() > earlier_problems) return nullptr;
+
+  scene.warmup_frames = scene.frames_in(timeline.warmup_s);
+  scene.end_frames = scene.frames_in(timeline.end_s());
+  add_warnings(scene.layout, scene.step_s);
+  return std::make_unique<CrowdWorld>(std::move(scene), timeline);
+}
+
+}  // namespace lodbench::crowd

@@ -1,0 +1,46 @@
+// What the trials of one set of parameters share.
+#pragma once
+
+#include <cmath>
+
+#include "lodbench/scenario.hpp"
+#include "lodbench/update_rate.hpp"
+#include "scenarios/common/viewers.hpp"
+#include "scenarios/crowd/layout/layout.hpp"
+
+namespace lodbench::crowd {
+
+/// Speed falls in a straight line with the share of an agent's cell that others cover.
+struct DensityLaw {
+  std::uint64_t step_frames;
+  /// In the largest agent's radii.
+  float cell_radii;
+  float jam_coverage;
+  float slowest_share;
+};
+
+struct Scene {
+  Layout layout;
+  lod::Avoidance avoidance = lod::Avoidance::orca;
+  bool uses_waypoints = true;
+  double step_s = 0;
+  std::uint64_t warmup_frames = 0;
+  std::uint64_t end_frames = 0;
+  std::uint64_t overlap_every = 1;
+  ViewerPlan viewers;
+  /// Without its occluders.
+  lod::RatePolicy rates;
+  DensityLaw density{};
+
+  /// The frames that are over by this time.
+  [[nodiscard]] std::uint64_t frames_in(double time_s) const {
+    return static_cast<std::uint64_t>(time_s / step_s + 1e-6);
+  }
+  [[nodiscard]] std::uint64_t start_frame(const Kind& kind) const {
+    return static_cast<std::uint64_t>(std::ceil(kind.start_s / step_s - 1e-6));
+  }
+};
+
+std::unique_ptr<Simulation> start_simulation(const Scene& scene, std::string_view method, Seed seed);
+
+}  // namespace lodbench::crowd
