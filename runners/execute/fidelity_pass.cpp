@@ -161,9 +161,10 @@ void run_seeds(std::span<const Assignment> assignments, std::span<const Gate> ga
   const TrialContext context{within_trial, resources.deadline, !only_times,
                              [&progress](double trials) { progress.advance(trials); }};
 
-  parallel_for_on(std::min(resources.threads, resources.most_trials))(jobs.size(), [&](std::size_t index) {
-    run_job(jobs[index], assignments[jobs[index].assignment], context, harvests[jobs[index].assignment]);
-  });
+  parallel_for_on(std::min(resources.threads, resources.most_trials), JobOrder::rising)(
+      jobs.size(), [&](std::size_t index) {
+        run_job(jobs[index], assignments[jobs[index].assignment], context, harvests[jobs[index].assignment]);
+      });
   for (std::size_t i = 0; i < assignments.size(); ++i) file_harvest(assignments[i], harvests[i], gates);
 }
 

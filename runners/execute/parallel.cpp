@@ -3,32 +3,52 @@
 #include <omp.h>
 
 #include <algorithm>
+#include <atomic>
 #include <exception>
+#include <vector>
 
 namespace lodbench::runner {
+namespace {
+
+struct alignas(64) Share {
+  std::atomic<std::size_t> next;
+  std::size_t end;
+};
+
+void work_off(Share& share, const std::function<void(std::size_t)>& job, std::exception_ptr& thrown) {
+  for (std::size_t i = share.next++; i < share.end; i = share.next++) {
+    // An exception that leaves a parallel region ends the program.
+    try {
+      job(i);
+    } catch (...) {
+#pragma omp critical
+      thrown = std::current_exception();
+    }
+  }
+}
+
+}  // namespace
 
 std::size_t available_threads() {
   return static_cast<std::size_t>(omp_get_max_threads());
 }
 
-ParallelFor parallel_for_on(std::size_t threads) {
-  return [threads](std::size_t count, const std::function<void(std::size_t)>& job) {
+ParallelFor parallel_for_on(std::size_t threads, JobOrder order) {
+  return [threads, order](std::size_t count, const std::function<void(std::size_t)>& job) {
     const auto team = static_cast<int>(std::min(threads, count));
     if (team <= 1) {
       for (std::size_t i = 0; i < count; ++i) job(i);
       return;
     }
-    // An exception that leaves a parallel region ends the program.
-    std::exception_ptr thrown;
-#pragma omp parallel for schedule(dynamic, 1) num_threads(team) default(none) shared(count, job, thrown)
-    for (std::size_t i = 0; i < count; ++i) {
-      try {
-        job(i);
-      } catch (...) {
-#pragma omp critical
-        thrown = std::current_exception();
-      }
+    std::vector<Share> shares(order == JobOrder::rising ? 1 : static_cast<std::size_t>(team));
+    for (std::size_t i = 0; i < shares.size(); ++i) {
+      shares[i].next = count * i / shares.size();
+      shares[i].end = count * (i + 1) / shares.size();
     }
+    std::exception_ptr thrown;
+#pragma omp parallel num_threads(team) default(none) shared(shares, job, thrown)
+    for (std::size_t turn = 0; turn < shares.size(); ++turn)
+      work_off(shares[(static_cast<std::size_t>(omp_get_thread_num()) + turn) % shares.size()], job, thrown);
     if (thrown) std::rethrow_exception(thrown);
   };
 }

@@ -9,7 +9,7 @@ namespace lodbench::lod {
 namespace {
 
 /// Whole nodes of the tree, so that no two jobs write to one.
-constexpr std::uint32_t least_packets_per_job = 2 * packet_size;
+constexpr std::uint32_t least_packets_per_job = packet_size;
 constexpr std::uint32_t most_jobs = 256;
 /// What a sort costs, over what a step costs more when its packets are twice as wide.
 constexpr float sort_cost_steps = 1.5F;

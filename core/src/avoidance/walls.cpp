@@ -1,6 +1,7 @@
 // An edge, thickened by the agent's radius, is a capsule. The velocities that reach it within the horizon form a
 // convex set, so each of its tangents excludes all of them. The tangent that leaves the present velocity most room is
 // the one nearest to it, and its normal is one of five: that of either leg, of the flat side, or of either end.
+// simd/wall_lanes.hpp follows this operation by operation.
 #include "core/src/avoidance/walls.hpp"
 
 #include <algorithm>
@@ -9,9 +10,6 @@
 
 namespace lodbench::lod {
 namespace {
-
-/// In metres.
-constexpr float cover_tolerance = 1e-5F;
 
 /// As seen from the agent, which has `from` on its left.
 struct Capsule {
@@ -67,7 +65,7 @@ void wall_half_planes(const Walker& walker, std::span<const ObstacleMap::Edge* c
   const float range_sq = walker.range() * walker.range();
   scratch.clear();
   for (const ObstacleMap::Edge* edge : edges) {
-    if (side_of(edge->from, edge->to, walker.position) > 0) continue;
+    if (cross(edge->from - walker.position, edge->to - walker.position) > 0) continue;
     const Float2 nearest = nearest_to_origin(edge->from - walker.position, edge->to - walker.position);
     if (dot(nearest, nearest) < range_sq) scratch.push_back({dot(nearest, nearest), edge});
   }
@@ -88,10 +86,13 @@ void wall_half_planes(const Walker& walker, std::span<const ObstacleMap::Edge* c
     }
     // It touches the edge, and may go anywhere but nearer. Beside the edge, the edge's own normal has no rounding
     // noise that could edge the agent in. Exactly on a wall, it leaves by the side that comes first.
-    const Float2 nearest = nearest_to_origin(capsule.from, capsule.to);
-    const bool is_at_end = (nearest == capsule.from || nearest == capsule.to) && distance_sq > 1e-12F;
-    const Float2 normal = is_at_end ? (-1 / std::sqrt(distance_sq)) * nearest : outward(*edge);
-    const bool is_far_side = distance_sq <= 1e-12F && !planes.empty() && dot(planes.back().normal, normal) < -0.999F;
+    const Float2 along = capsule.to - capsule.from;
+    const float reach = -dot(capsule.from, along);
+    const bool is_on_wall = distance_sq <= on_wall_sq;
+    const Float2 normal = is_on_wall || (reach > 0 && reach < dot(along, along))
+                              ? outward(*edge)
+                              : (-1 / std::sqrt(distance_sq)) * nearest_to_origin(capsule.from, capsule.to);
+    const bool is_far_side = is_on_wall && !planes.empty() && dot(planes.back().normal, normal) < -0.999F;
     if (!is_far_side) planes.push_back({normal, 0});
   }
 }

@@ -23,6 +23,11 @@ struct Walker {
 /// Edges are looked up this much beyond the range, which covers the rounding of the box.
 inline constexpr float wall_search_slack = 1.05F;
 
+/// In metres: an edge that reaches less far past an earlier half-plane is covered by it.
+inline constexpr float cover_tolerance = 1e-5F;
+/// An agent whose squared distance is less is exactly on the edge.
+inline constexpr float on_wall_sq = 1e-12F;
+
 struct NearEdge {
   float distance_sq;
   const ObstacleMap::Edge* edge;

@@ -1,6 +1,7 @@
 // The tuned way to decide. Every method searches a group at a time, and 2D ORCA does the rest in lanes too.
 #include <array>
 #include <bit>
+#include <utility>
 
 #include "core/src/avoidance/decide.hpp"
 #include "core/src/avoidance/orca.hpp"
@@ -19,6 +20,7 @@
 #include "core/src/avoidance/simd/program_lanes.hpp"
 
 #include "core/src/avoidance/simd/orca_lanes.hpp"
+#include "core/src/avoidance/simd/wall_lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lodbench::lod::HWY_NAMESPACE {

@@ -70,6 +70,25 @@ HWY_INLINE float most(Mask among, Floats values) {
   return hn::GetLane(hn::MaxOfLanes(FloatTag(), pick(among, values, all(-3e38F))));
 }
 
+/// Moves the kept lanes to the front.
+HWY_INLINE Floats compress(Floats values, Mask kept) {
+#if HWY_TARGET <= HWY_AVX3 || HWY_TARGET == HWY_SCALAR
+  return hn::Compress(values, kept);
+#else
+  // Where there is no such instruction, Highway 1.0 copies its table to the stack on every call.
+  static constexpr auto orders = [] {
+    std::array<std::array<std::int32_t, lanes>, 1U << lanes> table{};
+    for (std::uint32_t set = 0; set < table.size(); ++set) {
+      for (std::uint32_t lane = 0, count = 0; lane < lanes; ++lane) {
+        if ((set >> lane & 1U) != 0) table[set][count++] = static_cast<std::int32_t>(lane);
+      }
+    }
+    return table;
+  }();
+  return hn::TableLookupLanes(values, hn::SetTableIndices(FloatTag(), orders[set_of(kept)].data()));
+#endif
+}
+
 /// A Float2 in each lane.
 struct Pair {
   Floats x;

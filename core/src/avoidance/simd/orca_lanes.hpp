@@ -13,27 +13,6 @@ HWY_INLINE Pair preferred_velocities(const Step& step, const Group& group) {
   return preferred - veer * left_of(preferred);
 }
 
-/// Returns the lanes that have too many.
-inline std::uint32_t add_walls(const Step& step, const Group& group, Programs& programs, Workspace& workspace) {
-  const Floats range = hn::Max(group.obstacle_horizon_s, group.hold_s) * group.max_speed + group.radius;
-  const Floats margin = range * all(wall_search_slack);
-  const auto [x, y] = group.position;
-  step.obstacles->edges_near({least(group.deciding, x - margin), least(group.deciding, y - margin)},
-                             {most(group.deciding, x + margin), most(group.deciding, y + margin)}, workspace.edges);
-  std::uint32_t overfull = 0;
-  each_bit(workspace.edges.empty() ? 0 : set_of(group.deciding), [&](std::uint32_t lane) HWY_ATTR {
-    wall_half_planes(step.walker(group.first + lane), workspace.edges, workspace.near_edges, workspace.planes);
-    if (workspace.planes.size() > most_walls) {
-      overfull |= 1U << lane;
-      return;
-    }
-    std::uint32_t row = most_walls - static_cast<std::uint32_t>(workspace.planes.size());
-    programs.cover(row, most_walls);
-    for (const HalfPlane& plane : workspace.planes) programs.rows[row++].set_lane(lane, plane);
-  });
-  return overfull;
-}
-
 struct Encounters {
   Pair offset;
   Pair closing;

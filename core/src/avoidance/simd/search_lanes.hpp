@@ -54,11 +54,11 @@ HWY_INLINE void collect_packet(const Points& points, Slot start, const Box& box,
   std::uint32_t count = candidates.count;
   for (std::uint32_t first = 0; first < packet_size; first += lanes) {
     const Mask inside = touching<HasHeight>(points, points, first, box);
-    store(hn::Compress(load(&points.x[first]), inside), &candidates.x[count]);
-    store(hn::Compress(load(&points.y[first]), inside), &candidates.y[count]);
-    if constexpr (HasHeight) store(hn::Compress(load(&points.z[first]), inside), &candidates.z[count]);
+    store(compress(load(&points.x[first]), inside), &candidates.x[count]);
+    store(compress(load(&points.y[first]), inside), &candidates.y[count]);
+    if constexpr (HasHeight) store(compress(load(&points.z[first]), inside), &candidates.z[count]);
     const Floats slots = floats_of(hn::Iota(IntTag(), 0) + all_ints(start + first));
-    store(bits_of(hn::Compress(slots, inside)), &candidates.slots[count]);
+    store(bits_of(compress(slots, inside)), &candidates.slots[count]);
     count += static_cast<std::uint32_t>(hn::CountTrue(FloatTag(), inside));
   }
   candidates.count = count;
@@ -158,7 +158,7 @@ void search(const Step& step, const Group& group, Neighborhood& found, Workspace
   if (none(doubtful)) return;
 
   const Mask searching = doubtful;
-  const Floats likely = group.reach + hn::Min(group.max_speed * group.hold_s * all(0.5F), all(0.3F) * group.reach);
+  const Floats likely = group.reach + hn::Min(group.max_speed * group.hold_s, all(0.3F) * group.reach);
   const Floats reach = hn::Min(likely, all(1.01F) * group.neighbor_distance);
   const Floats z = HasHeight ? load(&step.tree.points(group.first / packet_size).z[group.first % packet_size]) : all(0);
   Box box;
