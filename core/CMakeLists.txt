@@ -47,3 +47,5 @@ lodbench_library(lodbench_lod
 target_include_directories(lodbench_lod PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(lodbench_lod PRIVATE hwy::hwy)
 add_library(lodbench::lod ALIAS lodbench_lod)
+# Engines often build without these.
+target_compile_options(lodbench_lod PRIVATE -fno-exceptions -fno-rtti)

@@ -9,9 +9,16 @@ add_executable(lodbench-tests
   core/event_queue_test.cpp
   core/stats_reference_test.cpp
   core/stats_test.cpp
+  crowd/reference_test.cpp
+  crowd/scenario_test.cpp
   examples/examples_test.cpp
+  helpers/allocations.cpp
   helpers/product.cpp
   helpers/toy_scenario.cpp
+  lod/avoidance_test.cpp
+  lod/kernels_test.cpp
+  lod/navigation_test.cpp
+  lod/update_rate_test.cpp
   runners/authoring_test.cpp
   runners/baseline_test.cpp
   runners/compare_test.cpp
@@ -32,7 +39,7 @@ add_executable(lodbench-tests
 lodbench_target(lodbench-tests)
 target_compile_options(lodbench-tests PRIVATE -O1 -Wno-missing-field-initializers)
 target_link_libraries(lodbench-tests PRIVATE
-  lodbench_runner lodbench_scenarios lodbench_stats lodbench_text lodbench_traffic
+  lodbench_lod lodbench_runner lodbench_scenarios lodbench_stats lodbench_text lodbench_traffic
   BZip2::BZip2 fmt::fmt GTest::gmock_main hwy::hwy pugixml::pugixml ZLIB::ZLIB)
 set_property(SOURCE helpers/product.cpp PROPERTY COMPILE_DEFINITIONS
   LODBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LODBENCH_REFERENCE_DIR="${LODBENCH_REFERENCE_DIR}")
@@ -60,6 +67,6 @@ foreach(folder gates controls)
   endforeach()
 endforeach()
 add_program_test(gate.quickstart.passes 0 run configs/quickstart.json --no-timing --out ${CMAKE_CURRENT_BINARY_DIR}/runs/quickstart)
-add_program_test(configs.nightly.are_valid 0 validate configs/nightly)
+add_program_test(configs.others.are_valid 0 validate configs/nightly configs/papers configs/tuning)
 add_test(NAME Examples.AScenarioBuildsAgainstTheInstalledHeaders
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples/installed_scenario ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})

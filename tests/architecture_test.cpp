@@ -10,6 +10,13 @@ bool starts_with_any(std::string_view text, const Words& prefixes) {
   return std::ranges::any_of(prefixes, [text](const std::string& prefix) { return text.starts_with(prefix); });
 }
 
+/// What an engine embeds needs nothing but Highway.
+bool may_algorithm_include(const std::string& header) {
+  return starts_with_any(header, {"lodbench/", "core/", "hwy/"}) &&
+         !starts_with_any(header, {"lodbench/value", "lodbench/parameter", "lodbench/problems", "lodbench/scenario",
+                                   "lodbench/runner", "core/src/stats/", "core/support/text/", "core/support/random"});
+}
+
 bool may_include(const std::string& file, const std::string& header) {
   if (starts_with_any(header, {"unistd.h", "fcntl.h", "sys/", "spawn.h", "poll.h", "csignal"}))
     return file.starts_with("runners/platform/");
@@ -24,7 +31,8 @@ bool may_include(const std::string& file, const std::string& header) {
     return starts_with_any(header, {"core/support/text/", "lodbench/problems.hpp", "fmt/"});
   if (file.starts_with("core/support/")) return starts_with_any(header, {"core/support/", "Random123/"});
   if (file.starts_with("core/src/stats/")) return starts_with_any(header, {"core/src/stats/", "boost/math/"});
-  if (file.starts_with("core/")) return starts_with_any(header, {"lodbench/", "core/support/", "hwy/"});
+  if (file.starts_with("core/src/experiment/")) return header.starts_with("lodbench/");
+  if (file.starts_with("core/")) return may_algorithm_include(header);
   if (file.starts_with("scenarios/built_in")) return starts_with_any(header, {"lodbench/", "scenarios/"});
   if (file.starts_with("scenarios/")) {
     const std::string own = "scenarios/" + split(file, '/')[1] + "/";
@@ -63,6 +71,7 @@ TEST(Architecture, TheRulesRefuseWhatTheTableForbids) {
   EXPECT_FALSE(may_include("scenarios/traffic/info.cpp", "core/src/stats/t_test.hpp"));
   EXPECT_FALSE(may_include("scenarios/traffic/info.cpp", "chrono"));
   EXPECT_FALSE(may_include("core/src/stats/holm.cpp", "core/support/text/words.hpp"));
+  EXPECT_FALSE(may_include("core/src/avoidance/crowd.cpp", "lodbench/value.hpp"));
   EXPECT_FALSE(may_include("runners/report/console.cpp", "scenarios/traffic/traffic.hpp"));
   EXPECT_FALSE(may_include("runners/gate/judge.cpp", "runners/platform/system.hpp"));
 }

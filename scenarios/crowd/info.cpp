@@ -32,7 +32,7 @@ Parameter lod_parameter() {
                                 "Agents count as this much larger, so that they have settled when they are seen")
                   .in("m")
                   .between(0, 1e6)
-                  .with_default(usual.margin),
+                  .with_default(10),
               Parameter::number("hysteresis", "A level falls only this far past the place where it would rise again")
                   .in("m")
                   .between(0, 1e6)
@@ -60,8 +60,8 @@ Parameter density_parameter() {
                   .with_default(8),
               Parameter::number("jam_coverage", "The coverage at which the line reaches 0")
                   .between(1e-3, 1000)
-                  .with_default(0.5),
-              level("slowest_share", "The floor, as a share of the preferred speed").with_default(0.3)})
+                  .with_default(0.25),
+              level("slowest_share", "The floor, as a share of the preferred speed").with_default(0.35)})
       .with_default(Record{});
 }
 

@@ -44,6 +44,8 @@ class ObstacleMap {
   [[nodiscard]] std::span<const ObstacleFault> faults() const { return faults_; }
   [[nodiscard]] bool empty() const { return edges_.empty(); }
   [[nodiscard]] std::size_t obstacle_count() const { return is_enclosure_.size(); }
+  /// The edges looked at while the map was made.
+  [[nodiscard]] std::uint64_t setup_work() const { return setup_work_; }
   /// In order round the obstacle.
   [[nodiscard]] std::span<const Edge> edges_of(std::size_t obstacle) const;
 
@@ -79,6 +81,7 @@ class ObstacleMap {
   std::vector<std::uint32_t> order_;
   std::vector<Node> nodes_;
   std::vector<ObstacleFault> faults_;
+  std::uint64_t setup_work_ = 0;
 };
 
 }  // namespace lodbench::lod

@@ -49,7 +49,7 @@ struct RatePolicy {
   float occluded_level = 0.5F;
   float outside_frustum_level = 0.5F;
   /// Out of range, the level is that outside the frustum, halved for each such distance that has begun.
-  float halving_distance = 10;
+  float halving_distance = 20;
   /// Out of sight, the level is multiplied by one of these, as the entity comes closer to the viewer or not.
   float approaching_factor = 1;
   float receding_factor = 1;

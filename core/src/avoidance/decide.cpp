@@ -14,8 +14,8 @@ Float3 preferred_velocity(const Step& step, Slot slot) {
     const float distance = std::sqrt(std::max(dot(way, way), least_length_sq));
     preferred = std::min(aim.preferred_speed / distance, 1 / std::max(approach_s, step.hold_s(slot))) * way;
   }
-  const float veer = std::min(std::max(step.agents.paces[slot].stalled_s - patience_s, 0.0F) * veer_per_s, most_veer);
-  return preferred + veer * right_of(preferred);
+  const float veer = std::max(step.agents.paces[slot].stalled_s - patience_s, 0.0F) * veer_per_s;
+  return (1 - veer) * preferred + veer * right_of(preferred);
 }
 
 Encounter<Float3> encounter(const Step& step, Slot slot, Slot other) {

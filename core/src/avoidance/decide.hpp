@@ -12,10 +12,11 @@
 
 namespace lodbench::lod {
 
-/// A stalled agent's preference turns right, by a tangent that grows at this rate once it has waited for long enough.
+/// Once a stalled agent has lost patience, its preference turns to the right, from a veer of 0 to one of 1, which is a
+/// right angle. Nothing less sets a closed ring of agents turning.
 inline constexpr float patience_s = 1;
 inline constexpr float veer_per_s = 0.02F;
-inline constexpr float most_veer = 0.5F;
+inline constexpr float longest_stall_s = patience_s + 1 / veer_per_s;
 /// An agent takes at least this long over the last of its way.
 inline constexpr float approach_s = 1;
 

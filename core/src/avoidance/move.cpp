@@ -5,6 +5,8 @@ namespace {
 
 /// An agent is stalled below a tenth of the speed that it prefers.
 constexpr float stalled_share_sq = 0.01F;
+/// Moving undoes a stall this many times as fast as it built up. At once, and the agent would fall back into it.
+constexpr float calming_rate = 4;
 
 /// Also turns -0 into 0, in which kernels may differ, and keeps an agent at its goal away from subnormal numbers.
 float settled(float speed) {
@@ -31,7 +33,8 @@ void adopt_decision(const Step& step, Agents& agents, Slot slot, Workspace& work
   Pace& pace = agents.paces[slot];
   pace.reach = decision.reach;
   const bool is_stalled = speed_sq < stalled_share_sq * decision.preferred_speed_sq;
-  pace.stalled_s = static_cast<float>(is_stalled) * (pace.stalled_s + step.hold_s(slot));
+  const float change_s = step.hold_s(slot) * (static_cast<float>(is_stalled) * (1 + calming_rate) - calming_rate);
+  pace.stalled_s = std::min(std::max(pace.stalled_s + change_s, 0.0F), longest_stall_s);
   if (way_sq <= destination.arrival_distance_sq) {
     destination.arrival_distance_sq = -1;
     workspace.arrivals.push_back({agents.indices[slot]});

@@ -11,7 +11,7 @@
 namespace lodbench::lod {
 namespace {
 
-/// As seen from the agent, which has `from` on its left.
+/// As seen from the agent.
 struct Capsule {
   Float2 from;
   Float2 to;
@@ -27,9 +27,10 @@ struct Capsule {
       const float leg = side * std::sqrt(std::max(distance_sq - radius * radius, 0.0F));
       return (1 / distance_sq) * (leg * left_of(end) - radius * end);
     };
-    const auto [outer, inner] = side > 0 ? std::pair(from, to) : std::pair(to, from);
-    const Float2 normal = round(outer);
-    return dot(normal, inner - outer) <= 0 ? normal : round(inner);
+    // One end's tangent cuts the other end, and only just if the agent nearly touches the side.
+    const Float2 round_from = round(from);
+    const Float2 round_to = round(to);
+    return dot(round_from, to) <= dot(round_to, from) ? round_from : round_to;
   }
 };
 

@@ -84,6 +84,7 @@ void ObstacleMap::build_subtree(std::uint32_t first, std::uint32_t count) {
     node.low = lowest(node.low, lowest(edges_[member].from, edges_[member].to));
     node.high = highest(node.high, highest(edges_[member].from, edges_[member].to));
   }
+  setup_work_ += count;
   const std::size_t index = nodes_.size();
   nodes_.push_back(node);
   if (count > leaf_edges) {
@@ -108,6 +109,7 @@ void ObstacleMap::drop_crossed_polygons() {
     std::optional<float> first_share;
     if (doubles_back(edge, *after(&edge))) first_share = 1;
     edges_near(lowest(edge.from, edge.to), highest(edge.from, edge.to), near);
+    setup_work_ += near.size();
     for (const Edge* other : near) {
       if (other->obstacle != edge.obstacle || other == &edge || other == after(&edge) || after(other) == &edge)
         continue;

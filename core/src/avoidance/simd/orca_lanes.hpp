@@ -9,8 +9,8 @@ HWY_INLINE Pair preferred_velocities(const Step& step, const Group& group) {
   const Floats distance = hn::Sqrt(hn::Max(dot(way, way), all(least_length_sq)));
   const Floats scale = hn::Min(aim.c / distance, all(1) / hn::Max(all(approach_s), group.hold_s));
   const Pair preferred = pick(as_mask(bits_of(aim.d) == all_ints(0)), {aim.a, aim.b}, scale * way);
-  const Floats veer = hn::Min(hn::Max(group.stalled_s - all(patience_s), all(0)) * all(veer_per_s), all(most_veer));
-  return preferred - veer * left_of(preferred);
+  const Floats veer = hn::Max(group.stalled_s - all(patience_s), all(0)) * all(veer_per_s);
+  return (all(1) - veer) * preferred - veer * left_of(preferred);
 }
 
 struct Encounters {

@@ -31,9 +31,10 @@ struct Capsules {
     return (all(1) / distance_sq) * (leg * left_of(end) - radius * end);
   }
 
-  [[nodiscard]] HWY_INLINE Pair leg_normal(Pair outer, Pair inner, float side) const {
-    const Pair normal = tangent_round(outer, side);
-    return pick(dot(normal, inner - outer) <= all(0), normal, tangent_round(inner, side));
+  [[nodiscard]] HWY_INLINE Pair leg_normal(float side) const {
+    const Pair round_from = tangent_round(from, side);
+    const Pair round_to = tangent_round(to, side);
+    return pick(dot(round_from, to) <= dot(round_to, from), round_from, round_to);
   }
 };
 
@@ -47,7 +48,7 @@ HWY_INLINE Capsules capsules_of(const ObstacleMap::Edge& edge, const Group& grou
 
 HWY_INLINE Planes nearest_tangents(const Capsules& capsules, Pair flat_normal, Pair velocity, Floats horizon_s) {
   const Pair travel = horizon_s * velocity;
-  Planes best{capsules.leg_normal(capsules.from, capsules.to, 1), all(0)};
+  Planes best{capsules.leg_normal(1), all(0)};
   Floats most_room = dot(best.normal, travel);
   const auto offer = [&](Mask is_valid, Pair normal, Floats extent) HWY_ATTR {
     const Floats room = dot(normal, travel) - extent;
@@ -56,7 +57,7 @@ HWY_INLINE Planes nearest_tangents(const Capsules& capsules, Pair flat_normal, P
     most_room = pick(is_better, room, most_room);
   };
   const Mask every = hn::FirstN(FloatTag(), lanes);
-  offer(every, capsules.leg_normal(capsules.to, capsules.from, -1), all(0));
+  offer(every, capsules.leg_normal(-1), all(0));
   offer(every, flat_normal, capsules.extent(flat_normal));
   for (const Pair* end : {&capsules.from, &capsules.to}) {
     const Floats distance = hn::Sqrt(dot(travel - *end, travel - *end));
