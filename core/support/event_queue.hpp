@@ -6,7 +6,10 @@
 #include <cassert>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <vector>
+
+#include "core/support/prefetch.hpp"
 
 namespace lodbench {
 
@@ -22,6 +25,9 @@ class EventQueue {
   /// The last tick whose events have begun to run. Ticks start at 1.
   [[nodiscard]] Tick now() const { return now_; }
   [[nodiscard]] Tick due(std::uint32_t entity) const { return nodes_[entity].due; }
+
+  /// For an entity that may soon be scheduled.
+  void prefetch_entity(std::uint32_t entity) const { lodbench::prefetch(nodes_[entity]); }
 
   /// Sets or moves the event of `entity`. `tick` is later than `now()`, or `never` to cancel.
   void schedule(std::uint32_t entity, Tick tick) {
@@ -44,7 +50,7 @@ class EventQueue {
 
   /// Calls `handle(entity)` for each event up to and including `last`, after removing it. A handler may schedule
   /// its own entity and any other, but may only `hasten` one that is due in the same tick and has yet to run.
-  /// Before a tick's first event, `prefetch(entity)` is called for all of them, so that their cache misses overlap.
+  /// Before a tick's first event, `prefetch(entities)` is given all of them, so that their cache misses can overlap.
   template <typename Handle, typename Prefetch>
   void run_until(Tick last, Handle&& handle, Prefetch&& prefetch) {
     while (open_next_day(last, prefetch)) {
@@ -56,7 +62,7 @@ class EventQueue {
 
   template <typename Handle>
   void run_until(Tick last, Handle&& handle) {
-    run_until(last, handle, [](std::uint32_t /*entity*/) {});
+    run_until(last, handle, [](std::span<const std::uint32_t> /*entities*/) {});
   }
 
  private:
@@ -96,15 +102,17 @@ class EventQueue {
     const std::uint32_t day = now_ % days;
     const std::uint32_t head = first_head_ + day;
     busy_days_[day / 64] &= ~bit(day);
+    std::size_t count = 0;
     for (std::uint32_t entity = nodes_[head].next; entity != head; entity = nodes_[entity].next) {
       if (nodes_[entity].due == now_) [[likely]] {
-        prefetch(entity);
+        listed_[count++] = entity;
         today_[entity / 64] |= bit(entity);
         today_groups_[entity / 4096] |= bit(entity / 64);
       } else {
         busy_days_[day / 64] |= bit(day);
       }
     }
+    prefetch(std::span<const std::uint32_t>(listed_.data(), count));
     return true;
   }
 
@@ -123,6 +131,7 @@ class EventQueue {
   Tick now_ = 0;
   std::vector<Node> nodes_;
   std::array<std::uint64_t, days / 64> busy_days_{};
+  std::vector<std::uint32_t> listed_;
   std::vector<std::uint64_t> today_;
   std::vector<std::uint64_t> today_groups_;
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cctype>
 #include <filesystem>
@@ -68,13 +69,26 @@ const std::string& Fingerprints::content_hash(const std::string& path) {
   return entry->second = fmt::format("a file with the hash {:016x}", hash.value());
 }
 
+std::string Fingerprints::tables_hash(const std::string& folder) {
+  std::error_code error;
+  Words tables;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+    const std::string name = lower_case(entry.path().filename().string());
+    if (name.ends_with(".csv") && entry.is_regular_file(error))
+      tables.push_back(name + content_hash(entry.path().string()));
+  }
+  std::ranges::sort(tables);
+  return fmt::format("a folder whose tables have the hash {:016x}", Hash().add_bytes(joined(tables, "/")).value());
+}
+
 Record Fingerprints::of(const ScenarioInfo& scenario, const Record& params, const std::string& folder) {
   const auto fingerprint = [&](const Parameter& declared, const Value& value) -> Value {
     if (declared.is_incidental) return {};
     if (!value.is_text()) return value;
     std::error_code error;
     if (declared.kind != Parameter::Kind::path) return without_path(value.text(), folder);
-    return std::filesystem::is_regular_file(value.text(), error) ? content_hash(value.text()) : "a folder";
+    return std::filesystem::is_regular_file(value.text(), error) ? content_hash(value.text())
+                                                                 : tables_hash(value.text());
   };
   return map_values(params_declaration(scenario), params, fingerprint).fields();
 }

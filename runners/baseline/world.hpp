@@ -22,6 +22,8 @@ class Fingerprints {
   /// `folder` is where a program would run.
   Record of(const ScenarioInfo& scenario, const Record& params, const std::string& folder);
   const std::string& content_hash(const std::string& path);
+  /// Of the CSV files directly in it.
+  std::string tables_hash(const std::string& folder);
 
   std::map<std::string, std::string> hashes_;
 };

@@ -27,15 +27,14 @@ std::string place_of(const Config& config, const Record& point, std::size_t vari
 }
 
 void check_metrics_are_kept(const Config& config, const std::string& variant, const TrialSource& source) {
-  const auto check = [&](const std::string& place, const std::string& metric, std::string_view remedy) {
-    if (source.withholds(metric))
-      config.source.complain(
-          place, fmt::format("\"{}\" is ignored or is the cost_metric, and so is no sample; {}", metric, remedy));
+  const auto check = [&](const std::string& place, const std::string& metric) {
+    const std::string reason = source.why_withheld(metric);
+    if (!reason.empty()) config.source.complain(place, fmt::format("\"{}\" is no sample, as {}", metric, reason));
   };
   for (const Gate& gate : config.gates) {
-    if (gate.variant == variant || gate.against == variant) check("gates", gate.metric, "a time is gated with speedup");
+    if (gate.variant == variant || gate.against == variant) check("gates", gate.metric);
   }
-  if (config.tune) check("tune.cost", config.tune->cost_metric, "leave this out, and time is the cost");
+  if (config.tune) check("tune.cost", config.tune->cost_metric);
 }
 
 std::shared_ptr<const TrialSource> prepare_variant(const Config& config, const Record& point, std::size_t variant,
@@ -84,7 +83,11 @@ std::shared_ptr<const TrialSource> Catalogue::prepare(const Config& config, cons
   if (world == nullptr) {
     world = scenarios_[static_cast<std::size_t>(&scenario - infos_.data())]->prepare(params, shared_, problems);
   }
-  return world != nullptr ? std::make_shared<ScenarioSource>(scenario, world, method) : nullptr;
+  if (world == nullptr) return nullptr;
+  const std::string reason = world->why_not_run(method);
+  if (reason.empty()) return std::make_shared<ScenarioSource>(scenario, world, method);
+  problems.add("", fmt::format("{} cannot run, as {}", method, reason));
+  return nullptr;
 }
 
 Words notes_of(const PlannedPoint& point) {

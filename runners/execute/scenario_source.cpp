@@ -63,6 +63,7 @@ std::vector<Trial> ScenarioSource::run(std::span<const Seed> seeds, const TrialC
     Trial& trial = trials.emplace_back(Trial{.elapsed_s = wall_clock_s() - start_s});
     const Record reported = simulation->metrics();
     for (const Metric& metric : scenario_.metrics) {
+      if (!why_withheld(metric.name).empty()) continue;
       trial.metrics.append(metric.name,
                            reported[metric.name].optional_number().value_or(std::numeric_limits<double>::quiet_NaN()));
     }

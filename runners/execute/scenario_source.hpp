@@ -17,6 +17,9 @@ class ScenarioSource final : public TrialSource {
   [[nodiscard]] Record facts() const override { return world_->facts(); }
   [[nodiscard]] Words notes() const override { return world_->notes(); }
   [[nodiscard]] bool is_counter(const std::string& metric) const override;
+  [[nodiscard]] std::string why_withheld(const std::string& metric) const override {
+    return world_->why_not_measured(metric);
+  }
   [[nodiscard]] std::vector<Trial> run(std::span<const Seed> seeds, const TrialContext& context) const override;
   [[nodiscard]] std::unique_ptr<TimedTrial> start_timed(Seed seed, const Deadline& deadline) const override;
 

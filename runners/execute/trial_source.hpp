@@ -70,8 +70,9 @@ class TrialSource {
   [[nodiscard]] virtual Record facts() const = 0;
   [[nodiscard]] virtual Words notes() const = 0;
   [[nodiscard]] virtual bool is_counter(const std::string& metric) const = 0;
-  /// Whether the metric is kept out of the samples, and whether the parameter is known to have no effect.
-  [[nodiscard]] virtual bool withholds(const std::string& /*metric*/) const { return false; }
+  /// Why the metric is kept out of the samples, and what would help. Empty if it is not.
+  [[nodiscard]] virtual std::string why_withheld(const std::string& /*metric*/) const { return {}; }
+  /// Whether the parameter is known to have no effect.
   [[nodiscard]] virtual bool ignores_parameter(const std::string& /*path*/) const { return false; }
   [[nodiscard]] virtual std::size_t seeds_per_launch() const { return 1; }
 

@@ -1,6 +1,7 @@
 lodbench_library(lodbench_common
   obstacles.cpp
   points.cpp
+  text_file.cpp
   viewers.cpp)
 target_link_libraries(lodbench_common
   PUBLIC lodbench_experiment lodbench_lod lodbench_support

@@ -3,16 +3,24 @@ lodbench_library(lodbench_traffic
   driving/car_block_simd.cpp
   driving/move_up.cpp
   driving/profile.cpp
+  formats/gmns.cpp
+  formats/gmns_table.cpp
+  formats/gmns_units.cpp
   formats/network_file.cpp
   formats/osm.cpp
   formats/osm_extract.cpp
   formats/osm_tags.cpp
   formats/sumo.cpp
   info.cpp
+  methods/bubble.cpp
+  methods/exposure.cpp
+  methods/fleet.cpp
+  methods/forecaster.cpp
   methods/full.cpp
   methods/no_queues.cpp
   methods/paper_proxy.cpp
   methods/proxy.cpp
+  methods/stage.cpp
   methods/traffic_simulation.cpp
   network/clean_up.cpp
   network/components.cpp
@@ -22,9 +30,15 @@ lodbench_library(lodbench_traffic
   rules/city.cpp
   rules/journeys.cpp
   rules/lanes.cpp
+  rules/probes.cpp
   rules/start.cpp
-  rules/stop_signs.cpp)
+  rules/stop_signs.cpp
+  view/audience.cpp
+  view/parameters.cpp
+  view/sight.cpp
+  view/streets.cpp
+  view/view_meter.cpp)
 target_include_directories(lodbench_traffic SYSTEM PRIVATE ${LODBENCH_OSMIUM_INCLUDE_DIR})
 target_link_libraries(lodbench_traffic
   PUBLIC lodbench_experiment lodbench_support
-  PRIVATE lodbench_text BZip2::BZip2 EXPAT::EXPAT fmt::fmt hwy::hwy pugixml::pugixml Threads::Threads ZLIB::ZLIB)
+  PRIVATE lodbench_common lodbench_text BZip2::BZip2 EXPAT::EXPAT fmt::fmt hwy::hwy pugixml::pugixml Threads::Threads ZLIB::ZLIB)

@@ -10,5 +10,8 @@ inline constexpr std::uint32_t block_order = 1;
 inline constexpr std::uint32_t street_rank = 2;
 inline constexpr std::uint32_t start_place = 3;
 inline constexpr std::uint32_t turn = 4;
+inline constexpr std::uint32_t viewer = 5;
+inline constexpr std::uint32_t wheels = 6;
+inline constexpr std::uint32_t probe_route = 7;
 
 }  // namespace lodbench::traffic::draw

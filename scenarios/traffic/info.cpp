@@ -1,7 +1,10 @@
 // What the traffic scenario declares.
 #include "scenarios/traffic/driving/law.hpp"
 #include "scenarios/traffic/network/maze.hpp"
+#include "scenarios/traffic/rules/probes.hpp"
 #include "scenarios/traffic/traffic.hpp"
+#include "scenarios/traffic/view/parameters.hpp"
+#include "scenarios/traffic/view/view_meter.hpp"
 
 namespace lodbench::traffic {
 namespace {
@@ -9,7 +12,7 @@ namespace {
 std::vector<Parameter> parameters() {
   const MazePlan maze;
   const Vehicle vehicle;
-  return {
+  std::vector<Parameter> all{
       Parameter::integer("city_size", "Junctions a side of the generated maze. Give two of city_size, cars and density")
           .between(2, largest_maze),
       Parameter::integer("cars", "How many cars there are; 400 if nothing else decides").between(1, most_cars),
@@ -17,7 +20,8 @@ std::vector<Parameter> parameters() {
                         "Cars as a share of jam capacity; 0.16 if nothing else decides, or 0.04 on a network")
           .above(0)
           .at_most(1),
-      Parameter::path("network", "An OpenStreetMap or SUMO file to use instead of a maze, with cars or density"),
+      Parameter::path(
+          "network", "An OpenStreetMap or SUMO file, or a GMNS folder, to use instead of a maze, with cars or density"),
       Parameter::number("warmup_s", "Time before measuring starts, in which queues build up")
           .in("s")
           .between(0, 1e6)
@@ -63,11 +67,20 @@ std::vector<Parameter> parameters() {
           .between(0.05, 1)
           .with_default(0.7),
       Parameter::integer("trip_roads", "The roads in a timed trip").between(1, 1e5).with_default(10),
+      Parameter::record(
+          "probes", "Cars that are timed at ten way-points of a fixed route",
+          {Parameter::integer("cars", "The first so many to enter the route's first road")
+               .between(1, 100)
+               .with_default(1),
+           Parameter::integer("roads_between", "Roads from one way-point to the next").between(1, 1000).with_default(1),
+           Parameter::integer("route_seed", "Picks the route").between(0, 1e15).with_default(1)}),
   };
+  for (Parameter& parameter : viewing_parameters()) all.push_back(std::move(parameter));
+  return all;
 }
 
 std::vector<Metric> metrics() {
-  return {
+  std::vector<Metric> all{
       {"road_time_mean_s", "Time from leaving one stop line to leaving the next: cars x measured time / road entries"},
       {"road_time_sd_s", "Standard deviation of the road times"},
       {"road_time_p95_s", "95th percentile of the road times"},
@@ -85,6 +98,9 @@ std::vector<Metric> metrics() {
       {"car_steps", "Steps of 0.01 s that were integrated, over all cars", true},
       {"events", "Events taken from the queue", true},
   };
+  for (const std::vector<Metric>& more : {view_metrics(), probe_metrics()})
+    all.insert(all.end(), more.begin(), more.end());
+  return all;
 }
 
 Record equivalent(std::string_view metric, double margin) {
@@ -94,21 +110,24 @@ Record equivalent(std::string_view metric, double margin) {
 }  // namespace
 
 ScenarioInfo Traffic::info() const {
-  return {.name = "traffic",
-          .summary = "Cars in a maze or on real roads, where every junction is an all-way stop",
-          .parameters = parameters(),
-          .methods = {{"full", "Drives and poses every car in steps of 0.01 s"},
-                      {"scalar", "The same, bit for bit, without SIMD"},
-                      {"proxy", "Jumps cars from junction to junction, at times predicted from the driving law"},
-                      {"paper_proxy", "Chenney's Enter and Exit events as published, repaired only so that they run"},
-                      {"no_queues", "The control: cars ignore each other"}},
-          .metrics = metrics(),
-          .default_variants = {"full", "proxy"},
-          .default_gates = {equivalent("road_time_mean_s", 0.01), equivalent("road_time_sd_s", 0.05),
-                            equivalent("road_time_p95_s", 0.05), equivalent("trip_time_mean_s", 0.01),
-                            equivalent("queue_mean_cars", 0.05),
-                            Record{{"type", "limit"}, {"metric", "gridlocked"}, {"max", 0}},
-                            Record{{"type", "speedup"}, {"min", 10}}}};
+  return {
+      .name = "traffic",
+      .summary = "Cars in a maze or on real roads, where every junction is an all-way stop",
+      .parameters = parameters(),
+      .methods =
+          {{"full", "Drives and poses every car in steps of 0.01 s"},
+           {"scalar", "The same, bit for bit, without SIMD"},
+           {"proxy",
+            "Jumps cars from junction to junction, at times predicted from the driving law, and drives those in view"},
+           {"paper_proxy", "Chenney's Enter and Exit events as published, repaired only so that they run"},
+           {"no_queues", "A control: cars ignore each other"},
+           {"bubble", "A control: only cars near a viewer move, and they turn back at the edge"}},
+      .metrics = metrics(),
+      .default_variants = {"full", "proxy"},
+      .default_gates = {
+          equivalent("road_time_mean_s", 0.01), equivalent("road_time_sd_s", 0.05), equivalent("road_time_p95_s", 0.05),
+          equivalent("trip_time_mean_s", 0.01), equivalent("queue_mean_cars", 0.05),
+          Record{{"type", "limit"}, {"metric", "gridlocked"}, {"max", 0}}, Record{{"type", "speedup"}, {"min", 10}}}};
 }
 
 }  // namespace lodbench::traffic

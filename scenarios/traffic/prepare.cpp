@@ -10,6 +10,7 @@
 #include "scenarios/traffic/network/clean_up.hpp"
 #include "scenarios/traffic/network/maze.hpp"
 #include "scenarios/traffic/traffic.hpp"
+#include "scenarios/traffic/view/parameters.hpp"
 
 namespace lodbench::traffic {
 namespace {
@@ -38,11 +39,23 @@ class TrafficWorld final : public World {
   [[nodiscard]] Record facts() const override { return facts_; }
   [[nodiscard]] std::vector<std::string> notes() const override { return notes_; }
 
+  [[nodiscard]] std::string why_not_measured(std::string_view metric) const override {
+    const auto is_among = [metric](const std::vector<Metric>& metrics) {
+      return find_named(metrics, metric) != nullptr;
+    };
+    if (!setup_.viewing && is_among(view_metrics())) return "there is no viewer; set viewers to 1";
+    return !setup_.probes && is_among(probe_metrics()) ? "there are no probes; set probes.cars" : "";
+  }
+  [[nodiscard]] std::string why_not_run(std::string_view method) const override {
+    return method == "bubble" && !setup_.viewing ? "there is no viewer; set viewers to 1" : "";
+  }
+
   [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const override {
     if (method == "full") return start_full(setup_, seed);
     if (method == "scalar") return start_scalar(setup_, seed);
     if (method == "proxy") return start_proxy(setup_, seed);
     if (method == "paper_proxy") return start_paper_proxy(setup_, seed);
+    if (method == "bubble") return start_bubble(setup_, seed);
     return start_no_queues(setup_, seed);
   }
 
@@ -145,6 +158,13 @@ std::optional<Layout> lay_out_network(const Record& params, SharedInputs& shared
   return layout;
 }
 
+std::shared_ptr<const ProbeRoute> read_probes(const Value& probes, const City& city) {
+  if (probes.is_null()) return nullptr;
+  return std::make_shared<const ProbeRoute>(draw_route(city, probes["cars"].integer<std::uint32_t>(),
+                                                       probes["roads_between"].integer<std::uint32_t>(),
+                                                       probes["route_seed"].integer<std::uint64_t>()));
+}
+
 bool check_fit(const Record& params, const City& city, double cars, Problems& problems) {
   const char* place = params["cars"].is_null() ? "density" : "cars";
   if (cars < 1) {
@@ -195,7 +215,9 @@ std::unique_ptr<World> Traffic::prepare(const Record& params, SharedInputs& shar
   const Setup setup{.city = city,
                     .cars = static_cast<std::uint32_t>(car_count),
                     .warmup_ticks = ticks_nearest(params["warmup_s"].number()),
-                    .trip_roads = params["trip_roads"].integer<std::uint32_t>()};
+                    .trip_roads = params["trip_roads"].integer<std::uint32_t>(),
+                    .viewing = read_viewing(params, *city),
+                    .probes = read_probes(params["probes"], *city)};
   return std::make_unique<TrafficWorld>(setup, ticks_nearest(params["duration_s"].number()), std::move(facts),
                                         std::move(layout->notes));
 }

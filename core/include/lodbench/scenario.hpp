@@ -86,6 +86,10 @@ class World {
   [[nodiscard]] virtual Record facts() const { return {}; }
   /// Sentences for the user, such as what was left out of an input file.
   [[nodiscard]] virtual std::vector<std::string> notes() const { return {}; }
+  /// Empty, unless these parameters leave a declared metric or method without meaning. It then says why and what
+  /// would help. Such a metric is not sampled, and a config that gates it, or runs such a method, is refused.
+  [[nodiscard]] virtual std::string why_not_measured(std::string_view /*metric*/) const { return {}; }
+  [[nodiscard]] virtual std::string why_not_run(std::string_view /*method*/) const { return {}; }
   /// `method` is one of the declared methods.
   [[nodiscard]] virtual std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const = 0;
 };

@@ -27,6 +27,22 @@ double run_time_s(const Vehicle& vehicle, double speed_limit, double distance_m)
   return peak > 0 ? distance_m / peak + peak * (0.5 / vehicle.acceleration + 0.5 / vehicle.braking) : 0;
 }
 
+double run_distance_m(const Vehicle& vehicle, double speed_limit, double time_s) {
+  const double lost_s_per_speed = 0.5 / vehicle.acceleration + 0.5 / vehicle.braking;
+  const double peak = std::min(speed_limit, time_s / (2 * lost_s_per_speed));
+  return peak * (time_s - peak * lost_s_per_speed);
+}
+
+Motion motion_in_run(const Vehicle& vehicle, double speed_limit, double distance_m, double time_s) {
+  const double peak = peak_speed(vehicle, speed_limit, distance_m, 0);
+  const double left_s = std::max(run_time_s(vehicle, speed_limit, distance_m) - time_s, 0.0);
+  const double speed = std::min({vehicle.acceleration * time_s, peak, vehicle.braking * left_s});
+  const double remaining_m = vehicle.braking * left_s <= peak
+                                 ? speed * left_s / 2
+                                 : distance_m - speed * (time_s - speed / (2 * vehicle.acceleration));
+  return {static_cast<float>(remaining_m), static_cast<float>(speed)};
+}
+
 double time_to_pass_s(const Vehicle& vehicle, double speed_limit, double mark_m, double stop_m,
                       double reaction_time_s) {
   const double peak = peak_speed(vehicle, speed_limit, stop_m, reaction_time_s);

@@ -11,6 +11,7 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "scenarios/traffic/formats/gmns.hpp"
 #include "scenarios/traffic/formats/osm.hpp"
 #include "scenarios/traffic/formats/sumo.hpp"
 
@@ -18,7 +19,8 @@ namespace lodbench::traffic {
 namespace {
 
 constexpr std::string_view formats =
-    "give an OpenStreetMap file (.osm, .osm.gz, .osm.bz2, .osm.pbf) or a SUMO network (.net.xml, .net.xml.gz)";
+    "give an OpenStreetMap file (.osm, .osm.gz, .osm.bz2, .osm.pbf), a SUMO network (.net.xml, .net.xml.gz), or the "
+    "folder that holds a GMNS network's node.csv and link.csv";
 constexpr std::size_t largest_sumo_bytes = std::size_t{2} << 30U;
 
 struct Content {
@@ -28,7 +30,6 @@ struct Content {
 
 /// Reads at least `wanted` bytes if there are that many, unpacking them if they are gzipped.
 Content read_start(const std::string& path, std::size_t wanted) {
-  if (std::filesystem::is_directory(path)) throw std::runtime_error(fmt::format("this is a folder; {}", formats));
   const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "rb"), gzclose);
   if (!file) {
     throw std::runtime_error(fmt::format("cannot open it ({}); check the path, which is relative to the config",
@@ -60,6 +61,7 @@ std::string root_element(std::string text) {
 }
 
 RoadMap read_any(const std::string& path, Problems& problems) {
+  if (std::filesystem::is_directory(path)) return read_gmns(path, problems);
   const Content start = read_start(path, 1U << 20U);
   if (start.bytes.empty()) throw std::runtime_error(fmt::format("the file is empty; {}", formats));
   if (start.bytes.starts_with("BZh")) return read_osm(path, "osm.bz2");

@@ -16,7 +16,6 @@
 namespace lodbench::traffic {
 namespace {
 
-constexpr double earth_radius_m = 6'371'008.8;
 constexpr double radians_per_unit = std::numbers::pi / 180 * 1e-7;
 
 /// Metres east and north. Over a road's length this agrees with the great circle to well under a millimetre a metre.

@@ -29,6 +29,12 @@ class NoQueues final : public TrafficSimulation {
   }
 
   [[nodiscard]] std::vector<Whereabouts> whereabouts() const override { return places_; }
+  void list_cars(std::uint32_t lane, std::vector<std::uint32_t>& cars) const override {
+    for (std::uint32_t car = 0; car < places_.size(); ++car) {
+      if (places_[car].lane == lane) cars.push_back(car);
+    }
+    std::ranges::stable_sort(cars, {}, [this](std::uint32_t car) { return journeys()[car].free_arrival; });
+  }
   /// Cars that never wait cannot block each other.
   [[nodiscard]] bool gridlocked() const override { return false; }
 

@@ -1,87 +1,81 @@
-// The event-driven proxy. It keeps the full model's rules, and predicts from the driving law what the full model finds
-// out by stepping: when a car clears a junction, and when the head of a lane reaches its line.
-#include <array>
-#include <cmath>
-
-#include "scenarios/traffic/driving/profile.hpp"
-#include "scenarios/traffic/methods/traffic_simulation.hpp"
-#include "scenarios/traffic/rules/stop_signs.hpp"
+// The event-driven proxy. With viewers it follows the paper's frame loop: hand back the roads that are no longer seen,
+// expose those that now are, and run the full model there and events elsewhere.
+#include "scenarios/traffic/methods/exposure.hpp"
+#include "scenarios/traffic/methods/staged_simulation.hpp"
 
 namespace lodbench::traffic {
 namespace {
 
+void forecast_first_arrivals(std::span<const Start> starts, const Lanes& lanes, const Journeys& journeys,
+                             StopSigns& signs) {
+  for (const Start& start : starts) {
+    if (lanes.head(start.lane) == start.car) signs.arrive(start.lane, journeys[start.car].free_arrival);
+  }
+}
+
 class Proxy final : public QueueingSimulation {
  public:
   Proxy(const Setup& setup, std::span<const Start> starts, Seed seed)
-      : QueueingSimulation(setup, starts, seed), signs_(city(), lanes()), departures_(city().lanes.size()) {
-    for (const Start& start : starts) {
-      if (lanes().head(start.lane) == start.car) signs_.arrive(start.lane, journeys()[start.car].free_arrival);
-    }
+      : QueueingSimulation(setup, starts, seed), signs_(city(), lanes()), forecaster_(city(), journeys(), lanes()) {
+    forecast_first_arrivals(starts, lanes(), journeys(), signs_);
   }
 
  private:
-  /// The latest first, and 0 where there has been none.
-  using Departures = std::array<Tick, waves_followed>;
-
   Work run_until(Tick last, const ParallelFor& /*parallel_for*/) override {
-    const auto set_off = [this](const Move& move) { return forecast(move); };
-    return {.events = signs_.run_until(last, set_off, [this](std::uint32_t lane) { prefetch(departures_[lane]); })};
-  }
-
-  Forecast forecast(const Move& move) {
-    Departures& departures = departures_[move.from_lane];
-    departures = {move.now, departures[0], departures[1], departures[2]};
-
-    const Turn& turn = city().turns[move.onto.turn];
-    Forecast forecast{.clears_junction = move.now + turn.crossing_ticks, .car_arrives = move.now + turn.run_ticks};
-    if (move.cars_ahead >= turn.hindered_from) [[unlikely]] {
-      forecast.clears_junction = hindered_clearing(move, turn);
-    }
-    // Whether there is a follower cannot be predicted, so it is cheaper to compute for any car and mask the result.
-    const Journey& follower = journeys()[std::min(move.follower, journeys().size() - 1)];
-    const MoveUp& move_up = city().move_ups[lanes().links(move.from_lane).move_up];
-    forecast.follower_arrives = move_up.arrival(follower.free_arrival, move.now) | all_ones_if(move.follower == none);
-    return forecast;
-  }
-
-  /// The car brakes inside the junction for the tail of the queue ahead. That tail is one place further back for each
-  /// car that has left the front so lately that the start-up wave, at a reaction time a car, has not yet reached it.
-  /// The car clears the junction either short of such a tail, or by following it once a wave has arrived.
-  [[nodiscard]] Tick hindered_clearing(const Move& move, const Turn& turn) const {
-    const Vehicle& vehicle = city().vehicle;
-    const LaneDetail& lane = city().details[move.onto.lane];
-    const Crossing crossing = city().crossings[move.onto.turn];
-    const Departures& departures = departures_[move.onto.lane];
-    const double wave_s = (move.cars_ahead + 1) * vehicle.reaction_time_s;
-
-    Tick earliest = never;
-    for (std::uint32_t waves = 0;; ++waves) {
-      const double room_m = lane.length_m - (move.cars_ahead + waves) * vehicle.spacing_m;
-      if (room_m <= 0 && waves > 0) return earliest;
-      Tick braked = move.now + turn.crossing_ticks;
-      if (room_m < crossing.free_room_m) {
-        const double stop_m = crossing.length_m + room_m;
-        braked = std::max(braked, move.now + ticks_up(time_to_pass_s(vehicle, lane.speed_limit, crossing.length_m,
-                                                                     stop_m, vehicle.reaction_time_s)));
-      }
-      if (waves == waves_followed || departures[waves] == 0) return std::min(earliest, braked);
-
-      const double creep_m = vehicle.spacing_m - room_m;
-      const Tick released =
-          departures[waves] + ticks_up(creep_m > 0 ? wave_s + std::sqrt(2 * creep_m / vehicle.acceleration) : wave_s);
-      if (released <= braked) return std::min(earliest, braked);
-      earliest = std::min(earliest, released);
-    }
+    const auto set_off = [this](const Move& move) { return forecaster_.forecast(move); };
+    return {.events = signs_.run_until(last, set_off,
+                                       [this](std::uint32_t lane) { prefetch(forecaster_.departures(lane)); })};
   }
 
   StopSigns signs_;
-  std::vector<Departures> departures_;
+  Forecaster forecaster_;
+};
+
+class ViewedProxy final : public StagedSimulation {
+ public:
+  ViewedProxy(const Setup& setup, std::span<const Start> starts, Seed seed)
+      : StagedSimulation(setup, starts, seed), viewing_(*setup.viewing) {
+    forecast_first_arrivals(starts, lanes(), journeys(), signs_);
+  }
+
+ private:
+  Work run_until(Tick last, const ParallelFor& /*parallel_for*/) override {
+    return run_staged(last, [this](const Move& move) { return forecaster_.forecast(move); });
+  }
+
+  Work on_view(const Audience& audience) override {
+    const Tick until = now() + viewing_.linger_ticks;
+    for (const std::uint32_t road : audience.roads()) want(road, until);
+    // A car in a junction belongs to the road that it is turning onto.
+    for (const std::uint32_t junction : audience.junctions()) {
+      for (const Mouth& mouth : streets_.mouths_of(junction)) {
+        if (streets_.road_from(mouth) != none) want(streets_.road_from(mouth), until);
+      }
+    }
+    Work work;
+    const auto expose = [&](std::uint32_t lane) {
+      const Exposure exposure{city(), journeys(), lanes(), lane, now()};
+      if (viewing_.replays) {
+        work.car_steps += replay_cars(exposure, motions_);
+      } else {
+        place_cars(exposure, forecaster_.departures(lane), motions_);
+        work.car_steps += motions_.size();
+      }
+      stage_.take(lane, motions_, now());
+    };
+    change_stage([this](std::uint32_t lane) { stage_.release(lane, now()); }, expose);
+    return work;
+  }
+
+  const Viewing& viewing_;
 };
 
 }  // namespace
 
 std::unique_ptr<Simulation> start_proxy(const Setup& setup, Seed seed) {
-  return std::make_unique<Proxy>(setup, scatter_cars(*setup.city, setup.cars, seed), seed);
+  const std::vector<Start> starts = scatter_cars(*setup.city, setup.cars, seed);
+  if (setup.viewing) return std::make_unique<ViewedProxy>(setup, starts, seed);
+  return std::make_unique<Proxy>(setup, starts, seed);
 }
 
 }  // namespace lodbench::traffic

@@ -2,30 +2,74 @@
 
 #include <algorithm>
 
+#include "scenarios/traffic/driving/profile.hpp"
+#include "scenarios/traffic/methods/fleet.hpp"
+
 namespace lodbench::traffic {
 
 TrafficSimulation::TrafficSimulation(const Setup& setup, std::span<const Start> starts, Seed seed)
-    : setup_(setup), journeys_(*setup.city, starts, seed), start_remaining_m_(starts.size()) {
-  for (const Start& start : starts) start_remaining_m_[start.car] = start.remaining_m;
-  journeys_.start_measuring(0, setup.trip_roads);
+    : setup_(setup), journeys_(*setup.city, starts, seed) {
+  journeys_.start_measuring(0, setup.trip_roads, nullptr);
+  if (!setup.viewing) return;
+  audience_.emplace(*setup.viewing, seed);
+  meter_.emplace(city().vehicle, setup.cars, setup.viewing->frame_ticks);
+  next_frame_ = 0;
+}
+
+void TrafficSimulation::skip_metrics() {
+  meter_.reset();
+  if (!reacts_to_viewers()) next_frame_ = never;
 }
 
 void TrafficSimulation::advance_to(double time_s, const ParallelFor& parallel_for) {
   const Tick last = ticks_nearest(time_s);
-  if (now_ < setup_.warmup_ticks && last >= setup_.warmup_ticks) {
+  if (!is_measuring_ && last >= setup_.warmup_ticks) {
     advance_ticks(setup_.warmup_ticks, parallel_for);
-    journeys_.start_measuring(now_, setup_.trip_roads);
+    journeys_.start_measuring(now_, setup_.trip_roads, setup_.probes.get());
+    if (meter_) meter_->start_measuring();
     work_ = {};
+    is_measuring_ = true;
   }
   advance_ticks(last, parallel_for);
 }
 
 void TrafficSimulation::advance_ticks(Tick last, const ParallelFor& parallel_for) {
-  if (last <= now_) return;
-  const Work done = run_until(last, parallel_for);
-  work_.car_steps += done.car_steps;
-  work_.events += done.events;
-  now_ = last;
+  while (true) {
+    if (now_ == next_frame_) show_frame();
+    if (last <= now_) return;
+    const Tick stop = std::min(last, next_frame_);
+    const Work done = run_until(stop, parallel_for);
+    work_ += done;
+    frame_work_ += done;
+    now_ = stop;
+  }
+}
+
+bool TrafficSimulation::is_driven(std::uint32_t car, std::uint32_t lane) const {
+  return fleet() != nullptr && fleet()->has(car) && fleet()->lane_of(car) == lane;
+}
+
+void TrafficSimulation::show_frame() {
+  next_frame_ += setup_.viewing->frame_ticks;
+  audience_->next_frame();
+  const Work done = on_view(*audience_);
+  work_ += done;
+  if (!meter_) return;
+
+  meter_->begin_frame(audience_->roads().size(), std::exchange(frame_work_, {}) += done);
+  for (const std::uint32_t road : audience_->roads()) {
+    setup_.viewing->streets.each_lane(road, [this](std::uint32_t lane) {
+      lane_cars_.clear();
+      seen_.clear();
+      list_cars(lane, lane_cars_);
+      for (const std::uint32_t car : lane_cars_) {
+        const Whereabouts place{lane, static_cast<std::uint32_t>(seen_.size())};
+        seen_.push_back(
+            {car, journeys_[car].hops, is_driven(car, lane) ? fleet()->motion(car) : guess_motion(car, place)});
+      }
+      meter_->observe(seen_, now_);
+    });
+  }
 }
 
 Record TrafficSimulation::metrics() const {
@@ -35,6 +79,7 @@ Record TrafficSimulation::metrics() const {
   metrics.append("gridlocked", gridlocked() ? 1 : 0);
   metrics.append("car_steps", work_.car_steps);
   metrics.append("events", work_.events);
+  if (meter_) meter_->add_metrics(metrics);
   return metrics;
 }
 
@@ -42,7 +87,7 @@ std::uint64_t TrafficSimulation::state_hash() const {
   Hash hash;
   journeys_.add_to(hash);
   for (const Whereabouts& place : whereabouts()) hash.add(place.lane);
-  hash_motion(hash);
+  if (fleet() != nullptr) fleet()->add_to(hash);
   return hash.value();
 }
 
@@ -53,7 +98,12 @@ Record TrafficSimulation::frame() const {
   for (std::uint32_t car = 0; car < places.size(); ++car) {
     const LaneDetail& lane = city().details[places[car].lane];
     Record entity{{"id", car}};
-    draw(car, places[car], entity);
+    if (is_driven(car, places[car].lane)) {
+      fleet()->draw(car, entity);
+    } else {
+      const Vec2 position = city().position(places[car].lane, guess_motion(car, places[car]).remaining_m);
+      entity.append("position", List{position.x, position.y});
+    }
     entity.append("road", lane.road);
     entity.append("lane", lane.index);
     entity.append("roads_entered", journeys_[car].hops);
@@ -61,17 +111,27 @@ Record TrafficSimulation::frame() const {
   }
   Record frame;
   frame.append("entities", std::move(entities));
+  if (audience_) add_view(frame);
   return frame;
 }
 
-void TrafficSimulation::draw(std::uint32_t car, Whereabouts place, Record& entity) const {
+void TrafficSimulation::add_view(Record& frame) const {
+  List viewers;
+  for (const Eye& eye : audience_->eyes())
+    viewers.emplace_back(
+        Record{{"position", List{eye.position.x, eye.position.y}}, {"facing", List{eye.facing.x, eye.facing.y}}});
+  frame.append("viewers", std::move(viewers));
+  frame.append("visible_roads", to_list(audience_->roads()));
+}
+
+Motion TrafficSimulation::guess_motion(std::uint32_t car, Whereabouts place) const {
   const Journey& journey = journeys_[car];
-  const double run_m = journey.hops == 0 ? start_remaining_m_[car] : city().details[place.lane].length_m;
-  const double share_left = (journey.free_arrival - std::min(now_, journey.free_arrival)) /
-                            std::max(1.0, 1.0 * (journey.free_arrival - journey.entered));
-  const double remaining_m = std::max(run_m * share_left, place.cars_ahead * city().vehicle.spacing_m);
-  const Vec2 position = city().position(place.lane, static_cast<float>(remaining_m));
-  entity.append("position", List{position.x, position.y});
+  const Vehicle& vehicle = city().vehicle;
+  const double speed_limit = city().details[place.lane].speed_limit;
+  const double run_m = run_distance_m(vehicle, speed_limit, (journey.free_arrival - journey.entered) * tick_s);
+  const Motion free = motion_in_run(vehicle, speed_limit, run_m, (now_ - journey.entered) * tick_s);
+  const auto queue_m = static_cast<float>(place.cars_ahead * vehicle.spacing_m);
+  return free.remaining_m > queue_m ? free : Motion{queue_m, 0};
 }
 
 }  // namespace lodbench::traffic

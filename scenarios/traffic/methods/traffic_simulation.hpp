@@ -1,20 +1,28 @@
-// What the methods share: the warm-up, the metrics, and a picture of cars that have no exact position.
+// What the methods share: the warm-up, the frame loop, the metrics, and a picture of cars that have no exact position.
 #pragma once
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "lodbench/scenario.hpp"
 #include "scenarios/traffic/rules/lanes.hpp"
+#include "scenarios/traffic/view/audience.hpp"
+#include "scenarios/traffic/view/view_meter.hpp"
 
 namespace lodbench::traffic {
+
+class Fleet;
 
 struct Setup {
   std::shared_ptr<const City> city;
   std::uint32_t cars = 0;
   Tick warmup_ticks = 0;
   std::uint32_t trip_roads = 0;
+  /// Null without viewers, and without probes.
+  std::shared_ptr<const Viewing> viewing;
+  std::shared_ptr<const ProbeRoute> probes;
 };
 
 std::unique_ptr<Simulation> start_full(const Setup& setup, Seed seed);
@@ -22,29 +30,33 @@ std::unique_ptr<Simulation> start_scalar(const Setup& setup, Seed seed);
 std::unique_ptr<Simulation> start_proxy(const Setup& setup, Seed seed);
 std::unique_ptr<Simulation> start_paper_proxy(const Setup& setup, Seed seed);
 std::unique_ptr<Simulation> start_no_queues(const Setup& setup, Seed seed);
+/// Needs viewers.
+std::unique_ptr<Simulation> start_bubble(const Setup& setup, Seed seed);
 
 class TrafficSimulation : public Simulation {
  public:
+  void skip_metrics() final;
   void advance_to(double time_s, const ParallelFor& parallel_for) final;
   [[nodiscard]] Record metrics() const final;
   [[nodiscard]] std::uint64_t state_hash() const final;
   [[nodiscard]] Record frame() const final;
 
  protected:
-  struct Work {
-    std::uint64_t car_steps = 0;
-    std::uint64_t events = 0;
-  };
-
   TrafficSimulation(const Setup& setup, std::span<const Start> starts, Seed seed);
 
   /// Runs the ticks after `now()`, up to and including `last`.
   virtual Work run_until(Tick last, const ParallelFor& parallel_for) = 0;
+  /// At the start of each frame, before anything is shown.
+  virtual Work on_view(const Audience& /*audience*/) { return {}; }
+  [[nodiscard]] virtual bool reacts_to_viewers() const { return false; }
   [[nodiscard]] virtual std::vector<Whereabouts> whereabouts() const = 0;
+  /// Appends them, from the front.
+  virtual void list_cars(std::uint32_t lane, std::vector<std::uint32_t>& cars) const = 0;
   [[nodiscard]] virtual bool gridlocked() const = 0;
-  /// Adds at least a `position`. The default guesses it from the car's free run and its place in the queue.
-  virtual void draw(std::uint32_t car, Whereabouts place, Record& entity) const;
-  virtual void hash_motion(Hash& /*hash*/) const {}
+  /// The cars whose motion is known exactly, if there are any.
+  [[nodiscard]] virtual const Fleet* fleet() const { return nullptr; }
+  /// For the others. The default goes by the car's free run and its place in the queue.
+  [[nodiscard]] virtual Motion guess_motion(std::uint32_t car, Whereabouts place) const;
 
   [[nodiscard]] const City& city() const { return *setup_.city; }
   [[nodiscard]] Tick now() const { return now_; }
@@ -53,13 +65,21 @@ class TrafficSimulation : public Simulation {
 
  private:
   void advance_ticks(Tick last, const ParallelFor& parallel_for);
+  void show_frame();
+  [[nodiscard]] bool is_driven(std::uint32_t car, std::uint32_t lane) const;
+  void add_view(Record& frame) const;
 
   Setup setup_;
   Journeys journeys_;
-  /// By car. Only pictures need them.
-  std::vector<float> start_remaining_m_;
   Tick now_ = 0;
+  bool is_measuring_ = false;
   Work work_;
+  std::optional<Audience> audience_;
+  std::optional<ViewMeter> meter_;
+  Tick next_frame_ = never;
+  Work frame_work_;
+  std::vector<std::uint32_t> lane_cars_;
+  std::vector<SeenCar> seen_;
 };
 
 /// A method whose cars queue in lane lists.
@@ -69,6 +89,9 @@ class QueueingSimulation : public TrafficSimulation {
       : TrafficSimulation(setup, starts, seed), lanes_(city(), starts, journeys()) {}
 
   [[nodiscard]] std::vector<Whereabouts> whereabouts() const final { return lanes_.whereabouts(); }
+  void list_cars(std::uint32_t lane, std::vector<std::uint32_t>& cars) const final {
+    for (std::uint32_t car = lanes_.head(lane); car != none; car = journeys()[car].follower) cars.push_back(car);
+  }
   [[nodiscard]] bool gridlocked() const final { return lanes_.gridlocked(); }
   [[nodiscard]] Lanes& lanes() { return lanes_; }
 

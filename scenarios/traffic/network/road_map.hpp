@@ -10,6 +10,7 @@
 
 namespace lodbench::traffic {
 
+inline constexpr double earth_radius_m = 6'371'008.8;
 inline constexpr double lane_width_m = 3.2;
 inline constexpr double junction_radius_m = 5.5;
 inline constexpr std::uint32_t most_lanes = 16;

@@ -62,7 +62,8 @@ Journeys::Journeys(const City& city, std::span<const Start> starts, Seed seed)
   trip_times_.reserve(cars_.size());
 }
 
-void Journeys::start_measuring(Tick now, std::uint32_t trip_roads) {
+void Journeys::start_measuring(Tick now, std::uint32_t trip_roads, const ProbeRoute* route) {
+  if (route != nullptr) probes_.emplace(*route);
   measured_from_ = now;
   trip_roads_ = trip_roads;
   std::ranges::fill(road_times_, 0);
@@ -76,6 +77,7 @@ Record Journeys::metrics(Tick now, std::span<const std::uint32_t> lane_of_car) c
   add_road_metrics(metrics, now);
   add_trip_metrics(metrics, now);
   add_queue_metrics(metrics, now, lane_of_car);
+  if (probes_) probes_->add_metrics(metrics, now, now - measured_from_);
   return metrics;
 }
 

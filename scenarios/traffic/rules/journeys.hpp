@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -13,11 +14,13 @@
 #include "lodbench/scenario.hpp"
 #include "scenarios/traffic/draws.hpp"
 #include "scenarios/traffic/rules/city.hpp"
+#include "scenarios/traffic/rules/probes.hpp"
 #include "scenarios/traffic/rules/start.hpp"
 
 namespace lodbench::traffic {
 
-struct Journey {
+/// Aligned so that none straddles two cache lines.
+struct alignas(32) Journey {
   Tick entered = 0;
   /// When it would reach the end of its road if no other car were there. From then on it counts as queueing.
   Tick free_arrival = 0;
@@ -38,8 +41,9 @@ class Journeys {
   [[nodiscard]] const Journey& operator[](std::uint32_t car) const { return cars_[car]; }
   [[nodiscard]] Journey& operator[](std::uint32_t car) { return cars_[car]; }
 
-  /// Forgets what was measured so far, and starts each car on a trip over `trip_roads` roads.
-  void start_measuring(Tick now, std::uint32_t trip_roads);
+  /// Forgets what was measured so far, and starts each car on a trip over `trip_roads` roads. `route` may be null.
+  void start_measuring(Tick now, std::uint32_t trip_roads, const ProbeRoute* route);
+  [[nodiscard]] bool keeps_to_route(std::uint32_t car) const { return probes_ && probes_->is_on_route(car); }
 
   /// `car` leaves the line at the end of `lane` by `turn`.
   void enter_road(std::uint32_t car, std::uint32_t lane, const Turn& turn, Tick now) {
@@ -54,14 +58,13 @@ class Journeys {
     journey.entered = now;
     journey.free_arrival = now + turn.run_ticks;
     journey.turn_bits = turn_bits(car, ++journey.hops);
+    if (probes_) [[unlikely]]
+      journey.turn_bits = probes_->on_entry(car, turn, journey.turn_bits, now);
     if (journey.hops == journey.last_trip_hop) [[unlikely]]
       trip_times_.push_back(now - measured_from_);
   }
 
-  void prefetch(std::uint32_t lane, std::uint32_t car) const {
-    lodbench::prefetch(tallies_[lane]);
-    lodbench::prefetch(cars_[car]);
-  }
+  void prefetch_tally(std::uint32_t lane) const { prefetch(tallies_[lane]); }
 
   /// The metrics of the measured time so far. `lane_of_car` lets roads that are not finished yet count too.
   [[nodiscard]] Record metrics(Tick now, std::span<const std::uint32_t> lane_of_car) const;
@@ -94,6 +97,7 @@ class Journeys {
   std::vector<std::uint32_t> road_times_;
   std::vector<Tick> trip_times_;
   std::vector<LaneTally> tallies_;
+  std::optional<Probes> probes_;
 };
 
 }  // namespace lodbench::traffic

@@ -48,6 +48,14 @@ class Lanes {
   /// `none` if the lane is empty.
   [[nodiscard]] std::uint32_t head(std::uint32_t lane) const { return lists_[lane].head; }
 
+  [[nodiscard]] std::uint32_t tail(std::uint32_t lane) const { return lists_[lane].tail; }
+
+  /// Gives a lane other turns than the city's.
+  void redirect(std::uint32_t lane, std::uint32_t first_turn, std::uint16_t turn_count) {
+    lists_[lane].links.first_turn = first_turn;
+    lists_[lane].links.turn_count = turn_count;
+  }
+
   /// The head of `lane` takes a random turn, and the emptiest lane of that road. If the road is packed it takes one of
   /// the others at random. If they all are, it has no choice, and must wait.
   [[nodiscard]] Choice choose(std::uint32_t lane) const {
@@ -56,7 +64,7 @@ class Lanes {
     const Choice choice = roomiest_lane(from.first_turn + pick_below(bits, from.turn_count));
     if (lists_[choice.lane].room > 0) [[likely]]
       return choice;
-    return choose_among_open(from, bits * from.turn_count);
+    return journeys_.keeps_to_route(lists_[lane].head) ? Choice() : choose_among_open(from, bits * from.turn_count);
   }
 
   /// Moves the head of `lane`, and records its road entry.
@@ -76,15 +84,27 @@ class Lanes {
     return {now, car, lane, choice, follower, leader, cars_ahead, made_room};
   }
 
-  /// Starts to load what `choose` and `move` will most likely need. The lane is not empty. Returns the likely next
-  /// lane.
-  [[nodiscard]] std::uint32_t prefetch(std::uint32_t lane) const {
+  /// These start to load what `choose` and `move` will most likely need, in this order. The lane is not empty.
+  void prefetch_list(std::uint32_t lane) const {
+    prefetch(lists_[lane]);
+    journeys_.prefetch_tally(lane);
+  }
+  void prefetch_head(std::uint32_t lane) const {
+    prefetch(journeys_[lists_[lane].head]);
+    prefetch(city_.turns[links(lane).first_turn]);
+    prefetch(city_.turns[links(lane).first_turn + links(lane).turn_count - 1]);
+  }
+  /// Returns the lane that the head will likely take.
+  [[nodiscard]] std::uint32_t prefetch_next_lane(std::uint32_t lane) const {
     const Lane& from = links(lane);
     const Journey& journey = journeys_[lists_[lane].head];
     const std::uint32_t onto = city_.turns[from.first_turn + pick_below(journey.turn_bits, from.turn_count)].first_lane;
-    lodbench::prefetch(journeys_[std::min(lists_[onto].tail, journeys_.size() - 1)]);
-    journeys_.prefetch(lane, std::min(journey.follower, journeys_.size() - 1));
+    prefetch(lists_[onto]);
+    prefetch(journeys_[std::min(journey.follower, journeys_.size() - 1)]);
     return onto;
+  }
+  void prefetch_tail(std::uint32_t onto) const {
+    prefetch(journeys_[std::min(lists_[onto].tail, journeys_.size() - 1)]);
   }
 
   /// True if no car can ever move again.

@@ -1,5 +1,7 @@
 #include "scenarios/traffic/rules/stop_signs.hpp"
 
+#include <utility>
+
 namespace lodbench::traffic {
 
 StopSigns::StopSigns(const City& city, Lanes& lanes)
@@ -10,6 +12,15 @@ StopSigns::StopSigns(const City& city, Lanes& lanes)
     junction.end_lane = city.first_lanes[number + 1];
     if (junction.end_lane - junction.first_lane > near_lanes) far_claims_.resize(junction.end_lane, claim(never, 0));
   }
+}
+
+Tick StopSigns::withdraw(std::uint32_t lane) {
+  const std::uint32_t number = lanes_.links(lane).to_junction;
+  Junction& junction = junctions_[number];
+  const Tick tick = tick_of(std::exchange(claim_of(junction, lane), claim(never, lane)));
+  junction.first = first_claim(junction);
+  events_.schedule(number, std::max({events_.now() + 1, junction.free_from, tick_of(junction.first)}));
+  return tick;
 }
 
 std::uint32_t StopSigns::first_unblocked_lane(std::uint32_t number) {

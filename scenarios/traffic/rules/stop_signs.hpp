@@ -42,6 +42,16 @@ class StopSigns {
     events_.schedule(junction, std::max(tick, tick_of(junctions_[junction].first)));
   }
 
+  /// Undoes `arrive`, and returns its tick.
+  Tick withdraw(std::uint32_t lane);
+  /// Has a junction look again at whether a car can go.
+  void reconsider(std::uint32_t junction) { wake(junction, events_.now() + 1); }
+  /// What `arrive` and `clear` were told, or `never`.
+  [[nodiscard]] Tick arrival(std::uint32_t lane) {
+    return tick_of(claim_of(junctions_[lanes_.links(lane).to_junction], lane));
+  }
+  [[nodiscard]] Tick free_from(std::uint32_t junction) const { return junctions_[junction].free_from; }
+
   /// Lets cars go up to and including `last`. `set_off(const Move&)` returns a `Forecast`. Returns the events run.
   /// In a large city, `prefetch_lane(lane)` is called a little before the head of `lane` may go.
   template <typename SetOff, typename PrefetchLane = void (*)(std::uint32_t)>
@@ -51,13 +61,10 @@ class StopSigns {
       ++events;
       admit(junction, set_off);
     };
-    const bool is_large = junctions_.size() >= junctions_in_cache;
-    events_.run_until(last, handle, [&](std::uint32_t junction) {
-      if (!is_large) return;
-      const std::uint32_t lane = lane_of(junctions_[junction].first);
-      prefetch_lane(lane);
-      const std::uint32_t next_junction = lanes_.links(lanes_.prefetch(lane)).to_junction;
-      prefetch(junctions_[next_junction]);
+    events_.run_until(last, handle, [&](std::span<const std::uint32_t> due) {
+      if (junctions_.size() < junctions_in_cache) return;
+      for (std::size_t first = 0; first < due.size(); first += prefetch_batch)
+        prefetch_events(due.subspan(first, std::min(prefetch_batch, due.size() - first)), prefetch_lane);
     });
     return events;
   }
@@ -71,6 +78,7 @@ class StopSigns {
 
   /// A city with fewer fits in the processor's second cache, and prefetching only costs time.
   static constexpr std::size_t junctions_in_cache = 400;
+  static constexpr std::size_t prefetch_batch = 64;
   static constexpr std::uint32_t near_lanes = 4;
 
   /// One cache line. Few junctions have more lanes than it holds claims; those of the others are in `far_claims_`.
@@ -85,6 +93,26 @@ class StopSigns {
   Claim& claim_of(Junction& junction, std::uint32_t lane) {
     const std::uint32_t index = lane - junction.first_lane;
     return index < near_lanes ? junction.claims[index] : far_claims_[lane];
+  }
+
+  /// An event follows a chain of five loads. Each pass starts one link for all events, and needs only the pass before.
+  template <typename PrefetchLane>
+  void prefetch_events(std::span<const std::uint32_t> due, PrefetchLane& prefetch_lane) const {
+    std::array<std::uint32_t, prefetch_batch> storage;
+    const std::span<std::uint32_t> lanes(storage.data(), due.size());
+    for (const std::uint32_t junction : due) prefetch(junctions_[junction]);
+    for (std::size_t i = 0; i < due.size(); ++i) {
+      lanes[i] = lane_of(junctions_[due[i]].first);
+      lanes_.prefetch_list(lanes[i]);
+      prefetch_lane(lanes[i]);
+    }
+    for (const std::uint32_t lane : lanes) lanes_.prefetch_head(lane);
+    for (std::uint32_t& lane : lanes) lane = lanes_.prefetch_next_lane(lane);
+    for (const std::uint32_t lane : lanes) {
+      lanes_.prefetch_tail(lane);
+      prefetch(junctions_[lanes_.links(lane).to_junction]);
+      events_.prefetch_entity(lanes_.links(lane).to_junction);
+    }
   }
 
   template <typename SetOff>

@@ -1,0 +1,33 @@
+// The units of a GMNS network. Published ones often state them wrongly, so they are checked against each other.
+#pragma once
+
+#include <span>
+
+#include "core/support/vec2.hpp"
+#include "scenarios/traffic/formats/gmns_table.hpp"
+
+namespace lodbench::traffic {
+
+struct LinkSpan {
+  Vec2 from;
+  Vec2 to;
+  std::optional<double> length;
+};
+
+struct GmnsUnits {
+  /// Metres east and north for a unit of x and of y, from the origin.
+  Vec2 origin;
+  Vec2 scale{1, 1};
+  double length_m = 1;
+  /// In m/s.
+  double speed = 1 / 3.6;
+
+  [[nodiscard]] Vec2 place(Vec2 point) const {
+    return {(point.x - origin.x) * scale.x, (point.y - origin.y) * scale.y};
+  }
+};
+
+/// What is assumed or corrected goes into `notes`.
+GmnsUnits find_units(const std::optional<GmnsTable>& config, std::span<const LinkSpan> links, Words& notes);
+
+}  // namespace lodbench::traffic

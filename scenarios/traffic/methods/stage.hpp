@@ -1,0 +1,61 @@
+// The lanes on which the full model runs, while events run the rest of the city, and the hand-overs between the two.
+//
+// Every move is forecast, on the stage too. There the forecasts are only held back, and what the cars really do is
+// reported instead, so handing a lane back is no more than releasing them. A car that drives off the stage stays in the
+// fleet as a ghost until it is through the junction, since the car behind it still has to follow it.
+#pragma once
+
+#include "scenarios/traffic/methods/fleet.hpp"
+#include "scenarios/traffic/methods/forecaster.hpp"
+
+namespace lodbench::traffic {
+
+class Stage {
+ public:
+  Stage(const City& city, const Journeys& journeys, const Lanes& lanes, const Forecaster& forecaster, StopSigns& signs,
+        Seed seed);
+
+  [[nodiscard]] const Fleet& fleet() const { return fleet_; }
+  [[nodiscard]] bool drives(std::uint32_t lane) const { return is_driven_[lane] != 0; }
+
+  /// Exposure. `wanted` has a motion for each of the lane's cars, from the front, and is made lawful.
+  void take(std::uint32_t lane, std::span<Motion> wanted, Tick now);
+  /// Hand-back.
+  void release(std::uint32_t lane, Tick now);
+
+  /// Arrival and departure. Returns what is left of the forecast.
+  Forecast on_move(const Move& move, const Forecast& forecast) {
+    return (is_driven_[move.from_lane] | is_driven_[move.onto.lane]) != 0 ? drive(move, forecast) : forecast;
+  }
+  /// Before the tick's events.
+  void step(Tick tick);
+
+ private:
+  struct Crosser {
+    std::uint32_t car = none;
+    std::uint32_t from_lane = none;
+    Choice onto;
+  };
+
+  Forecast drive(const Move& move, Forecast forecast);
+  void bring_on(std::uint32_t car, std::uint32_t lane, Motion motion);
+  void drop_ghost(std::uint32_t car);
+  [[nodiscard]] Crosser last_through(std::uint32_t junction) const;
+  void bring_on_crosser(std::uint32_t junction, std::uint32_t lane, Tick now);
+  void space_out(std::uint32_t lane, std::span<Motion> wanted, std::uint32_t crosser) const;
+
+  const City& city_;
+  const Journeys& journeys_;
+  const Lanes& lanes_;
+  const Forecaster& forecaster_;
+  StopSigns& signs_;
+  Seed seed_;
+  Fleet fleet_;
+  std::vector<std::uint8_t> is_driven_;
+  /// The forecasts that are held back, by lane and by junction.
+  std::vector<Tick> head_arrives_;
+  std::vector<Tick> junction_clears_;
+  ParallelFor serial_ = one_by_one;
+};
+
+}  // namespace lodbench::traffic
