@@ -43,9 +43,11 @@ lodbench_library(lodbench_lod
   src/navigation/obstacles.cpp
   src/navigation/waypoints.cpp
   src/policy/detail_level.cpp
-  src/policy/update_schedule.cpp)
+  src/policy/update_schedule.cpp
+  src/visibility/cell_grid.cpp
+  src/visibility/cell_tracker.cpp)
 target_include_directories(lodbench_lod PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(lodbench_lod PRIVATE hwy::hwy)
+target_link_libraries(lodbench_lod PRIVATE lodbench_support hwy::hwy)
 add_library(lodbench::lod ALIAS lodbench_lod)
 # Engines often build without these.
 target_compile_options(lodbench_lod PRIVATE -fno-exceptions -fno-rtti)

@@ -1,13 +1,17 @@
 #include "scenarios/built_in.hpp"
 
+#include "scenarios/bots/bots.hpp"
 #include "scenarios/crowd/crowd.hpp"
 #include "scenarios/traffic/traffic.hpp"
+#include "scenarios/visibility/visibility.hpp"
 
 namespace lodbench {
 
 Scenarios built_in_scenarios() {
   return {
       std::make_shared<traffic::Traffic>(),
+      std::make_shared<visibility::Visibility>(),
+      std::make_shared<bots::Bots>(),
       std::make_shared<crowd::CrowdScenario>(),
   };
 }

@@ -6,6 +6,7 @@ set(LODBENCH_REFERENCE_DIR ${PROJECT_SOURCE_DIR}/../shared/reference CACHE PATH
 
 add_executable(lodbench-tests
   architecture_test.cpp
+  bots/scenario_test.cpp
   core/event_queue_test.cpp
   core/stats_reference_test.cpp
   core/stats_test.cpp
@@ -16,6 +17,7 @@ add_executable(lodbench-tests
   helpers/product.cpp
   helpers/toy_scenario.cpp
   lod/avoidance_test.cpp
+  lod/cells_test.cpp
   lod/kernels_test.cpp
   lod/navigation_test.cpp
   lod/update_rate_test.cpp
@@ -35,7 +37,10 @@ add_executable(lodbench-tests
   traffic/clean_up_test.cpp
   traffic/driving_test.cpp
   traffic/formats_test.cpp
-  traffic/methods_test.cpp)
+  traffic/gmns_test.cpp
+  traffic/methods_test.cpp
+  traffic/viewer_test.cpp
+  visibility/scenario_test.cpp)
 lodbench_target(lodbench-tests)
 target_compile_options(lodbench-tests PRIVATE -O1 -Wno-missing-field-initializers)
 target_link_libraries(lodbench-tests PRIVATE

@@ -54,8 +54,14 @@ class EventQueue {
   template <typename Handle, typename Prefetch>
   void run_until(Tick last, Handle&& handle, Prefetch&& prefetch) {
     while (open_next_day(last, prefetch)) {
+      // Tomorrow's list is walked a step for each event, so that its cache misses hide behind today's work.
+      std::uint32_t ahead = first_head_ + (now_ + 1) % days;
       for (std::uint32_t group = 0; group < today_groups_.size(); ++group) {
-        while (today_groups_[group] != 0) handle(take_first_of(group));
+        while (today_groups_[group] != 0) {
+          ahead = nodes_[ahead].next;
+          prefetch_entity(ahead);
+          handle(take_first_of(group));
+        }
       }
     }
   }

@@ -1,5 +1,7 @@
 // The commands that help to write a config: list, describe, init, validate and schema.
-#include <fmt/format.h>
+#include <algorithm>
+
+#include <algorithm>
 
 #include "core/support/text/encoding.hpp"
 #include "runners/cli/baselines.hpp"
@@ -46,7 +48,11 @@ void add_parameter_rows(std::vector<Words>& rows, const std::string& prefix, con
 std::string commented_params(const ScenarioInfo& scenario, const Record& params) {
   Words entries;
   std::size_t left = params.size();
-  for (const Parameter& parameter : scenario.parameters) {
+  // Those that are given come last, so that any other can be uncommented without a comma going missing.
+  std::vector<Parameter> parameters = scenario.parameters;
+  std::ranges::stable_partition(parameters,
+                                [&params](const Parameter& one) { return params.find(one.name) == nullptr; });
+  for (const Parameter& parameter : parameters) {
     const Value* given = params.find(parameter.name);
     const std::string unit = parameter.unit.empty() ? "" : " (" + parameter.unit + ")";
     const bool has_comma = given != nullptr && --left > 0;

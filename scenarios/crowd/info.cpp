@@ -79,7 +79,7 @@ std::vector<Parameter> parameters() {
            .with_default(0),
        Parameter::number("duration_s",
                          "The measured time, which ends early once all have arrived. By default ten times the longest "
-                         "straight trip, or 60 s for wanderers")
+                         "unhindered trip, or 60 s for wanderers")
            .in("s")
            .above(0)
            .at_most(1e7),
@@ -121,8 +121,8 @@ ScenarioInfo CrowdScenario::info() const {
       .metrics = metrics(),
       .default_variants = {"full", "update_rate"},
       .default_gates = {gate("equivalent", "view_speed_mean", 0.05), gate("no_higher", "view_overlaps_per_agent", 0.1),
-                        Record{{"type", "speedup"}, {"min", 1.5}}},
-      .example_params = {{"field", Record{{"agents", 4000}}}}};
+                        Record{{"type", "limit"}, {"metric", "view_agents"}, {"min", 0.1}},
+                        Record{{"type", "speedup"}, {"min", 1.5}}}};
 }
 
 }  // namespace lodbench::crowd

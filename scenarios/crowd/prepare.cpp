@@ -2,9 +2,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/support/text/numbers.hpp"
 #include "core/support/text/words.hpp"
+#include "lodbench/waypoints.hpp"
 #include "scenarios/common/points.hpp"
 #include "scenarios/crowd/crowd.hpp"
 #include "scenarios/crowd/scene.hpp"
@@ -29,6 +31,11 @@ class CrowdWorld final : public World {
             {"duration_s", timeline_.duration_s}};
   }
   [[nodiscard]] std::vector<std::string> notes() const override { return scene_.layout.notes; }
+  [[nodiscard]] std::string why_not_measured(std::string_view metric) const override {
+    if (metric.starts_with("view_") && scene_.viewers.paths.empty()) return "there is no viewer; set viewers to 1";
+    const bool is_of_trips = metric.find("arriv") != std::string_view::npos || metric.ends_with("path_mean_m");
+    return is_of_trips && std::ranges::none_of(scene_.layout.members, &Member::has_goal) ? "no agent has a goal" : "";
+  }
   [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const override {
     return start_simulation(scene_, method, seed);
   }
@@ -83,15 +90,26 @@ ViewerPlan viewers_over(const Layout& layout, const Record& params, Problems& pr
   return read_viewers(params, low, high);
 }
 
+double length_of_way_m(const Member& member, const Kind& kind, lod::WaypointGraph& graph) {
+  lod::Route route{member.target.xy()};
+  graph.plan(member.start.position.xy(), kind.settings.radius, route);
+  double way_m = kind.wander_distance;
+  Float3 later = member.target;
+  for (const lod::Float2 point : route.waypoints)
+    way_m += length(std::exchange(later, lod::on_ground(point)).xy() - point);
+  return way_m + length(later - member.start.position);
+}
+
 /// By when every agent should long have arrived, or nothing if the run never ends by itself.
 std::optional<double> time_for_all_trips_s(const Layout& layout) {
   std::optional<double> latest_s;
+  lod::WaypointGraph graph(layout.obstacles);
   for (const Member& member : layout.members) {
     const Kind& kind = layout.kinds[member.kind];
     if (kind.wander_distance > 0 && !kind.leaves_on_arrival) return {};
     if (!member.has_goal) continue;
     const double speed = std::min(kind.settings.preferred_speed, kind.settings.max_speed);
-    const double way_m = length(member.target - member.start.position) + kind.wander_distance;
+    const double way_m = length_of_way_m(member, kind, graph);
     const double trip_s = speed > 0 ? std::min(trip_allowance * way_m / speed, 1e7) : 0;
     latest_s = std::max(latest_s.value_or(0), kind.start_s + std::max(std::round(trip_s), open_ended_s));
   }
@@ -106,6 +124,11 @@ Timeline read_timeline(const Record& params, const Scene& scene, Problems& probl
   if (scene.frames_in(timeline.end_s()) == scene.frames_in(timeline.warmup_s))
     problems.add("duration_s", fmt::format("found {} s, which holds no step of {} s", exact_text(timeline.duration_s),
                                            exact_text(scene.step_s)));
+  for (const Kind& kind : scene.layout.kinds) {
+    if (kind.start_s > 0 && scene.start_frame(kind) >= scene.frames_in(timeline.end_s()))
+      problems.add(kind.place, fmt::format("start_s is {} s, and the run ends at {} s; raise duration_s",
+                                           exact_text(kind.start_s), exact_text(timeline.end_s())));
+  }
   // A run that ends by itself has no slices that are alike.
   const double longest_period = std::max(1.0 / scene.rates.min_rate, static_cast<double>(scene.density.step_frames));
   timeline.shortest_slice_s = trips_s ? 0 : longest_period * scene.step_s;

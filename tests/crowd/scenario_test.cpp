@@ -99,7 +99,7 @@ TEST_F(CrowdScenario, AgentsComeAndGoUnderTheirPlacesInTheList) {
 TEST_F(CrowdScenario, AStateHasOneHashOnEveryMachineKernelAndThreadCount) {
   const std::string scene = R"("field": {"agents": 900}, "duration_s": 20, "obstacles": [[[0, 0], [20, 3], [7, 25]]])";
   const Value hash = trace(scene, "full", {"--every", "20", "--threads", "1"}).back()["state_hash"];
-  EXPECT_EQ(hash, "981a699ff00f3210");
+  EXPECT_EQ(hash, "327e6276cae23daf");
   EXPECT_EQ(trace(scene, "full", {"--every", "7", "--threads", "3"}).back()["state_hash"], hash);
   EXPECT_EQ(trace(scene, "scalar", {"--every", "20"}).back()["state_hash"], hash);
   EXPECT_EQ(trace(scene + R"(, "lod": {"min_rate": 1})", "update_rate", {"--every", "20"}).back()["state_hash"], hash);
@@ -131,6 +131,37 @@ TEST_F(CrowdScenario, TheDensityProxySlowsOnlyAgentsInACrowd) {
   const Record crowded = measure(R"("rings": [{"agents": 100}])", "density");
   EXPECT_GT(crowded["arrival_mean_s"].number(), 1.5 * 160);
   EXPECT_EQ(crowded["neighbors_avoided"], 0);
+}
+
+TEST_F(CrowdScenario, NoGatePassesOnNothing) {
+  const Outcome unseen = run(R"({"scenario": "crowd", "params": {"viewers": 0}})");
+  EXPECT_EQ(unseen.code, 2);
+  EXPECT_THAT(unseen.err, HasSubstr("\"view_speed_mean\" is no sample, as there is no viewer"));
+  const Outcome early = run(config(R"("rings": [{"agents": 4}], "warmup_s": 500)", "full"));
+  EXPECT_EQ(early.code, 4);
+  EXPECT_THAT(early.out + early.err, HasSubstr("arrived during the warm-up"));
+}
+
+TEST_F(CrowdScenario, TheDefaultDurationAllowsForDetoursAndDepthCountsFromInside) {
+  EXPECT_EQ(
+      measure(
+          R"("agent_radius": 0.3, "agents": [{"position": [-1, 0], "goal": [1, 0]}], "obstacles": [[[0, -50], [0, 50]]])")
+          ["arrived_share"],
+      1);
+  EXPECT_EQ(measure(R"("blocks": {}, "agents": [{"position": [25, 25]}], "duration_s": 1)")["obstacle_depth_max_m"],
+            16.5);
+}
+
+TEST_F(CrowdScenario, TheDensityProxyCountsOnlyTheLayersThatAnAgentAvoids) {
+  const auto arrival_s = [this](const char* avoids) {
+    return measure(fmt::format(R"("agents": [{{"position": [0, 1], "goal": [41, 1], "avoids": {}}},
+        {{"position": [0, 5], "preferred_velocity": [1, 0], "layer": 3}}])",
+                               avoids),
+                   "density")["arrival_mean_s"]
+        .number();
+  };
+  EXPECT_EQ(arrival_s("[0]"), 40);
+  EXPECT_GT(arrival_s("[3]"), 40);
 }
 
 TEST_F(CrowdScenario, DoubtfulInputGetsANote) {
@@ -168,6 +199,7 @@ TEST_F(CrowdScenario, BadInputIsRefusedByName) {
       {R"("rings": [{"agents": 4}], "field": {})", "found the layouts rings and field"},
       {R"("agents": [{"position": [0, 0], "goal": [1, 1], "preferred_velocity": [1, 1]}])", "agents[0]: found both"},
       {R"("lod_rings": [{"radius": 9, "rate": 1}, {"radius": 5, "rate": 0.5}])", "lod_rings[1].radius"},
+      {R"("rings": [{"agents": 4, "start_s": 9}], "duration_s": 5)", "rings[0]: start_s is 9 s"},
       {R"("duration_s": 0.1)", "holds no step"}};
   for (const auto& [params, message] : cases) {
     const Outcome outcome = run(config(params, "full"));

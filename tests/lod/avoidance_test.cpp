@@ -75,8 +75,15 @@ TEST(Avoidance, ExactlySymmetricAgentsStillSwapPlaces) {
 }
 
 TEST(Avoidance, AgentsOnARegularPolygonCrossItToo) {
-  for (const int count : {3, 4, 6, 8, 12, 20, 32}) {
-    Crowd crowd;
+  for (const auto& [count, method] : {std::pair(3, Avoidance::orca),
+                                      {4, Avoidance::orca},
+                                      {8, Avoidance::orca},
+                                      {20, Avoidance::orca},
+                                      {32, Avoidance::orca},
+                                      {12, Avoidance::vo},
+                                      {12, Avoidance::rvo},
+                                      {12, Avoidance::hrvo}}) {
+    Crowd crowd({method});
     for (int i = 0; i < count; ++i) {
       const float angle = 6.2831853F * static_cast<float>(i) / static_cast<float>(count);
       const Float3 start = 30 * Float3{std::cos(angle), std::sin(angle)};
@@ -152,6 +159,29 @@ TEST(Avoidance, AStepLongerThanTheHorizonDoesNotTunnel) {
   EXPECT_NEAR(skipping.state(skipper).position.x, 3.5, 1e-4);
 }
 
+TEST(Avoidance, RoundingDoesNotWalkAnAgentIntoASlantedWallFarFromTheOrigin) {
+  for (const float offset : {500.0F, 3000.0F, 20'000.0F}) {
+    for (const float rise : {10.0F, 45.0F, 130.0F}) {
+      const ObstacleMap wall(std::vector<Obstacle>{{{{offset - 300, offset - rise}, {offset + 300, offset + rise}}}});
+      Crowd crowd({Avoidance::orca, &wall});
+      const AgentId agent = drifter(crowd, {offset, offset + 1}, {0.7F, -1}, {.radius = 0.3F, .obstacle_horizon_s = 1});
+      for (int step = 0; step < 20'000; ++step) crowd.step(1.0F / 120);
+      EXPECT_NEAR(wall.distance_to_edge(crowd.state(agent).position.xy(), 1), 0.3, 0.005) << offset << " " << rise;
+    }
+  }
+}
+
+TEST(Avoidance, AnAgentThatWaitedLongInACorridorWalksOnWhenItCan) {
+  const ObstacleMap walls(std::vector<Obstacle>{{{{0.31F, -50}, {0.31F, 50}}}, {{{-0.31F, -50}, {-0.31F, 50}}}});
+  Crowd crowd({Avoidance::orca, &walls});
+  walker(crowd, {0, 0}, {0, 20}, {.radius = 0.3F});
+  drifter(crowd, {3, 0}, {});
+  const AgentId blocker = drifter(crowd, {0, 0.61F}, {}, {.radius = 0.3F, .is_scripted = true});
+  EXPECT_EQ(arrivals_in(crowd, 400), 0);
+  crowd.remove(blocker);
+  EXPECT_EQ(arrivals_in(crowd, 160), 1);
+}
+
 TEST(Avoidance, NoAgentEntersAnObstacle) {
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
     Dice dice(seed);
@@ -201,6 +231,7 @@ TEST(Avoidance, TheSharesOfAPairSumToOne) {
     EXPECT_EQ(corrections({.priority = 3}, {}, true, method), std::pair(0.25F, 0.75F));
     EXPECT_EQ(corrections({.priority = 3}, {.is_scripted = true}, true, method), std::pair(1.0F, 0.0F));
     EXPECT_EQ(corrections({}, {.layers = 2, .avoids = 2}, true, method), std::pair(1.0F, 0.0F));
+    EXPECT_EQ(corrections({}, {.max_speed = 0}, true, method), std::pair(1.0F, 0.0F));
     EXPECT_EQ(corrections({}, {}, false, method), std::pair(1.0F, 0.0F));
     EXPECT_EQ(corrections({.avoids = 1}, {.layers = 2, .avoids = 2}, true, method), std::pair(0.0F, 0.0F));
   }

@@ -83,6 +83,8 @@ TEST(Obstacles, APointIsInASolidOrOutOfAnEnclosure) {
   EXPECT_EQ(map.obstacle_at({-2, 0}), std::nullopt);
   EXPECT_EQ(map.obstacle_at({-12, 2}), 2);
   EXPECT_EQ(map.obstacle_at({0, 50}), 2);
+  const Obstacle second_pen{box(20, 20, 30, 30).points, true};
+  EXPECT_EQ(ObstacleMap(std::vector{pen, second_pen}).obstacle_at({25, 25}), std::nullopt);
 }
 
 TEST(Waypoints, ARouteGoesRoundTheNearerSideAndShortensAsItIsWalked) {
@@ -105,7 +107,7 @@ TEST(Waypoints, OnlyAnAgentThatFitsTakesTheDoor) {
   Route route{{10, -10}};
   EXPECT_TRUE(graph.plan({-10, -10}, 1.2F, route));
   EXPECT_NEAR(length_of({-10, -10}, route), 45, 2);
-  EXPECT_FALSE(graph.plan({-10, -10}, 1.8F, route));
+  EXPECT_FALSE(graph.plan({-10, -10}, 1.51F, route));
   EXPECT_TRUE(route.waypoints.empty());
 }
 

@@ -5,7 +5,7 @@
 
 namespace lodbench::traffic {
 
-RoadMap map_of(const std::vector<Vec2>& junctions, const std::vector<Street>& streets) {
+RoadMap map_of(const std::vector<Vec2>& junctions, const std::vector<Link>& streets) {
   RoadMap map{.junctions = static_cast<std::uint32_t>(junctions.size())};
   for (const auto& [from, to, length_m, two_way] : streets) {
     map.roads.push_back({.from = from,

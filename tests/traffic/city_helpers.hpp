@@ -8,7 +8,7 @@ namespace lodbench::traffic {
 
 using StartMethod = std::unique_ptr<Simulation> (*)(const Setup&, Seed);
 
-struct Street {
+struct Link {
   std::uint32_t from;
   std::uint32_t to;
   double length_m;
@@ -16,7 +16,7 @@ struct Street {
 };
 
 /// Straight streets between the given points, with every turn allowed.
-RoadMap map_of(const std::vector<Vec2>& junctions, const std::vector<Street>& streets);
+RoadMap map_of(const std::vector<Vec2>& junctions, const std::vector<Link>& streets);
 
 Setup setup_of(const RoadMap& map, std::uint32_t cars, const Vehicle& vehicle = {}, double packed_share = 0.7);
 Setup maze_setup(std::uint32_t size, double density, const Vehicle& vehicle = {}, double packed_share = 0.7);

@@ -38,7 +38,7 @@ TEST(CleanUp, ARoadInPiecesTakesAsLongAsTheWholeRoad) {
   EXPECT_EQ(road_time_s(map_of({{0, 0}, {45, 0}, {70, 0}}, {{0, 1, 45}, {1, 2, 25}}), 3), whole_s);
 
   std::vector<Vec2> points{{0, 0}};
-  std::vector<Street> pieces;
+  std::vector<Link> pieces;
   for (std::uint32_t i = 0; i < 14; ++i) {
     points.push_back({5.0 * (i + 1), 0});
     pieces.push_back({i, i + 1, 5});
@@ -88,8 +88,8 @@ RoadMap random_map(std::mt19937& chance) {
   const auto below = [&chance](std::size_t bound) { return static_cast<std::uint32_t>(chance() % bound); };
   std::vector<Vec2> junctions(2 + below(12));
   for (Vec2& junction : junctions) junction = {1.0 * below(5), 40.0 * below(5)};
-  std::vector<Street> streets(below(24));
-  for (Street& street : streets)
+  std::vector<Link> streets(below(24));
+  for (Link& street : streets)
     street = {below(junctions.size()), below(junctions.size()), below(3) == 0 ? 1.0 * below(8) : 7.0 + below(80),
               below(2) == 0};
   RoadMap map = map_of(junctions, streets);

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <map>
 #include <random>
 
 #include "runners/execute/parallel.hpp"
@@ -9,6 +8,7 @@
 #include "scenarios/traffic/rules/stop_signs.hpp"
 #include "tests/helpers/product.hpp"
 #include "tests/traffic/city_helpers.hpp"
+#include "tests/traffic/lawful.hpp"
 
 namespace lodbench::traffic {
 namespace {
@@ -16,23 +16,6 @@ namespace {
 using testing::HasSubstr;
 constexpr std::array<StartMethod, 4> all_methods{start_full, start_proxy, start_paper_proxy, start_no_queues};
 constexpr std::array<StartMethod, 3> queueing_methods{start_full, start_proxy, start_paper_proxy};
-
-void expect_lawful_places(const List& cars, const RoadMap& map, const Vehicle& vehicle) {
-  std::map<std::pair<std::size_t, int>, std::vector<double>> lanes;
-  std::map<std::uint32_t, int> crossing;
-  for (const Value& car : cars) {
-    const auto road = car["road"].integer<std::size_t>();
-    lanes[{road, car["lane"].integer<int>()}].push_back(car["to_line_m"].number());
-    if (car["in_junction"].boolean()) ++crossing[map.roads[road].from];
-    ASSERT_GE(car["to_line_m"].number(), 0);
-    ASSERT_LE(car["speed"].number(), std::min(vehicle.max_speed, map.roads[road].speed_limit) + 1e-5);
-  }
-  for (const auto& [junction, count] : crossing) ASSERT_EQ(count, 1);
-  for (auto& [lane, places] : lanes) {
-    std::ranges::sort(places);
-    for (std::size_t i = 1; i < places.size(); ++i) ASSERT_GE(places[i] - places[i - 1], vehicle.spacing_m - 0.01);
-  }
-}
 
 void expect_lawful_step(const Value& before, const Value& after, const Vehicle& vehicle) {
   const double gain = after["speed"].number() - before["speed"].number();

@@ -41,7 +41,8 @@ struct AgentSettings {
   std::uint16_t max_neighbors = 10;
   /// Of two agents, each makes the share of the correction that the other has of their total priority.
   float priority = 1;
-  /// Moves as it prefers, through anything. Others make the whole correction.
+  /// Moves as it prefers, up to `max_speed`, through anything. Others make the whole correction, as they do towards
+  /// an agent whose `max_speed` is 0.
   bool is_scripted = false;
   /// Bit sets. An agent avoids those whose `layers` meet its `avoids`, and does it alone if that is not mutual.
   std::uint16_t layers = 1;
@@ -97,7 +98,7 @@ class Crowd {
   bool set_settings(AgentId agent, const AgentSettings& settings);
   bool set_preferred_speed(AgentId agent, float speed);
 
-  /// An agent has one of these three aims. One that stalls veers to its right, which breaks symmetric deadlocks.
+  /// An agent has one of these three aims. One that stalls among others veers right, which breaks symmetric deadlocks.
   bool set_preferred_velocity(AgentId agent, Float3 velocity);
   /// The first decision that brings it within `arrival_distance` lists it in `arrivals()`. It then stays at the goal.
   bool set_goal(AgentId agent, Float3 goal, float arrival_distance);

@@ -55,7 +55,7 @@ class ObstacleMap {
   [[nodiscard]] std::optional<std::uint32_t> first_in_the_way(Float2 from, Float2 to, float clearance = 0) const;
   /// The distance to the nearest edge, or `limit` if that is less.
   [[nodiscard]] float distance_to_edge(Float2 point, float limit) const;
-  /// A solid that holds the point, or an enclosure that does not.
+  /// A solid that holds the point, or the first enclosure if there are some and none holds it.
   [[nodiscard]] std::optional<std::uint32_t> obstacle_at(Float2 point) const;
 
  private:
@@ -77,7 +77,7 @@ class ObstacleMap {
 
   std::vector<Edge> edges_;
   std::vector<bool> is_enclosure_;
-  std::vector<std::uint32_t> enclosures_;
+  std::optional<std::uint32_t> first_enclosure_;
   std::vector<std::uint32_t> order_;
   std::vector<Node> nodes_;
   std::vector<ObstacleFault> faults_;

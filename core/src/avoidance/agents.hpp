@@ -26,7 +26,7 @@ struct Height {
 /// What else its neighbours need to know of an agent.
 struct alignas(16) Traits {
   float radius = 1;
-  /// 1 / priority, or 0 if it is scripted.
+  /// 1 / priority, or 0 if it is scripted or cannot move.
   float yielding = 1;
   /// The layers that it is on, and in the upper half those that it avoids.
   std::uint32_t layers = 0;
@@ -67,6 +67,8 @@ struct Agents {
   /// The arrays are padded to whole packets.
   std::uint32_t count = 0;
   std::vector<Motion> motions;
+  /// What rounding has left out of the position. Dropping it in every step would walk an agent into a slanted wall.
+  std::vector<Float2> carries;
   std::vector<Height> heights;
   std::vector<Traits> traits;
   std::vector<Limits> limits;
@@ -79,6 +81,7 @@ struct Agents {
   template <typename Visit>
   void each_array(const Visit& visit) {
     visit(motions);
+    visit(carries);
     visit(heights);
     visit(traits);
     visit(limits);

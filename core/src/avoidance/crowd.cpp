@@ -86,6 +86,7 @@ bool Crowd::set_state(AgentId agent, const AgentState& state) {
   const std::optional<Slot> slot = state_->slot_of(agent);
   if (!slot || !is_valid(state)) return false;
   state_->agents.motions[*slot] = {state.position.xy(), state.velocity.xy()};
+  state_->agents.carries[*slot] = {};
   if (state_->has_height()) state_->agents.heights[*slot] = {state.position.z, state.velocity.z};
   state_->is_edited = true;
   return true;
@@ -95,10 +96,11 @@ bool Crowd::set_settings(AgentId agent, const AgentSettings& settings) {
   const std::optional<Slot> slot = state_->slot_of(agent);
   if (!slot || !is_valid(settings)) return false;
   Agents& agents = state_->agents;
-  agents.traits[*slot] = {settings.radius, settings.is_scripted ? 0 : 1 / settings.priority,
+  const bool yields = !settings.is_scripted && settings.max_speed > 0;
+  agents.traits[*slot] = {settings.radius, yields ? 1 / settings.priority : 0,
                           settings.layers | std::uint32_t{settings.avoids} << 16U, agents.traits[*slot].woken_step};
   agents.limits[*slot] = {settings.max_speed, settings.horizon_s, settings.neighbor_distance,
-                          settings.is_scripted ? 0U : settings.max_neighbors};
+                          yields ? settings.max_neighbors : 0U};
   agents.aims[*slot].preferred_speed = settings.preferred_speed;
   agents.paces[*slot].reach = std::min(settings.neighbor_distance, 10 * settings.radius);
   agents.paces[*slot].obstacle_horizon_s = settings.obstacle_horizon_s;

@@ -95,7 +95,7 @@ Choice<Float2> choose_on_ground(const Step& step, Slot slot, Float2 preferred, W
 
 void decide_among_neighbors(const Step& step, Slot slot, Workspace& workspace) {
   const Float3 preferred = preferred_velocity(step, slot);
-  Choice<Float3> choice{preferred, true};
+  Choice<Float3> choice{limited(preferred, step.agents.limits[slot].max_speed), true};
   if (step.agents.traits[slot].yielding > 0) {
     if (step.avoidance == Avoidance::orca_3d) {
       choice = choose_in_space(step, slot, preferred, workspace);
@@ -108,7 +108,7 @@ void decide_among_neighbors(const Step& step, Slot slot, Workspace& workspace) {
   const Limits& limits = step.agents.limits[slot];
   const std::vector<Neighbor>& neighbors = workspace.neighbors;
   const bool is_full = !neighbors.empty() && neighbors.size() == limits.max_neighbors;
-  step.decisions[slot] = {choice.velocity.xy(), dot(preferred, preferred),
+  step.decisions[slot] = {choice.velocity.xy(), neighbors.empty() ? 0 : dot(preferred, preferred),
                           is_full ? std::sqrt(neighbors.back().distance_sq) : limits.neighbor_distance};
   step.climbs[slot] = choice.velocity.z;
   workspace.work += {1, neighbors.size(), choice.is_feasible ? 0U : 1U};

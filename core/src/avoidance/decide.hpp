@@ -13,7 +13,7 @@
 namespace lodbench::lod {
 
 /// Once a stalled agent has lost patience, its preference turns to the right, from a veer of 0 to one of 1, which is a
-/// right angle. Nothing less sets a closed ring of agents turning.
+/// right angle. Nothing less sets a closed ring of agents turning. Then it starts again, as it may be facing a wall.
 inline constexpr float patience_s = 1;
 inline constexpr float veer_per_s = 0.02F;
 inline constexpr float longest_stall_s = patience_s + 1 / veer_per_s;
@@ -22,6 +22,7 @@ inline constexpr float approach_s = 1;
 
 struct alignas(16) Decision {
   Float2 velocity;
+  /// 0 for an agent without neighbours, which is never stalled.
   float preferred_speed_sq;
   /// The next Pace::reach.
   float reach;

@@ -17,9 +17,11 @@ template <bool HasHeight>
 void adopt_decision(const Step& step, Agents& agents, Slot slot, Workspace& workspace) {
   const Decision& decision = step.decisions[slot];
   Motion& motion = agents.motions[slot];
+  // Over two decisions, an agent that swings to and fro is stalled too.
+  const Float2 mean_velocity = 0.5F * (motion.velocity + decision.velocity);
   motion.velocity = {settled(decision.velocity.x), settled(decision.velocity.y)};
   const Float2 way = agents.aims[slot].target - (motion.position + step.step_s * motion.velocity);
-  float speed_sq = dot(motion.velocity, motion.velocity);
+  float speed_sq = dot(mean_velocity, mean_velocity);
   float way_sq = dot(way, way);
   Destination& destination = agents.destinations[slot];
   if constexpr (HasHeight) {
@@ -34,7 +36,8 @@ void adopt_decision(const Step& step, Agents& agents, Slot slot, Workspace& work
   pace.reach = decision.reach;
   const bool is_stalled = speed_sq < stalled_share_sq * decision.preferred_speed_sq;
   const float change_s = step.hold_s(slot) * (static_cast<float>(is_stalled) * (1 + calming_rate) - calming_rate);
-  pace.stalled_s = std::min(std::max(pace.stalled_s + change_s, 0.0F), longest_stall_s);
+  pace.stalled_s = std::max(pace.stalled_s + change_s, 0.0F);
+  if (pace.stalled_s > longest_stall_s) pace.stalled_s = 0;
   if (way_sq <= destination.arrival_distance_sq) {
     destination.arrival_distance_sq = -1;
     workspace.arrivals.push_back({agents.indices[slot]});
@@ -48,8 +51,14 @@ void move(const Step& step, Agents& agents, std::uint32_t first, std::uint32_t l
     const Slot start = packet * packet_size;
     each_bit(step.deciding[packet],
              [&](std::uint32_t i) { adopt_decision<HasHeight>(step, agents, start + i, workspace); });
-    for (Motion& motion : std::span(&agents.motions[start], packet_size))
-      motion.position = motion.position + step_s * motion.velocity;
+    Motion* __restrict motions = &agents.motions[start];
+    Float2* __restrict carries = &agents.carries[start];
+    for (std::size_t i = 0; i < packet_size; ++i) {
+      const Float2 travel = step_s * motions[i].velocity + carries[i];
+      const Float2 position = motions[i].position + travel;
+      carries[i] = travel - (position - motions[i].position);
+      motions[i].position = position;
+    }
     if constexpr (HasHeight) {
       for (Height& height : std::span(&agents.heights[start], packet_size)) height.z += step_s * height.velocity;
     }

@@ -90,6 +90,7 @@ void take(const std::vector<T>& from, std::span<const Item> items, std::size_t f
 
 void take_all(const Agents& from, std::span<const Item> items, std::size_t first, Agents& to) {
   take(from.motions, items, first, to.motions);
+  take(from.carries, items, first, to.carries);
   take(from.heights, items, first, to.heights);
   take(from.traits, items, first, to.traits);
   take(from.limits, items, first, to.limits);

@@ -44,8 +44,8 @@ ObstacleMap::ObstacleMap(std::span<const Obstacle> obstacles) {
   for (const Obstacle& obstacle : obstacles) add_edges(obstacle);
   build_tree();
   drop_crossed_polygons();
-  for (std::uint32_t obstacle = 0; obstacle < obstacle_count(); ++obstacle) {
-    if (is_enclosure_[obstacle] && !edges_of(obstacle).empty()) enclosures_.push_back(obstacle);
+  for (std::uint32_t obstacle = 0; obstacle < obstacle_count() && !first_enclosure_; ++obstacle) {
+    if (is_enclosure_[obstacle] && !edges_of(obstacle).empty()) first_enclosure_ = obstacle;
   }
 }
 
@@ -180,19 +180,22 @@ float ObstacleMap::distance_to_edge(Float2 point, float limit) const {
 
 std::optional<std::uint32_t> ObstacleMap::obstacle_at(Float2 point) const {
   // A ray leaves a polygon once more than it enters it only if it starts inside.
-  std::vector<std::uint32_t> crossed = enclosures_;
+  std::vector<std::uint32_t> crossed;
   const Float2 far{std::numeric_limits<float>::max(), point.y};
   walk([&](Float2 low, Float2 high) { return boxes_touch(point, far, low, high); },
        [&](const Edge& edge) {
          if (crosses_ray_to_the_right(edge, point)) crossed.push_back(edge.obstacle);
        });
   std::ranges::sort(crossed);
+  bool is_enclosed = false;
   for (auto first = crossed.begin(); first != crossed.end();) {
     const auto last = std::upper_bound(first, crossed.end(), *first);
-    if ((last - first) % 2 == 1 && edges_of(*first).size() > 2) return *first;
+    const bool is_inside = (last - first) % 2 == 1 && edges_of(*first).size() > 2;
+    if (is_inside && !is_enclosure_[*first]) return *first;
+    is_enclosed |= is_inside;
     first = last;
   }
-  return {};
+  return is_enclosed ? std::nullopt : first_enclosure_;
 }
 
 }  // namespace lodbench::lod

@@ -11,7 +11,7 @@ namespace {
 
 /// In radii. A line needs a little less room than the agent, so that one that brushes a corner keeps its route.
 constexpr float waypoint_clearance = 1.05F;
-constexpr float line_clearance = 0.95F;
+constexpr float line_clearance = 0.998F;
 constexpr float greed = 1.1F;
 
 Float2 direction_of(const ObstacleMap::Edge& edge) {

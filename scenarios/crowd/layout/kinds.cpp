@@ -44,14 +44,15 @@ std::vector<Parameter> kind_parameters(bool with_defaults) {
                         "Of two agents, the one with three times the priority makes a quarter of the correction")
           .between(1e-3, 1e3)
           .with_default(usual.priority),
-      Parameter::boolean("scripted", "It moves as it prefers, through anything, and the others make way")
+      Parameter::boolean("scripted",
+                         "It moves as it prefers up to its top speed, through anything, and the others make way")
           .with_default(false),
       layer("layer", "The layer that it is on").with_default(0),
       Parameter::list("avoids", "The layers whose agents it avoids; by default its own", layer("layer", ""))
           .at_most(layer_count),
       Parameter::number("arrival_distance", "It has arrived this close to its goal; by default its radius")
           .in("m")
-          .between(0, 1e6),
+          .between(1e-3, 1e6),
       Parameter::boolean("leave_on_arrival", "It is removed when it arrives").with_default(false),
       Parameter::number("start_s", "When it is added").in("s").between(0, 1e7).with_default(0),
   };

@@ -51,6 +51,7 @@ void warn_of_short_sight(Layout& layout, double step_s) {
 void warn_of_obstacles(Layout& layout) {
   Warning starts;
   Warning goals;
+  Warning tight_goals;
   for (std::uint32_t id = 0; !layout.obstacles.empty() && id < layout.members.size(); ++id) {
     const Member& member = layout.members[id];
     const auto check = [&](Warning& warning, lod::Float3 point, const char* verb) {
@@ -60,10 +61,18 @@ void warn_of_obstacles(Layout& layout) {
     };
     if (layout.kind_of(id).settings.is_scripted) continue;
     check(starts, member.start.position, "starts on");
-    if (member.has_goal) check(goals, member.target, "has its goal on");
+    if (!member.has_goal) continue;
+    check(goals, member.target, "has its goal on");
+    const float needed_m = layout.kind_of(id).settings.radius - layout.kind_of(id).arrival_distance;
+    if (needed_m > 0 && layout.obstacles.distance_to_edge(member.target.xy(), needed_m) < needed_m)
+      tight_goals.add([&] {
+        return fmt::format("agent {} cannot arrive, as its goal is too close to an obstacle; raise arrival_distance",
+                           id);
+      });
   }
   starts.write(layout);
   goals.write(layout);
+  tight_goals.write(layout);
 }
 
 void warn_of_overlaps(Layout& layout) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <stdexcept>
 #include <utility>
 
 namespace lodbench::crowd {
@@ -31,8 +32,8 @@ std::vector<Metric> meter_metrics() {
     metrics.push_back(
         {"view_" + metrics[i].name, i < 3 ? "The same, of the agents that arrived in view" : "The same, in view"});
   metrics.push_back({"view_agents", "Agents in view at a time. Where this is 0, so are the other figures in view"});
-  metrics.push_back({"arrived_share", "Share of the agents with a goal that have arrived; 1 if none has a goal"});
-  metrics.push_back({"obstacle_depth_max_m", "The farthest that an agent's rim was inside an obstacle's edge"});
+  metrics.push_back({"arrived_share", "Share of the agents with a goal that have arrived"});
+  metrics.push_back({"obstacle_depth_max_m", "The farthest that any part of an agent was inside an obstacle"});
   return metrics;
 }
 
@@ -87,14 +88,23 @@ void Meter::observe(const Mover& mover, std::span<const lod::Viewer> viewers, st
   if ((frames_done - scene_.warmup_frames - 1) % scene_.overlap_every == 0) sample_overlaps();
 }
 
+void Meter::sample_obstacles(const Body& body) {
+  const lod::ObstacleMap& obstacles = scene_.layout.obstacles;
+  const lod::AgentSettings& own = scene_.layout.kind_of(body.member).settings;
+  if (own.is_scripted) return;
+  bool& may_be_inside = tracks_[body.member].may_be_in_obstacle;
+  float depth_m = own.radius - obstacles.distance_to_edge(body.position.xy(), own.radius);
+  if ((may_be_inside || depth_m > own.radius / 2) && obstacles.obstacle_at(body.position.xy()))
+    depth_m = own.radius + obstacles.distance_to_edge(body.position.xy(), 1e6F);
+  may_be_inside = depth_m > own.radius / 2;
+  deepest_in_wall_m_ = std::max(deepest_in_wall_m_, depth_m);
+}
+
 void Meter::sample_overlaps() {
   all_.sampled_agent_frames += static_cast<double>(bodies_.size());
   for (const Body& body : bodies_) {
     in_view_.sampled_agent_frames += tracks_[body.member].was_in_view ? 1 : 0;
-    if (scene_.layout.obstacles.empty()) continue;
-    const lod::AgentSettings& own = scene_.layout.kind_of(body.member).settings;
-    const float depth_m = own.radius - scene_.layout.obstacles.distance_to_edge(body.position.xy(), own.radius);
-    if (!own.is_scripted) deepest_in_wall_m_ = std::max(deepest_in_wall_m_, depth_m);
+    if (!scene_.layout.obstacles.empty()) sample_obstacles(body);
   }
   finder_.find(bodies_, [this](const Overlap& overlap) {
     const auto count = [&overlap](Tally& tally) {
@@ -136,6 +146,8 @@ void Meter::add_trips(bool only_in_view, const std::string& prefix, Record& metr
 }
 
 Record Meter::metrics() const {
+  if (measured_frames_ == 0)
+    throw std::runtime_error("every agent arrived during the warm-up, so nothing was measured; lower warmup_s");
   Record metrics{{"view_agents", ratio(in_view_.agent_frames, measured_frames_)},
                  {"arrived_share", population_.arrived_share()},
                  {"obstacle_depth_max_m", deepest_in_wall_m_}};

@@ -35,11 +35,14 @@ class Meter {
     lod::Float3 velocity;
     bool was_in_view = false;
     bool arrived_in_view = false;
+    /// No agent gets into an obstacle without touching it first.
+    bool may_be_in_obstacle = true;
     double path_m = 0;
   };
 
   void observe_member(std::uint32_t member, const lod::AgentState& state, std::span<const lod::Viewer> viewers,
                       std::uint64_t frames_done);
+  void sample_obstacles(const Body& body);
   void sample_overlaps();
   void add_motion(const Tally& tally, const std::string& prefix, Record& metrics) const;
   void add_trips(bool only_in_view, const std::string& prefix, Record& metrics) const;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "core/support/bits.hpp"
 #include "scenarios/crowd/cell_table.hpp"
 #include "scenarios/crowd/methods/mover.hpp"
 
@@ -49,6 +50,19 @@ class Density final : public Mover {
     return std::numbers::pi_v<float> * size * size * (scene_.layout.has_height ? size * 4 / 3 : 1);
   }
 
+  /// Each layer has cells of its own.
+  static CellKey layer_key(std::uint32_t layer_bit) { return CellKey{layer_bit} * 0x9e3779b97f4a7c15U; }
+
+  [[nodiscard]] float coverage_of_others(std::uint32_t cell, const Kind& kind) const {
+    const std::uint32_t own_layer = kind.settings.layers;
+    float coverage = (kind.settings.avoids & own_layer) != 0 ? coverages_[cell] - coverage_of(kind) : 0;
+    each_bit(kind.settings.avoids & ~own_layer, [&](std::uint32_t layer) {
+      if (const auto other = cells_.find(cells_.keys()[cell] - layer_key(own_layer) + layer_key(1U << layer)))
+        coverage += coverages_[*other];
+    });
+    return coverage;
+  }
+
   void set_speeds() {
     const Layout& layout = scene_.layout;
     lod::Crowd& crowd = population_.crowd();
@@ -56,14 +70,15 @@ class Density final : public Mover {
     coverages_.assign(crowd.size(), 0);
     for (std::uint32_t member = 0; member < population_.size(); ++member) {
       if (!population_.is_present(member)) continue;
-      cell_of_[member] = cells_.add(cell_at(Mover::state(member).position, 1 / cell_size_));
+      cell_of_[member] = cells_.add(cell_at(Mover::state(member).position, 1 / cell_size_) +
+                                    layer_key(layout.kind_of(member).settings.layers));
       coverages_[cell_of_[member]] += coverage_of(layout.kind_of(member));
     }
     for (std::uint32_t member = 0; member < population_.size(); ++member) {
       const Kind& kind = layout.kind_of(member);
       if (!population_.is_present(member) || kind.settings.is_scripted) continue;
-      const float others = coverages_[cell_of_[member]] - coverage_of(kind);
-      const float share = std::clamp(1 - others / scene_.density.jam_coverage, scene_.density.slowest_share, 1.0F);
+      const float share = std::clamp(1 - coverage_of_others(cell_of_[member], kind) / scene_.density.jam_coverage,
+                                     scene_.density.slowest_share, 1.0F);
       if (layout.members[member].has_goal) {
         crowd.set_preferred_speed(population_.id_of(member), share * kind.settings.preferred_speed);
       } else {

@@ -54,7 +54,8 @@ std::uint32_t decide_in_lanes(const Step& step, const Group& group, const Neighb
 
   // The decisions of lanes that are not active are overwritten, or never read.
   const Mask is_full = as_mask(neighbors.count == group.max_neighbors);
-  hn::StoreInterleaved4(solution.velocity.x, solution.velocity.y, dot(preferred, preferred),
+  hn::StoreInterleaved4(solution.velocity.x, solution.velocity.y,
+                        pick(as_mask(neighbors.count == all_ints(0)), all(0), dot(preferred, preferred)),
                         pick(is_full, hn::Sqrt(neighbors.farthest_sq), group.neighbor_distance), FloatTag(),
                         reinterpret_cast<float*>(&step.decisions[group.first]));
   Stored<std::uint32_t> failed_rows;

@@ -1,0 +1,66 @@
+#include "scenarios/bots/delays.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "scenarios/bots/methods.hpp"
+
+namespace lodbench::bots {
+namespace {
+
+/// A config's seeds are below 2^53.
+constexpr Seed first_calibration_seed = Seed{1} << 62U;
+constexpr std::size_t most_bands = 8;
+
+double stretch_of(const TripRecord& trip) {
+  return static_cast<double>(trip.ticks) / trip.length;
+}
+
+}  // namespace
+
+Delays::Band Delays::band_of(std::span<TripRecord> trips) {
+  Band band{trips.back().length, {}};
+  std::ranges::sort(trips, {}, [](const TripRecord& trip) { return std::pair(stretch_of(trip), trip.length); });
+  double total_length = 0;
+  for (const TripRecord& trip : trips) total_length += trip.length;
+  // Each trip weighs as much as it is long, so that the total time is kept, and may be shared between classes.
+  const double class_length = total_length / quantiles;
+  std::array<double, quantiles> ticks{};
+  std::size_t filling = 0;
+  double room = class_length;
+  for (const TripRecord& trip : trips) {
+    double left = trip.length;
+    while (left > room && filling + 1 < quantiles) {
+      ticks[filling++] += room * stretch_of(trip);
+      left -= std::exchange(room, class_length);
+    }
+    ticks[filling] += left * stretch_of(trip);
+    room -= left;
+  }
+  for (std::size_t i = 0; i < quantiles; ++i) band.stretches[i] = static_cast<float>(ticks[i] / class_length);
+  return band;
+}
+
+Delays::Delays(std::vector<TripRecord> trips) {
+  std::ranges::sort(trips, {}, [](const TripRecord& trip) { return std::pair(!trip.is_first, trip.length); });
+  const auto later = std::ranges::find(trips, false, &TripRecord::is_first);
+  const std::array<std::span<TripRecord>, 2> kinds{{{trips.begin(), later}, {later, trips.end()}}};
+  for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
+    const std::size_t band_size = kinds[kind].size() / most_bands + 1;
+    for (std::span<TripRecord> rest = kinds[kind]; !rest.empty();) {
+      // Trips of one length stay in one band.
+      std::size_t count = std::min(band_size, rest.size());
+      while (count < rest.size() && rest[count].length == rest[count - 1].length) ++count;
+      bands_[kind].push_back(band_of(rest.first(count)));
+      rest = rest.subspan(count);
+    }
+  }
+}
+
+Delays calibrate(const Land& land, std::uint32_t runs) {
+  std::vector<TripRecord> trips;
+  for (std::uint32_t run = 0; run < runs; ++run) record_trips(land, first_calibration_seed + run, trips);
+  return Delays(std::move(trips));
+}
+
+}  // namespace lodbench::bots

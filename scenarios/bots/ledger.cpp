@@ -1,0 +1,79 @@
+#include "scenarios/bots/ledger.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+namespace lodbench::bots {
+
+std::vector<Metric> ledger_metrics() {
+  return {{"arrival_mean_s", "Time from setting out to arriving, over the trips that end in the measured time"},
+          {"arrival_sd_s", "Its standard deviation"},
+          {"arrival_p95_s", "Its 95th percentile"},
+          {"arrivals", "The number of those trips"},
+          {"moving_share", "Share of the bots that finished a trip in the measured time, or have no orders left"},
+          {"resources", "Loads brought to depots, from time 0"},
+          {"threshold_time_s", "When they reached resources_needed, capped at the end of the run"},
+          {"threshold_reached", "1 if they did, else 0"}};
+}
+
+Ledger::Ledger(const Land& land, Seed seed, std::vector<TripRecord>* log)
+    : land_(land), seed_(seed), log_(log), open_trips_(land.bots) {
+  trips_.reserve(land.bots);
+  for (const Tile start : land.starts(seed))
+    trips_.push_back({.site = land.order(seed, static_cast<std::uint32_t>(trips_.size()), 0).site, .from = start});
+}
+
+std::uint32_t Ledger::arrive(std::uint32_t bot, Tick now) {
+  Trip& own = trips_[bot];
+  const Tick ticks = now - own.started;
+  if (now > land_.warmup_ticks) {
+    if (ticks >= times_.size()) times_.resize(2 * std::size_t{ticks});
+    ++times_[ticks];
+  }
+  resources_ += land_.is_depot(own.site) ? 1U : 0U;
+  if (resources_ == land_.resources_needed) threshold_tick_ = std::min(threshold_tick_, now);
+  if (log_ != nullptr && own.started < land_.end_ticks) log_->push_back({own.number == 0, length_of(own), ticks});
+  open_trips_ -= own.started < land_.end_ticks ? 1U : 0U;
+
+  const Order order = land_.order(seed_, bot, own.number + 1);
+  own = {order.site, own.number + 1, now + land_.work_ticks, land_.sites[own.site].center};
+  left_ += order.site == no_site ? 1U : 0U;
+  open_trips_ += order.site != no_site && own.started < land_.end_ticks ? 1U : 0U;
+  return order.luck;
+}
+
+Record Ledger::metrics(Tick now) const {
+  double count = 0;
+  double sum = 0;
+  for (std::size_t ticks = 0; ticks < times_.size(); ++ticks) {
+    count += times_[ticks];
+    sum += static_cast<double>(ticks) * times_[ticks];
+  }
+  if (count == 0) throw std::runtime_error("no bot arrived in the measured time; raise duration_s, or lower warmup_s");
+  double squares = 0;
+  double below = 0;
+  std::size_t p95 = 0;
+  for (std::size_t ticks = 0; ticks < times_.size(); ++ticks) {
+    squares += (static_cast<double>(ticks) - sum / count) * (static_cast<double>(ticks) - sum / count) * times_[ticks];
+    if (below < 0.95 * count) p95 = ticks;
+    below += times_[ticks];
+  }
+  const auto moving = std::ranges::count_if(trips_, [this](const Trip& own) {
+    return own.site == no_site || own.started > land_.warmup_ticks + land_.work_ticks;
+  });
+  return {{"arrival_mean_s", sum / count * land_.step_s},
+          {"arrival_sd_s", std::sqrt(squares / count) * land_.step_s},
+          {"arrival_p95_s", static_cast<double>(p95) * land_.step_s},
+          {"arrivals", count},
+          {"moving_share", static_cast<double>(moving) / land_.bots},
+          {"resources", resources_},
+          {"threshold_time_s", std::min(threshold_tick_, now) * land_.step_s},
+          {"threshold_reached", threshold_tick_ == never ? 0 : 1}};
+}
+
+void Ledger::add_to(Hash& hash) const {
+  for (const Trip& own : trips_) hash.add(own.site, own.number, own.started);
+}
+
+}  // namespace lodbench::bots

@@ -1,0 +1,60 @@
+// What every method knows of its bots' orders, and the one place where arrivals are counted.
+#pragma once
+
+#include "core/support/hash.hpp"
+#include "scenarios/bots/land.hpp"
+
+namespace lodbench::bots {
+
+struct Trip {
+  std::uint32_t site = no_site;
+  /// Of its order, from 0.
+  std::uint32_t number = 0;
+  /// It takes its first step in the tick after this.
+  Tick started = 0;
+  /// The bot's start, or else the middle of its last site.
+  Tile from = 0;
+};
+
+/// A finished trip, for calibration.
+struct TripRecord {
+  bool is_first;
+  std::uint32_t length;
+  Tick ticks;
+};
+
+std::vector<Metric> ledger_metrics();
+
+class Ledger {
+ public:
+  /// Trips that start before the end are added to `log`, if there is one.
+  Ledger(const Land& land, Seed seed, std::vector<TripRecord>* log = nullptr);
+
+  [[nodiscard]] const Trip& trip(std::uint32_t bot) const { return trips_[bot]; }
+  /// The steps that it would take alone. Even a bot that is there already takes one.
+  [[nodiscard]] std::uint32_t length_of(const Trip& trip) const {
+    return std::max(land_.sites[trip.site].distances[trip.from], 1U);
+  }
+  /// Gives the bot its next order, which starts when it has done its work. Returns the order's luck.
+  std::uint32_t arrive(std::uint32_t bot, Tick now);
+
+  [[nodiscard]] bool all_have_left() const { return left_ == trips_.size(); }
+  /// The trips that started before the end and are not finished.
+  [[nodiscard]] std::size_t open_trips() const { return open_trips_; }
+  [[nodiscard]] Record metrics(Tick now) const;
+  void add_to(Hash& hash) const;
+
+ private:
+  const Land& land_;
+  Seed seed_;
+  std::vector<TripRecord>* log_;
+  std::vector<Trip> trips_;
+  std::size_t left_ = 0;
+  std::size_t open_trips_;
+  /// How many trips took each number of ticks.
+  std::vector<std::uint32_t> times_;
+  std::uint64_t resources_ = 0;
+  Tick threshold_tick_ = never;
+};
+
+}  // namespace lodbench::bots

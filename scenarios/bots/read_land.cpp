@@ -1,0 +1,264 @@
+// Generated maps, the user's maps, and the user's orders.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/support/text/words.hpp"
+#include "scenarios/bots/land.hpp"
+#include "scenarios/common/text_file.hpp"
+
+namespace lodbench::bots {
+namespace {
+
+constexpr std::uint32_t largest_side = 4096;
+/// Each takes five bytes.
+constexpr double most_planned_tiles = 4e8;
+constexpr std::uint32_t default_bots = 1000;
+
+/// Where the resources and the depots are.
+using Marks = std::array<std::vector<Tile>, 2>;
+
+std::string text_of(const TileMap& map, Tile tile) {
+  const List position = map.position(tile);
+  return fmt::format("[{}, {}]", position[0].integer(), position[1].integer());
+}
+
+TileMap generate_map(const Record& params) {
+  const auto side = params["map_size"].integer<std::uint32_t>();
+  const auto seed = params["map_seed"].integer<Seed>();
+  TileMap map(side, side);
+  const std::uint32_t longest = std::clamp(side / 8, 1U, 10U);
+  double to_block = std::round(params["wall_share"].number() * side * side);
+  for (std::uint32_t wall = 0; to_block > 0; ++wall) {
+    const auto below = [&](std::uint32_t bound, std::uint64_t counter) {
+      return pick_below(static_cast<std::uint32_t>(draw(seed, wall, Draw::wall, counter)), bound);
+    };
+    const std::uint32_t left = below(side, 0);
+    const std::uint32_t top = below(side, 1);
+    const std::uint32_t right = std::min(left + 1 + below(longest, 2), side);
+    for (std::uint32_t y = top; y < std::min(top + 1 + below(longest, 3), side); ++y) {
+      for (std::uint32_t x = left; x < right; ++x) {
+        to_block -= map.is_free(map.at(x, y)) ? 1 : 0;
+        map.block(map.at(x, y));
+      }
+    }
+  }
+  return map;
+}
+
+Words rows_of(const Value& given, Problems& problems) {
+  Words rows;
+  if (given.is_text()) {
+    std::string text = read_text_file(given.text(), problems).value_or("");
+    if (text.find('\n') != std::string::npos) std::erase(text, '\r');
+    std::ranges::replace(text, '\r', '\n');
+    rows = split(text, '\n');
+  }
+  for (const Value& row : given.items()) rows.push_back(row.text());
+  for (std::string& row : rows) row = trimmed(row);
+  std::erase(rows, "");
+  return rows;
+}
+
+TileMap read_map(const Value& given, Marks& marks, Problems& problems) {
+  const std::size_t earlier = problems.reports();
+  const Words rows = rows_of(given, problems);
+  if (problems.reports() != earlier) return {0, 0};
+  if (rows.empty() || rows.size() > largest_side || rows[0].size() > largest_side) {
+    problems.add("map", fmt::format("found {}; a map has from 1 to {} rows and columns", counted(rows.size(), "row"),
+                                    largest_side));
+    return {0, 0};
+  }
+  TileMap map(static_cast<std::uint32_t>(rows[0].size()), static_cast<std::uint32_t>(rows.size()));
+  for (std::uint32_t y = 0; y < rows.size(); ++y) {
+    const std::size_t odd = rows[y].find_first_not_of(".#RDrd");
+    if (odd != std::string::npos || rows[y].size() != map.width()) {
+      problems.add(
+          "map",
+          odd != std::string::npos
+              ? fmt::format("the tile [{}, {}] is none of . (free), # (wall), R (resource) and D (depot)", odd, y)
+              : fmt::format("row {} has {} and the first has {}; make them equal", y, counted(rows[y].size(), "tile"),
+                            map.width()));
+      return {0, 0};
+    }
+    for (std::uint32_t x = 0; x < map.width(); ++x) {
+      if (rows[y][x] == '#') map.block(map.at(x, y));
+      const std::size_t mark = std::string_view("RDrd").find(rows[y][x]);
+      if (mark != std::string_view::npos) marks[mark % 2].push_back(map.at(x, y));
+    }
+  }
+  return map;
+}
+
+/// The free tiles that are connected to `tile`, which are marked as seen.
+std::vector<Tile> region_of(const TileMap& map, Tile tile, std::vector<bool>& is_seen) {
+  std::vector<Tile> region{tile};
+  is_seen[tile] = true;
+  for (std::size_t i = 0; i < region.size(); ++i) {
+    for (const Tile step : map.steps()) {
+      const Tile next = region[i] + step;
+      if (!map.is_free(next) || is_seen[next]) continue;
+      is_seen[next] = true;
+      region.push_back(next);
+    }
+  }
+  return region;
+}
+
+std::vector<Tile> largest_region(const TileMap& map) {
+  std::vector<bool> is_seen(map.tiles());
+  std::vector<Tile> largest;
+  for (Tile tile = 0; tile < map.tiles(); ++tile) {
+    if (!map.is_free(tile) || is_seen[tile]) continue;
+    std::vector<Tile> region = region_of(map, tile, is_seen);
+    if (region.size() > largest.size()) largest = std::move(region);
+  }
+  return largest;
+}
+
+bool can_plan(const Land& land, std::size_t sites, const char* place, Problems& problems) {
+  if (static_cast<double>(sites) * land.map.tiles() <= most_planned_tiles) return true;
+  problems.add(place,
+               fmt::format("plans to {} places on this map would take over 2 GB; use fewer, or a smaller map", sites));
+  return false;
+}
+
+void add_gatherers(const Record& params, Marks marks, Land& land, Problems& problems) {
+  const auto seed = params["map_seed"].integer<Seed>();
+  const std::vector<Tile>& any_marks = marks[marks[0].empty() ? 1 : 0];
+  std::vector<bool> is_connected(land.map.tiles());
+  if (!any_marks.empty()) land.start_tiles = region_of(land.map, any_marks[0], is_connected);
+  for (const std::vector<Tile>& tiles : marks) {
+    const auto cut_off = std::ranges::find_if(tiles, [&](Tile tile) { return !is_connected[tile]; });
+    if (cut_off == tiles.end()) continue;
+    problems.add("map", fmt::format("no way leads from the site at {} to the one at {}; open a way, or take one out",
+                                    text_of(land.map, any_marks[0]), text_of(land.map, *cut_off)));
+    return;
+  }
+  const auto tile_count = static_cast<std::uint32_t>(land.start_tiles.size());
+  for (std::uint32_t kind = 0; kind < marks.size(); ++kind) {
+    const auto wanted =
+        marks[kind].empty() ? params[kind == 0 ? "resource_sites" : "depots"].integer<std::uint32_t>() : 0;
+    for (std::uint32_t i = 0; i < wanted; ++i)
+      marks[kind].push_back(
+          land.start_tiles[pick_below(static_cast<std::uint32_t>(draw(seed, i, Draw::site_place, kind)), tile_count)]);
+  }
+
+  land.bots = static_cast<std::uint32_t>(params["bots"].optional_number().value_or(default_bots));
+  if (land.bots > tile_count) {
+    problems.add("bots", fmt::format("{} do not fit on {}; use fewer, or a larger map", counted(land.bots, "bot"),
+                                     counted(tile_count, "free tile")));
+    return;
+  }
+  if (!can_plan(land, marks[0].size() + marks[1].size(), "resource_sites", problems)) return;
+  land.resources = static_cast<std::uint32_t>(marks[0].size());
+  for (const std::vector<Tile>& tiles : marks) {
+    for (const Tile tile : tiles)
+      land.sites.emplace_back(land.map, tile, params["site_radius"].integer<std::uint32_t>());
+  }
+}
+
+std::optional<Tile> read_tile(const TileMap& map, const Value& point, const std::string& place, Problems& problems) {
+  const auto x = point.list()[0].integer<std::uint32_t>();
+  const auto y = point.list()[1].integer<std::uint32_t>();
+  const bool is_on_map = x < map.width() && y < map.height();
+  if (is_on_map && map.is_free(map.at(x, y))) return map.at(x, y);
+  problems.add(place, is_on_map ? fmt::format("[{}, {}] is a wall; give a free tile", x, y)
+                                : fmt::format("[{}, {}] is off the map, which ends at [{}, {}]", x, y, map.width() - 1,
+                                              map.height() - 1));
+  return {};
+}
+
+void add_errands(const Record& params, Land& land, Problems& problems) {
+  std::map<Tile, std::uint32_t> site_at;
+  std::map<Tile, std::string> started_by;
+  for (const Value& given : params["orders"].list()) {
+    const std::string place = item_place("orders", land.bots++);
+    const std::optional<Tile> start = read_tile(land.map, given["start"], place + ".start", problems);
+    if (!start) continue;
+    if (!started_by.try_emplace(*start, place).second)
+      problems.add(place + ".start",
+                   fmt::format("{} starts on this tile too; give each bot its own", started_by[*start]));
+    Errand& errand = land.errands.emplace_back(Errand{*start});
+    for (std::size_t i = 0; i < given["goals"].list().size(); ++i) {
+      const std::string goal_place = item_place(place + ".goals", i);
+      const std::optional<Tile> goal = read_tile(land.map, given["goals"].list()[i], goal_place, problems);
+      if (!goal) continue;
+      if (site_at.try_emplace(*goal, static_cast<std::uint32_t>(land.sites.size())).second) {
+        if (!can_plan(land, site_at.size(), "orders", problems)) return;
+        land.sites.emplace_back(land.map, *goal, 0);
+      }
+      errand.sites.push_back(site_at[*goal]);
+      if (land.sites[errand.sites.back()].distances[*start] == Site::unreachable)
+        problems.add(goal_place, fmt::format("no way leads from {} to {}; open one, or give another goal",
+                                             text_of(land.map, *start), text_of(land.map, *goal)));
+    }
+  }
+  if (!params["bots"].is_null()) problems.add("bots", "orders gives the bots; leave this out, or set it to null");
+}
+
+Parameter tile_parameter(std::string name, std::string help) {
+  return Parameter::list(std::move(name), std::move(help), Parameter::integer("coordinate", "").between(0, 1e6))
+      .between(2, 2);
+}
+
+}  // namespace
+
+std::vector<Parameter> land_parameters() {
+  Parameter errand = Parameter::record(
+      "bot", "",
+      {tile_parameter("start", "Its column and row, from 0").required(),
+       Parameter::list("goals", "The tiles to visit, in order. After the last it leaves", tile_parameter("goal", ""))
+           .at_least(1)
+           .required()});
+  return {
+      Parameter::integer("bots", "Gatherers, who carry from random resources to random depots; 1000 by default")
+          .between(1, 1e7),
+      Parameter::integer("map_size", "Tiles a side of the generated map").between(2, largest_side).with_default(256),
+      Parameter::number("wall_share", "The share of it that is walls").between(0, 0.6).with_default(0.15),
+      Parameter::integer("map_seed",
+                         "Picks the map and the sites. The run's seeds place the bots and give their orders")
+          .between(0, 1e15)
+          .with_default(1),
+      Parameter::one_of("map", "Your own map, as a text file or a list of rows: . free, # wall, R resource, D depot",
+                        {Parameter::path("map", ""), Parameter::list("map", "", Parameter::text("row", ""))}),
+      Parameter::integer("resource_sites", "How many are placed at random, if the map marks none")
+          .between(1, 1e4)
+          .with_default(32),
+      Parameter::integer("depots", "The same").between(1, 1e4).with_default(32),
+      Parameter::integer("site_radius", "A gatherer has arrived this many steps from a site")
+          .between(0, 1000)
+          .with_default(4),
+      Parameter::list("orders", "Your own bots, instead of gatherers", std::move(errand)).between(1, 1e6)};
+}
+
+Land read_land(const Record& params, Problems& problems) {
+  const std::size_t earlier = problems.reports();
+  Marks marks;
+  Land land{.map = params["map"].is_null() ? generate_map(params) : read_map(params["map"], marks, problems)};
+  if (problems.reports() != earlier) return land;
+  land.start_tiles = largest_region(land.map);
+  if (land.start_tiles.empty()) {
+    problems.add("map", "it has no free tile; mark some with a dot");
+  } else if (params["orders"].is_null()) {
+    add_gatherers(params, marks, land, problems);
+  } else {
+    add_errands(params, land, problems);
+  }
+  return land;
+}
+
+std::vector<Tile> Land::starts(Seed seed) const {
+  std::vector<Tile> tiles = start_tiles;
+  tiles.resize(std::max<std::size_t>(tiles.size(), bots));
+  for (std::uint32_t bot = 0; bot < bots; ++bot) {
+    const auto left = static_cast<std::uint32_t>(tiles.size()) - bot;
+    std::swap(tiles[bot], tiles[bot + pick_below(static_cast<std::uint32_t>(draw(seed, bot, Draw::start, 0)), left)]);
+    if (!errands.empty()) tiles[bot] = errands[bot].start;
+  }
+  tiles.resize(bots);
+  return tiles;
+}
+
+}  // namespace lodbench::bots

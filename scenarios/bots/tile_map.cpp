@@ -1,0 +1,32 @@
+#include "scenarios/bots/tile_map.hpp"
+
+#include <algorithm>
+
+namespace lodbench::bots {
+
+TileMap::TileMap(std::uint32_t width, std::uint32_t height)
+    : stride_(width + 2), is_free_(std::size_t{stride_} * (height + 2)) {
+  for (std::uint32_t y = 0; y < height; ++y) std::fill_n(&is_free_[at(0, y)], width, 1);
+}
+
+Site::Site(const TileMap& map, Tile site_center, std::uint32_t radius)
+    : center(site_center), distances(map.tiles(), unreachable), ways(map.tiles()) {
+  const std::array<Tile, 4> steps = map.steps();
+  std::vector<Tile> reached{center};
+  distances[center] = 0;
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    const Tile tile = reached[i];
+    for (std::size_t way = 0; way < steps.size(); ++way) {
+      const Tile before = tile - steps[way];
+      if (!map.is_free(before)) continue;
+      if (distances[before] == unreachable) {
+        distances[before] = distances[tile] + 1;
+        reached.push_back(before);
+      }
+      if (distances[before] > std::max(distances[tile], radius)) ways[before] |= static_cast<std::uint8_t>(1U << way);
+    }
+  }
+  for (const Tile tile : reached) distances[tile] -= std::min(distances[tile], radius);
+}
+
+}  // namespace lodbench::bots
