@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <limits>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/support/prefetch.hpp"
@@ -20,6 +21,9 @@ inline constexpr Tick never = std::numeric_limits<Tick>::max();
 /// order of (tick, entity).
 class EventQueue {
  public:
+  /// Few enough that what is prefetched for them stays in the first cache.
+  static constexpr std::size_t batch_size = 32;
+
   explicit EventQueue(std::uint32_t entities);
 
   /// The last tick whose events have begun to run. Ticks start at 1.
@@ -50,19 +54,32 @@ class EventQueue {
 
   /// Calls `handle(entity)` for each event up to and including `last`, after removing it. A handler may schedule
   /// its own entity and any other, but may only `hasten` one that is due in the same tick and has yet to run.
-  /// Before a tick's first event, `prefetch(entities)` is given all of them, so that their cache misses can overlap.
+  /// `prefetch(entities)` is given each batch of them just before it runs, so that their cache misses can overlap.
   template <typename Handle, typename Prefetch>
   void run_until(Tick last, Handle&& handle, Prefetch&& prefetch) {
-    while (open_next_day(last, prefetch)) {
+    std::array<std::uint32_t, batch_size> batch;
+    while (open_next_day(last)) {
       // Tomorrow's list is walked a step for each event, so that its cache misses hide behind today's work.
       std::uint32_t ahead = first_head_ + (now_ + 1) % days;
-      for (std::uint32_t group = 0; group < today_groups_.size(); ++group) {
-        while (today_groups_[group] != 0) {
+      std::size_t count = 0;
+      const auto run_batch = [&] {
+        const std::span<const std::uint32_t> entities(batch.data(), std::exchange(count, 0));
+        prefetch(entities);
+        for (const std::uint32_t entity : entities) {
           ahead = nodes_[ahead].next;
           prefetch_entity(ahead);
-          handle(take_first_of(group));
+          unlink(entity);
+          nodes_[entity] = {.next = entity, .previous = entity, .due = never};
+          handle(entity);
+        }
+      };
+      for (std::uint32_t group = 0; group < today_groups_.size(); ++group) {
+        while (today_groups_[group] != 0) {
+          batch[count++] = take_first_of(group);
+          if (count == batch_size) run_batch();
         }
       }
+      run_batch();
     }
   }
 
@@ -91,8 +108,7 @@ class EventQueue {
   }
 
   /// Moves on to the next day that may have events, and marks them in `today_`. False on reaching `last` instead.
-  template <typename Prefetch>
-  bool open_next_day(Tick last, Prefetch& prefetch) {
+  bool open_next_day(Tick last) {
     Tick tick = now_ + 1;
     std::uint64_t ahead = busy_days_[tick % days / 64] >> (tick % 64);
     while (ahead == 0 && tick <= last) {
@@ -108,17 +124,14 @@ class EventQueue {
     const std::uint32_t day = now_ % days;
     const std::uint32_t head = first_head_ + day;
     busy_days_[day / 64] &= ~bit(day);
-    std::size_t count = 0;
     for (std::uint32_t entity = nodes_[head].next; entity != head; entity = nodes_[entity].next) {
       if (nodes_[entity].due == now_) [[likely]] {
-        listed_[count++] = entity;
         today_[entity / 64] |= bit(entity);
         today_groups_[entity / 4096] |= bit(entity / 64);
       } else {
         busy_days_[day / 64] |= bit(day);
       }
     }
-    prefetch(std::span<const std::uint32_t>(listed_.data(), count));
     return true;
   }
 
@@ -128,8 +141,6 @@ class EventQueue {
     const std::uint32_t entity = word * 64 + lowest_bit(today_[word]);
     today_[word] &= today_[word] - 1;
     today_groups_[group] &= today_groups_[group] - static_cast<std::uint64_t>(today_[word] == 0);
-    unlink(entity);
-    nodes_[entity] = {.next = entity, .previous = entity, .due = never};
     return entity;
   }
 
@@ -137,7 +148,6 @@ class EventQueue {
   Tick now_ = 0;
   std::vector<Node> nodes_;
   std::array<std::uint64_t, days / 64> busy_days_{};
-  std::vector<std::uint32_t> listed_;
   std::vector<std::uint64_t> today_;
   std::vector<std::uint64_t> today_groups_;
 };

@@ -1,5 +1,5 @@
 // The commands that help to write a config: list, describe, init, validate and schema.
-#include <algorithm>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -42,16 +42,15 @@ Delays::Band Delays::band_of(std::span<TripRecord> trips) {
 }
 
 Delays::Delays(std::vector<TripRecord> trips) {
-  std::ranges::sort(trips, {}, [](const TripRecord& trip) { return std::pair(!trip.is_first, trip.length); });
-  const auto later = std::ranges::find(trips, false, &TripRecord::is_first);
-  const std::array<std::span<TripRecord>, 2> kinds{{{trips.begin(), later}, {later, trips.end()}}};
-  for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
-    const std::size_t band_size = kinds[kind].size() / most_bands + 1;
-    for (std::span<TripRecord> rest = kinds[kind]; !rest.empty();) {
+  std::ranges::sort(trips, {}, [](const TripRecord& trip) { return std::pair(trip.epoch, trip.length); });
+  for (std::uint32_t epoch = 0; epoch < epochs; ++epoch) {
+    std::span<TripRecord> rest = std::ranges::equal_range(trips, epoch, {}, &TripRecord::epoch);
+    if (rest.empty() && epoch > 0) bands_[epoch] = bands_[epoch - 1];
+    for (const std::size_t band_size = rest.size() / most_bands + 1; !rest.empty();) {
       // Trips of one length stay in one band.
       std::size_t count = std::min(band_size, rest.size());
       while (count < rest.size() && rest[count].length == rest[count - 1].length) ++count;
-      bands_[kind].push_back(band_of(rest.first(count)));
+      bands_[epoch].push_back(band_of(rest.first(count)));
       rest = rest.subspan(count);
     }
   }

@@ -11,9 +11,9 @@ class Delays {
   Delays() = default;
   explicit Delays(std::vector<TripRecord> trips);
 
-  /// A draw from the trips of about this length.
-  [[nodiscard]] Tick ticks_for(bool is_first, std::uint32_t length, std::uint32_t luck) const {
-    const std::vector<Band>& bands = bands_[is_first ? 0 : 1];
+  /// A draw from the trips of this epoch and about this length.
+  [[nodiscard]] Tick ticks_for(std::uint32_t epoch, std::uint32_t length, std::uint32_t luck) const {
+    const std::vector<Band>& bands = bands_[epoch];
     if (bands.empty()) return length;
     std::size_t band = 0;
     for (std::size_t i = 0; i + 1 < bands.size(); ++i) band += length > bands[i].longest ? 1U : 0U;
@@ -33,8 +33,7 @@ class Delays {
 
   static Band band_of(std::span<TripRecord> trips);
 
-  /// First trips start spread over the map, and so meet less of a crowd than the later ones.
-  std::array<std::vector<Band>, 2> bands_;
+  std::array<std::vector<Band>, epochs> bands_;
 };
 
 /// Runs the full model on `runs` seeds that no config can name.

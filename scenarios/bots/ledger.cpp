@@ -18,7 +18,7 @@ std::vector<Metric> ledger_metrics() {
 }
 
 Ledger::Ledger(const Land& land, Seed seed, std::vector<TripRecord>* log)
-    : land_(land), seed_(seed), log_(log), open_trips_(land.bots) {
+    : land_(land), seed_(seed), epochs_per_tick_((epochs - 1.0) / land.end_ticks), log_(log), open_trips_(land.bots) {
   trips_.reserve(land.bots);
   for (const Tile start : land.starts(seed))
     trips_.push_back({.site = land.order(seed, static_cast<std::uint32_t>(trips_.size()), 0).site, .from = start});
@@ -33,7 +33,7 @@ std::uint32_t Ledger::arrive(std::uint32_t bot, Tick now) {
   }
   resources_ += land_.is_depot(own.site) ? 1U : 0U;
   if (resources_ == land_.resources_needed) threshold_tick_ = std::min(threshold_tick_, now);
-  if (log_ != nullptr && own.started < land_.end_ticks) log_->push_back({own.number == 0, length_of(own), ticks});
+  if (log_ != nullptr && own.started < land_.end_ticks) log_->push_back({epoch_of(own), length_of(own), ticks});
   open_trips_ -= own.started < land_.end_ticks ? 1U : 0U;
 
   const Order order = land_.order(seed_, bot, own.number + 1);

@@ -16,9 +16,12 @@ struct Trip {
   Tile from = 0;
 };
 
+/// Crowds build up at the sites as a run goes on, so delays depend on when a trip starts.
+inline constexpr std::uint32_t epochs = 8;
+
 /// A finished trip, for calibration.
 struct TripRecord {
-  bool is_first;
+  std::uint32_t epoch;
   std::uint32_t length;
   Tick ticks;
 };
@@ -35,6 +38,10 @@ class Ledger {
   [[nodiscard]] std::uint32_t length_of(const Trip& trip) const {
     return std::max(land_.sites[trip.site].distances[trip.from], 1U);
   }
+  /// First trips, which start spread over the map, have one to themselves.
+  [[nodiscard]] std::uint32_t epoch_of(const Trip& trip) const {
+    return trip.number == 0 ? 0 : std::min(1 + static_cast<std::uint32_t>(trip.started * epochs_per_tick_), epochs - 1);
+  }
   /// Gives the bot its next order, which starts when it has done its work. Returns the order's luck.
   std::uint32_t arrive(std::uint32_t bot, Tick now);
 
@@ -47,6 +54,7 @@ class Ledger {
  private:
   const Land& land_;
   Seed seed_;
+  double epochs_per_tick_;
   std::vector<TripRecord>* log_;
   std::vector<Trip> trips_;
   std::size_t left_ = 0;

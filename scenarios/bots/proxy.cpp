@@ -17,7 +17,7 @@ class Proxy final : public BotSimulation {
   void set_out(std::uint32_t bot, std::uint32_t luck) {
     const Trip& trip = ledger_.trip(bot);
     if (trip.site != no_site)
-      arrivals_.schedule(bot, trip.started + delays_.ticks_for(trip.number == 0, ledger_.length_of(trip), luck));
+      arrivals_.schedule(bot, trip.started + delays_.ticks_for(ledger_.epoch_of(trip), ledger_.length_of(trip), luck));
   }
 
   void run_until(Tick last) override {

@@ -102,7 +102,7 @@ ScenarioInfo Visibility::info() const {
                       {"early_events", "Those that changed nothing, and were predicted anew", true}},
           .default_variants = {"per_object", "per_cell", "events"},
           .default_gates = {Record{{"type", "limit"}, {"metric", "missed"}, {"max", 0}},
-                            Record{{"type", "speedup"}, {"variant", "events"}, {"min", 2}}}};
+                            Record{{"type", "speedup"}, {"variant", "events"}, {"against", "per_cell"}, {"min", 1.5}}}};
 }
 
 std::unique_ptr<World> Visibility::prepare(const Record& params, SharedInputs& /*shared*/, Problems& problems) const {

@@ -62,9 +62,7 @@ class StopSigns {
       admit(junction, set_off);
     };
     events_.run_until(last, handle, [&](std::span<const std::uint32_t> due) {
-      if (junctions_.size() < junctions_in_cache) return;
-      for (std::size_t first = 0; first < due.size(); first += prefetch_batch)
-        prefetch_events(due.subspan(first, std::min(prefetch_batch, due.size() - first)), prefetch_lane);
+      if (junctions_.size() >= junctions_in_cache) prefetch_events(due, prefetch_lane);
     });
     return events;
   }
@@ -78,7 +76,6 @@ class StopSigns {
 
   /// A city with fewer fits in the processor's second cache, and prefetching only costs time.
   static constexpr std::size_t junctions_in_cache = 400;
-  static constexpr std::size_t prefetch_batch = 64;
   static constexpr std::uint32_t near_lanes = 4;
 
   /// One cache line. Few junctions have more lanes than it holds claims; those of the others are in `far_claims_`.
@@ -98,7 +95,7 @@ class StopSigns {
   /// An event follows a chain of five loads. Each pass starts one link for all events, and needs only the pass before.
   template <typename PrefetchLane>
   void prefetch_events(std::span<const std::uint32_t> due, PrefetchLane& prefetch_lane) const {
-    std::array<std::uint32_t, prefetch_batch> storage;
+    std::array<std::uint32_t, EventQueue::batch_size> storage;
     const std::span<std::uint32_t> lanes(storage.data(), due.size());
     for (const std::uint32_t junction : due) prefetch(junctions_[junction]);
     for (std::size_t i = 0; i < due.size(); ++i) {
