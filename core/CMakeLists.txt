@@ -40,10 +40,19 @@ lodbench_library(lodbench_lod
   src/avoidance/simd/decide_packets.cpp
   src/avoidance/spatial_order.cpp
   src/avoidance/walls.cpp
+  src/interest/cuts.cpp
+  src/interest/object_tree.cpp
+  src/interest/object_tree_edits.cpp
+  src/interest/packed_find.cpp
+  src/interest/packed_forest.cpp
+  src/interest/packed_indexes.cpp
+  src/interest/solid_angle.cpp
+  src/interest/standing_interest.cpp
   src/navigation/obstacles.cpp
   src/navigation/waypoints.cpp
   src/policy/detail_level.cpp
   src/policy/update_schedule.cpp
+  src/spatial/kd_order.cpp
   src/visibility/cell_grid.cpp
   src/visibility/cell_tracker.cpp)
 target_include_directories(lodbench_lod PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

@@ -2,6 +2,7 @@
 
 #include "scenarios/bots/bots.hpp"
 #include "scenarios/crowd/crowd.hpp"
+#include "scenarios/interest/interest.hpp"
 #include "scenarios/traffic/traffic.hpp"
 #include "scenarios/visibility/visibility.hpp"
 
@@ -9,10 +10,9 @@ namespace lodbench {
 
 Scenarios built_in_scenarios() {
   return {
-      std::make_shared<traffic::Traffic>(),
-      std::make_shared<visibility::Visibility>(),
-      std::make_shared<bots::Bots>(),
-      std::make_shared<crowd::CrowdScenario>(),
+      std::make_shared<traffic::Traffic>(),   std::make_shared<visibility::Visibility>(),
+      std::make_shared<bots::Bots>(),         std::make_shared<crowd::CrowdScenario>(),
+      std::make_shared<interest::Interest>(),
   };
 }
 

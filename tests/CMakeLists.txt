@@ -16,8 +16,10 @@ add_executable(lodbench-tests
   helpers/allocations.cpp
   helpers/product.cpp
   helpers/toy_scenario.cpp
+  interest/scenario_test.cpp
   lod/avoidance_test.cpp
   lod/cells_test.cpp
+  lod/interest_test.cpp
   lod/kernels_test.cpp
   lod/navigation_test.cpp
   lod/update_rate_test.cpp
@@ -75,3 +77,8 @@ add_program_test(gate.quickstart.passes 0 run configs/quickstart.json --no-timin
 add_program_test(configs.others.are_valid 0 validate configs/nightly configs/papers configs/tuning)
 add_test(NAME Examples.AScenarioBuildsAgainstTheInstalledHeaders
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples/installed_scenario ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+if(TARGET lodbench-interest-mpi)
+  add_test(NAME Interest.SpaceServersAreExactOnOneToFourRanks
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/interest/on_mpi_ranks ${MPIEXEC_EXECUTABLE} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+  set_tests_properties(Interest.SpaceServersAreExactOnOneToFourRanks PROPERTIES PROCESSORS 2)
+endif()

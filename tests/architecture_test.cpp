@@ -20,6 +20,8 @@ bool may_algorithm_include(const std::string& header) {
 bool may_include(const std::string& file, const std::string& header) {
   if (starts_with_any(header, {"unistd.h", "fcntl.h", "sys/", "spawn.h", "poll.h", "csignal"}))
     return file.starts_with("runners/platform/");
+  if (header == "mpi.h" || (header == "mutex" && file.starts_with("scenarios/")))
+    return file == "scenarios/interest/mpi/main.cpp";
   if (header == "omp.h") return file == "runners/execute/parallel.cpp";
   if (starts_with_any(header, {"chrono", "ctime", "thread", "mutex", "future", "iostream"}))
     return file.starts_with("runners/");

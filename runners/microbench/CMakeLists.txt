@@ -23,3 +23,13 @@ foreach(peer RVO RVO3D HRVO)
     target_link_libraries(lodbench-beside-${name} PRIVATE lodbench_crowd_race ${peer}::${peer})
   endif()
 endforeach()
+
+find_path(LODBENCH_NANOFLANN_INCLUDE_DIR nanoflann.hpp)
+if(LODBENCH_NANOFLANN_INCLUDE_DIR)
+  lodbench_benchmark(lodbench-beside-nanoflann interest/beside_peers.cpp)
+  target_include_directories(lodbench-beside-nanoflann SYSTEM PRIVATE ${LODBENCH_NANOFLANN_INCLUDE_DIR})
+  # Both peers are headers, and are compiled here at their best.
+  target_compile_options(lodbench-beside-nanoflann PRIVATE -march=native)
+  target_compile_definitions(lodbench-beside-nanoflann PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS)
+  target_link_libraries(lodbench-beside-nanoflann PRIVATE lodbench_interest lodbench_runner Boost::headers fmt::fmt)
+endif()

@@ -20,8 +20,10 @@ std::vector<Metric> ledger_metrics() {
 Ledger::Ledger(const Land& land, Seed seed, std::vector<TripRecord>* log)
     : land_(land), seed_(seed), epochs_per_tick_((epochs - 1.0) / land.end_ticks), log_(log), open_trips_(land.bots) {
   trips_.reserve(land.bots);
-  for (const Tile start : land.starts(seed))
-    trips_.push_back({.site = land.order(seed, static_cast<std::uint32_t>(trips_.size()), 0).site, .from = start});
+  for (const Tile start : land.starts(seed)) {
+    const std::uint32_t site = land.order(seed, static_cast<std::uint32_t>(trips_.size()), 0).site;
+    trips_.push_back({.site = site, .from = start, .to = land.sites[site].walk(land.map, start)});
+  }
 }
 
 std::uint32_t Ledger::arrive(std::uint32_t bot, Tick now) {
@@ -37,7 +39,8 @@ std::uint32_t Ledger::arrive(std::uint32_t bot, Tick now) {
   open_trips_ -= own.started < land_.end_ticks ? 1U : 0U;
 
   const Order order = land_.order(seed_, bot, own.number + 1);
-  own = {order.site, own.number + 1, now + land_.work_ticks, land_.sites[own.site].center};
+  own = {order.site, own.number + 1, now + land_.work_ticks, own.to,
+         order.site == no_site ? 0 : land_.entrance(own.site, order.site)};
   left_ += order.site == no_site ? 1U : 0U;
   open_trips_ += order.site != no_site && own.started < land_.end_ticks ? 1U : 0U;
   return order.luck;

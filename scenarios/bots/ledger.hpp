@@ -12,8 +12,9 @@ struct Trip {
   std::uint32_t number = 0;
   /// It takes its first step in the tick after this.
   Tick started = 0;
-  /// The bot's start, or else the middle of its last site.
+  /// Where a bot that met nobody would start and end it.
   Tile from = 0;
+  Tile to = 0;
 };
 
 /// Crowds build up at the sites as a run goes on, so delays depend on when a trip starts.

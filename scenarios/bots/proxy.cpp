@@ -1,6 +1,4 @@
 // The proxy: a bot has one event for each trip, at the length of its way stretched by a random delay.
-#include <bit>
-
 #include "scenarios/bots/methods.hpp"
 
 namespace lodbench::bots {
@@ -30,13 +28,9 @@ class Proxy final : public BotSimulation {
   /// A guess, as if it kept an even pace along one shortest way.
   [[nodiscard]] Tile tile_of(std::uint32_t bot) const override {
     const Trip& trip = ledger_.trip(bot);
-    const std::vector<std::uint8_t>& ways = land_.sites[trip.site].ways;
     const std::uint64_t walked = now_ - std::min(now_, trip.started);
-    Tile tile = trip.from;
-    for (std::uint64_t left = walked * ledger_.length_of(trip) / (arrivals_.due(bot) - trip.started);
-         left > 0 && ways[tile] != 0; --left)
-      tile += land_.map.steps()[static_cast<std::size_t>(std::countr_zero(ways[tile]))];
-    return tile;
+    return land_.sites[trip.site].walk(land_.map, trip.from,
+                                       walked * ledger_.length_of(trip) / (arrivals_.due(bot) - trip.started));
   }
 
   const Delays& delays_;

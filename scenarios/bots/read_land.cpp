@@ -14,6 +14,7 @@ namespace {
 constexpr std::uint32_t largest_side = 4096;
 /// Each takes five bytes.
 constexpr double most_planned_tiles = 4e8;
+constexpr std::size_t most_sites_with_entrances = 512;
 constexpr std::uint32_t default_bots = 1000;
 
 /// Where the resources and the depots are.
@@ -53,12 +54,19 @@ Words rows_of(const Value& given, Problems& problems) {
     std::string text = read_text_file(given.text(), problems).value_or("");
     if (text.find('\n') != std::string::npos) std::erase(text, '\r');
     std::ranges::replace(text, '\r', '\n');
-    rows = split(text, '\n');
+    rows = split(trimmed(text), '\n');
   }
   for (const Value& row : given.items()) rows.push_back(row.text());
   for (std::string& row : rows) row = trimmed(row);
-  std::erase(rows, "");
   return rows;
+}
+
+void read_row(const std::string& row, std::uint32_t y, TileMap& map, Marks& marks) {
+  for (std::uint32_t x = 0; x < map.width(); ++x) {
+    if (row[x] == '#') map.block(map.at(x, y));
+    const std::size_t mark = std::string_view("RDrd").find(row[x]);
+    if (mark != std::string_view::npos) marks[mark % 2].push_back(map.at(x, y));
+  }
 }
 
 TileMap read_map(const Value& given, Marks& marks, Problems& problems) {
@@ -82,11 +90,7 @@ TileMap read_map(const Value& given, Marks& marks, Problems& problems) {
                             map.width()));
       return {0, 0};
     }
-    for (std::uint32_t x = 0; x < map.width(); ++x) {
-      if (rows[y][x] == '#') map.block(map.at(x, y));
-      const std::size_t mark = std::string_view("RDrd").find(rows[y][x]);
-      if (mark != std::string_view::npos) marks[mark % 2].push_back(map.at(x, y));
-    }
+    read_row(rows[y], y, map, marks);
   }
   return map;
 }
@@ -156,6 +160,11 @@ void add_gatherers(const Record& params, Marks marks, Land& land, Problems& prob
   for (const std::vector<Tile>& tiles : marks) {
     for (const Tile tile : tiles)
       land.sites.emplace_back(land.map, tile, params["site_radius"].integer<std::uint32_t>());
+  }
+  if (land.sites.size() > most_sites_with_entrances) return;
+  land.entrances.reserve(land.sites.size() * land.sites.size());
+  for (const Site& from : land.sites) {
+    for (const Site& to : land.sites) land.entrances.push_back(to.walk(land.map, from.center));
   }
 }
 

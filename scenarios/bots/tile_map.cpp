@@ -1,6 +1,7 @@
 #include "scenarios/bots/tile_map.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace lodbench::bots {
 
@@ -27,6 +28,15 @@ Site::Site(const TileMap& map, Tile site_center, std::uint32_t radius)
     }
   }
   for (const Tile tile : reached) distances[tile] -= std::min(distances[tile], radius);
+}
+
+Tile Site::walk(const TileMap& map, Tile from, std::uint64_t steps) const {
+  // Taking the first way and the last by turns keeps to the diagonal, as a bot that picks at random does.
+  for (std::uint64_t step = 0; step < steps && ways[from] != 0; ++step) {
+    const std::uint32_t open = ways[from];
+    from += map.steps()[static_cast<std::size_t>(step % 2 == 0 ? std::countr_zero(open) : 31 - std::countl_zero(open))];
+  }
+  return from;
 }
 
 }  // namespace lodbench::bots

@@ -40,6 +40,9 @@ struct Site {
   /// A bot has arrived within `radius` steps of `center`.
   Site(const TileMap& map, Tile center, std::uint32_t radius);
 
+  /// Where a bot is after at most so many steps along one shortest way.
+  [[nodiscard]] Tile walk(const TileMap& map, Tile from, std::uint64_t steps = unreachable) const;
+
   Tile center;
   /// By tile, the steps until it has arrived.
   std::vector<std::uint32_t> distances;

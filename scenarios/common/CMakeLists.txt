@@ -1,6 +1,7 @@
 lodbench_library(lodbench_common
   obstacles.cpp
   points.cpp
+  table_file.cpp
   text_file.cpp
   viewers.cpp)
 target_link_libraries(lodbench_common

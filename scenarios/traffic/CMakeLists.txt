@@ -4,7 +4,6 @@ lodbench_library(lodbench_traffic
   driving/move_up.cpp
   driving/profile.cpp
   formats/gmns.cpp
-  formats/gmns_table.cpp
   formats/gmns_units.cpp
   formats/network_file.cpp
   formats/osm.cpp

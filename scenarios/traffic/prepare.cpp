@@ -146,11 +146,11 @@ std::optional<Layout> lay_out_network(const Record& params, SharedInputs& shared
   const bool had_roads = !layout.map.roads.empty();
   describe_clean_up(layout, read_km, clean_up(layout.map, params["queue_spacing"].number()));
   if (layout.map.roads.empty()) {
-    problems.add({.file = path,
-                  .message = had_roads
-                                 ? "no car could drive on for ever, as no open roads and allowed turns form a "
-                                   "circuit; take a larger area, or allow U-turns at dead ends"
-                                 : "it has no roads for cars; take an area with streets, and include their nodes"});
+    std::string message = had_roads ? "no car could drive on for ever, as no open roads and allowed turns form a "
+                                      "circuit; take a larger area, or allow both directions and U-turns at dead ends"
+                                    : "it has no roads for cars; take an area with streets, and include their nodes";
+    if (!layout.map.notes.empty()) message += " (" + joined(layout.map.notes, "; ") + ")";
+    problems.add({.file = path, .message = message});
     return std::nullopt;
   }
   layout.notes.insert(layout.notes.end(), layout.map.notes.begin(), layout.map.notes.end());
@@ -185,6 +185,10 @@ bool check_fit(const Record& params, const City& city, double cars, Problems& pr
 }  // namespace
 
 std::unique_ptr<World> Traffic::prepare(const Record& params, SharedInputs& shared, Problems& problems) const {
+  if (params["viewers"].integer() > 0 && params["view"]["frame_s"].number() > params["duration_s"].number()) {
+    problems.add("duration_s", "this holds no frame; raise it, or lower view.frame_s");
+    return nullptr;
+  }
   const bool is_maze = params["network"].is_null();
   const double density =
       params["density"].optional_number().value_or(is_maze ? default_maze_density : default_network_density);

@@ -102,6 +102,7 @@ ScenarioInfo Visibility::info() const {
                       {"early_events", "Those that changed nothing, and were predicted anew", true}},
           .default_variants = {"per_object", "per_cell", "events"},
           .default_gates = {Record{{"type", "limit"}, {"metric", "missed"}, {"max", 0}},
+                            Record{{"type", "limit"}, {"metric", "visible_mean"}, {"min", 0.01}},
                             Record{{"type", "speedup"}, {"variant", "events"}, {"against", "per_cell"}, {"min", 1.5}}}};
 }
 

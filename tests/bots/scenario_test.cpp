@@ -28,6 +28,11 @@ TEST_F(BotsScenario, ALoneBotTakesTheShortestWayByEveryMethod) {
   EXPECT_THAT(outcome.samples("proxy", "events"), ElementsAre(2));
 }
 
+TEST_F(BotsScenario, WithoutMeetingsTheControlAgreesWithTheFullModel) {
+  const Outcome outcome = measure(R"("map": ["R..............................D"], "bots": 1, "duration_s": 600)");
+  EXPECT_EQ(outcome.samples("no_delays", "arrival_mean_s"), outcome.samples("full", "arrival_mean_s"));
+}
+
 TEST_F(BotsScenario, LoadsReachTheThresholdWhenWorkedOutOnPaper) {
   write("map.txt", "\xef\xbb\xbfR....D\r\n");
   const Outcome outcome = measure(

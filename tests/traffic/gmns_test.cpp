@@ -71,7 +71,21 @@ TEST_F(Gmns, AMissingLengthComesFromDegreesAndGeometry) {
   ASSERT_EQ(map.roads.size(), 2) << errors_;
   EXPECT_NEAR(map.roads[0].length_m, 556, 0.1);
   EXPECT_NEAR(map.roads[1].length_m, 556 + 2 * 111.2, 0.1);
-  EXPECT_THAT(map.notes, Contains("not for cars, and not read: 1 link"));
+  EXPECT_THAT(map.notes, Contains("not for cars by allowed_uses, and not read: 1 link"));
+}
+
+TEST_F(Gmns, StatedUnitsHoldWhereTheyCanAndOddLengthsAreNamed) {
+  write("net/config.csv", "dataset_name,Speed\nLima; Ohio,mph\n");
+  links("300", "40000", "0");
+  EXPECT_DOUBLE_EQ(read().roads[0].speed_limit, 36 * 0.44704);
+  links("300", "40000", "500");
+  EXPECT_THAT(read().notes, Contains(HasSubstr(R"(row 3, column "length" says 40000 m for 400 m)")));
+
+  write("net/config.csv", "Short Length,long_length\nkm,mile\n");
+  write("net/node.csv", "node_id,x_coord,y_coord\na,0,0\nb,0.03,0\nc,0.03,0.04\n");
+  links("0.03", "0.04", "0.05");
+  EXPECT_DOUBLE_EQ(read().length_km(), 0.17);
+  EXPECT_THAT(read().notes, Contains(HasSubstr("the lengths are in kilometres, not miles")));
 }
 
 TEST_F(Gmns, MovementsLimitTheTurns) {
@@ -106,6 +120,8 @@ TEST_F(Gmns, ABrokenRowIsNamed) {
               HasSubstr("expected true or false"));
   EXPECT_THAT(errors_with("link.csv", "from_node_id,to_node_id,geometry\na,b,POINT(1 2)\n"),
               HasSubstr("expected LINESTRING"));
+  EXPECT_THAT(errors_with("link.csv", "from_node_id,to_node_id,geometry\na,b,\"LINESTRING(7000 0, 7300 0)\"\n"),
+              HasSubstr("over 200 m from its nodes"));
   EXPECT_THAT(errors_with("link.csv", "from,to\na,b\n"), HasSubstr(R"(no column "from_node_id")"));
   EXPECT_THAT(errors_with("node.csv", "node_id,x_coord,y_coord\na,0,0\na,1,NaN\n"),
               HasSubstr(R"(row 3, column "y_coord")"));

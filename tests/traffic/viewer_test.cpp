@@ -246,6 +246,8 @@ TEST_F(TrafficViewers, WhatNeedsAViewerOrAProbeIsRefusedWithout) {
       run(R"({"scenario": "traffic", "gates": [{"type": "equivalent", "metric": "waypoint_3_s", "rel": 0.1}]})");
   EXPECT_EQ(outcome.code, 2);
   EXPECT_THAT(outcome.err, HasSubstr("there are no probes"));
+  EXPECT_EQ(
+      run(R"({"scenario": "traffic", "params": {"city_size": 20, "cars": 1, "probes": {}, "duration_s": 5}})").code, 4);
 }
 
 }  // namespace

@@ -6,12 +6,12 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/src/spatial/packets.hpp"
 #include "lodbench/vectors.hpp"
 
 namespace lodbench::lod {
 
 using Slot = std::uint32_t;
-inline constexpr std::uint32_t packet_size = 16;
 
 struct alignas(16) Motion {
   Float2 position;

@@ -10,16 +10,7 @@
 
 namespace lodbench::lod {
 
-using Column = std::array<float, packet_size>;
-
-/// Sixteen points. Unused ones are far from everything.
-struct alignas(64) Points {
-  Column x;
-  Column y;
-  Column z;
-};
-
-/// Sixteen boxes. Unused ones hold nothing.
+/// Sixteen boxes. Unused ones hold nothing, and unused points are far from everything.
 struct Boxes {
   Points low;
   Points high;

@@ -1,22 +1,17 @@
 // Puts the agents in the order of a k-d tree whose cuts fall between the nodes of the packet tree.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <vector>
 
 #include "core/src/avoidance/agents.hpp"
+#include "core/src/spatial/kd_order.hpp"
 #include "lodbench/parallel.hpp"
 
 namespace lodbench::lod {
 
 class SpatialOrder {
  public:
-  struct alignas(16) Item {
-    std::array<float, 3> position;
-    Slot slot;
-  };
-
   /// Moves the agents to new slots. The order is the same on every machine and thread count.
   void sort(Agents& agents, const ParallelFor& parallel_for);
 
@@ -26,7 +21,7 @@ class SpatialOrder {
     std::size_t count;
   };
 
-  std::vector<Item> items_;
+  std::vector<KdItem> items_;
   std::vector<Range> ranges_;
   std::vector<Range> halves_;
   Agents sorted_;

@@ -92,7 +92,25 @@ struct Layout {
   std::size_t columns = 0;
   /// The header's row number; 0 if data comes before any row that could be one.
   std::size_t header = 0;
+  bool has_rows = false;
 };
+
+Layout layout_of_width(const std::vector<Row>& rows, char separator, std::size_t width, std::size_t columns) {
+  Layout layout{separator, columns};
+  std::size_t header_width = 0;
+  for (const Row& row : rows) {
+    if (row.width() < width) continue;
+    // A later row of words takes over as the header if it is wider, or if a gap sets it apart from a title. Otherwise
+    // it is data, and its cells will be reported.
+    const bool stands_apart = row.width() > header_width || row.number > layout.header + 1;
+    const bool may_be_data = row.has_quantities() || std::ranges::any_of(row.cells, looks_missing);
+    if (row.has_numbers() || (layout.header != 0 && (may_be_data || !stands_apart))) break;
+    layout.header = row.number;
+    header_width = row.width();
+  }
+  layout.has_rows = rows.back().number > layout.header;
+  return layout;
+}
 
 Layout layout_with(std::string_view text, char separator) {
   RowReader reader(text, separator);
@@ -106,31 +124,23 @@ Layout layout_with(std::string_view text, char separator) {
     if (row.has_quantities() || !has_data) ++shapes[{row.width(), row.cells.size()}];
   }
   if (shapes.empty()) return {separator};
-  const auto [width, columns] = std::max_element(shapes.rbegin(), shapes.rend(), [](const auto& a, const auto& b) {
-                                  return a.second < b.second;
-                                })->first;
-
-  Layout layout{separator, columns};
-  std::size_t header_width = 0;
-  for (const Row& row : rows) {
-    if (row.width() < width) continue;
-    // A later row of words takes over as the header if it is wider, or if a gap sets it apart from a title. Otherwise
-    // it is data, and its cells will be reported.
-    const bool stands_apart = row.width() > header_width || row.number > layout.header + 1;
-    const bool may_be_data = row.has_quantities() || std::ranges::any_of(row.cells, looks_missing);
-    if (row.has_numbers() || (layout.header != 0 && (may_be_data || !stands_apart))) break;
-    layout.header = row.number;
-    header_width = row.width();
-  }
-  return layout;
+  // Of shapes that are equally common the widest is taken, unless no header is that wide.
+  const auto is_rarer = [](const auto& a, const auto& b) { return a.second < b.second; };
+  const auto [width, columns] = std::max_element(shapes.rbegin(), shapes.rend(), is_rarer)->first;
+  const auto [least_width, least_columns] = std::max_element(shapes.begin(), shapes.end(), is_rarer)->first;
+  const Layout widest = layout_of_width(rows, separator, width, columns);
+  return widest.header != 0 ? widest : layout_of_width(rows, separator, least_width, least_columns);
 }
 
 /// Commas come last, since in a table with any other separator they may be decimal marks.
 Layout find_layout(std::string_view text) {
-  for (const char separator : {'\t', ';', '|'}) {
-    if (const Layout layout = layout_with(text, separator); layout.columns >= 2) return layout;
-  }
   const Layout commas = layout_with(text, ',');
+  const bool commas_work = commas.columns >= 2 && commas.header != 0 && commas.has_rows;
+  for (const char separator : {'\t', ';', '|'}) {
+    // In a table of one row, a separator inside a cell would otherwise turn that row into the header.
+    if (const Layout layout = layout_with(text, separator); layout.columns >= 2 && (layout.has_rows || !commas_work))
+      return layout;
+  }
   const Layout single = layout_with(text, '\0');
   return commas.columns >= 2 && (commas.header != 0 || single.header == 0) ? commas : single;
 }

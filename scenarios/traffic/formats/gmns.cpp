@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <unordered_map>
 
 #include "core/support/text/numbers.hpp"
@@ -13,10 +14,21 @@ namespace {
 
 constexpr double largest_coordinate = 1e9;
 constexpr double longest_road_m = 1e6;
+constexpr double farthest_geometry_m = 200;
+
+/// The path of the folder's file of this name, in any letter case.
+std::optional<std::string> find_gmns_file(const std::string& folder, const std::string& name) {
+  const std::filesystem::path exact = std::filesystem::path(folder) / name;
+  if (std::filesystem::exists(exact)) return exact.string();
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    if (lower_case(entry.path().filename().string()) == name) return entry.path().string();
+  }
+  return {};
+}
 
 bool takes_cars(std::string uses) {
   std::ranges::replace_if(uses, [](char letter) { return letter == ';' || letter == '|' || letter == ' '; }, ',');
-  const Words for_cars{"all", "auto", "car", "sov", "hov2", "hov3+", "passenger", "vehicle", "drive"};
+  const Words for_cars{"all", "auto", "car", "cars", "motor", "sov", "hov2", "hov3+", "passenger", "vehicle", "drive"};
   return uses.empty() || std::ranges::any_of(split(lower_case(uses), ','), [&](const std::string& use) {
            return std::ranges::find(for_cars, use) != for_cars.end();
          });
@@ -24,11 +36,13 @@ bool takes_cars(std::string uses) {
 
 /// The points of a well-known text such as "LINESTRING (0 0, 5 1)". None if it is something else.
 std::vector<Vec2> points_in(const std::string& text) {
-  const std::size_t close = text.find(')');
-  const std::size_t open = text.rfind('(', close);
-  if (close == std::string::npos || open == std::string::npos || lower_case(text).find("linestring") > open) return {};
+  const std::size_t open = text.find('(');
+  if (open == std::string::npos || !text.ends_with(')') || lower_case(text).find("linestring") > open) return {};
+  // The parts of a MULTILINESTRING are joined.
+  std::string list = text.substr(open);
+  std::erase_if(list, [](char letter) { return letter == '(' || letter == ')'; });
   std::vector<Vec2> points;
-  for (const std::string& point : split(text.substr(open + 1, close - open - 1), ',')) {
+  for (const std::string& point : split(list, ',')) {
     Words axes = split(point, ' ');
     std::erase(axes, "");
     axes.resize(2);
@@ -47,6 +61,8 @@ struct Link {
   bool is_directed;
   /// From node to node, in the file's coordinates.
   std::vector<Vec2> line;
+  /// Where its geometry began and ended.
+  std::array<Vec2, 2> drawn_ends;
 };
 
 class GmnsReader {
@@ -55,11 +71,9 @@ class GmnsReader {
 
   RoadMap read() && {
     const std::size_t earlier = problems_.reports();
-    const auto nodes =
-        GmnsTable::read(folder_, "node.csv", {"node_id", "x_coord", "y_coord"}, {"x_coord", "y_coord"}, problems_);
-    const auto links = GmnsTable::read(folder_, "link.csv", {"from_node_id", "to_node_id"},
-                                       {"length", "free_speed", "lanes"}, problems_);
-    const auto config = GmnsTable::read(folder_, "config.csv", {}, {}, problems_);
+    const auto nodes = read_table("node.csv", {"node_id", "x_coord", "y_coord"}, {"x_coord", "y_coord"});
+    const auto links = read_table("link.csv", {"from_node_id", "to_node_id"}, {"length", "free_speed", "lanes"});
+    const auto config = read_table("config.csv", {}, {});
     if (!nodes || !links) return {};
     read_nodes(*nodes);
     read_geometries();
@@ -71,17 +85,27 @@ class GmnsReader {
     map_.junctions = static_cast<std::uint32_t>(positions_.size());
     allow_all_turns(map_);
     read_movements();
+    if (odd_lengths_ > 0)
+      map_.notes.push_back(fmt::format("kept, though far from the coordinates: {}; {}", counted(odd_lengths_, "length"),
+                                       first_odd_length_));
     if (links_.size() < links->rows())
-      map_.notes.push_back("not for cars, and not read: " + counted(links->rows() - links_.size(), "link"));
+      map_.notes.push_back("not for cars by allowed_uses, and not read: " +
+                           counted(links->rows() - links_.size(), "link"));
     return std::move(map_);
   }
 
  private:
-  void read_nodes(const GmnsTable& table) {
+  /// Nothing if it is absent, too.
+  std::optional<TableFile> read_table(const std::string& name, const Words& required_columns,
+                                      const Words& number_columns) {
+    const std::optional<std::string> path = find_gmns_file(folder_, name);
+    return path ? TableFile::read(*path, required_columns, number_columns, problems_) : std::nullopt;
+  }
+
+  void read_nodes(const TableFile& table) {
     for (std::size_t row = 0; row < table.rows(); ++row) {
       const auto coordinate = [&](const char* column) {
-        if (table.text(row, column).empty()) table.complain(row, column, "it is empty; every node needs coordinates");
-        return table.number(row, column, -largest_coordinate, largest_coordinate).value_or(0);
+        return table.required_number(row, column, -largest_coordinate, largest_coordinate);
       };
       const std::string id = table.id(row, "node_id");
       if (id.empty()) table.complain(row, "node_id", "it is empty; every node needs an id");
@@ -91,7 +115,7 @@ class GmnsReader {
     }
   }
 
-  static std::vector<Vec2> geometry_of(const GmnsTable& table, std::size_t row) {
+  static std::vector<Vec2> geometry_of(const TableFile& table, std::size_t row) {
     const std::string text = table.text(row, "geometry");
     std::vector<Vec2> points = points_in(text);
     if (points.empty() && !text.empty())
@@ -101,19 +125,19 @@ class GmnsReader {
   }
 
   void read_geometries() {
-    const auto table = GmnsTable::read(folder_, "geometry.csv", {"geometry_id", "geometry"}, {}, problems_);
+    const auto table = read_table("geometry.csv", {"geometry_id", "geometry"}, {});
     for (std::size_t row = 0; table && row < table->rows(); ++row)
       geometries_[table->id(row, "geometry_id")] = geometry_of(*table, row);
   }
 
-  std::optional<std::uint32_t> node_in(const GmnsTable& table, std::size_t row, const char* column) const {
+  std::optional<std::uint32_t> node_in(const TableFile& table, std::size_t row, const char* column) const {
     const auto found = nodes_.find(table.id(row, column));
     if (found != nodes_.end()) return found->second;
     table.complain(row, column, fmt::format("node.csv has no node \"{}\"", shortened(table.text(row, column), 60)));
     return {};
   }
 
-  void read_link(const GmnsTable& table, std::size_t row) {
+  void read_link(const TableFile& table, std::size_t row) {
     const std::optional<std::uint32_t> from = node_in(table, row, "from_node_id");
     const std::optional<std::uint32_t> to = node_in(table, row, "to_node_id");
     const std::string id = table.id(row, "link_id");
@@ -128,16 +152,21 @@ class GmnsReader {
     std::vector<Vec2> line = geometry_of(table, row);
     const auto shared = geometries_.find(table.id(row, "geometry_id"));
     if (line.empty() && shared != geometries_.end()) line = shared->second;
+    if (line.empty() && shared == geometries_.end() && !geometries_.empty() && !table.id(row, "geometry_id").empty())
+      table.complain(row, "geometry_id",
+                     fmt::format("geometry.csv has no geometry \"{}\"", shortened(table.text(row, "geometry_id"), 60)));
     if (!line.empty() && length(line.front() - positions_[*from]) > length(line.back() - positions_[*from]))
       std::ranges::reverse(line);
-    line.resize(std::max<std::size_t>(line.size(), 2));
+    if (line.size() < 2) line = {positions_[*from], positions_[*to]};
+    const std::array drawn_ends{line.front(), line.back()};
     line.front() = positions_[*from];
     line.back() = positions_[*to];
-    spans_.push_back({line.front(), line.back(), table.number(row, "length", 0, largest_coordinate)});
-    links_.push_back({row, *from, *to, !is_two_way, std::move(line)});
+    const std::optional<double> stated_length = table.number(row, "length", 0, largest_coordinate);
+    spans_.push_back({line.front(), line.back(), stated_length == 0.0 ? std::nullopt : stated_length});
+    links_.push_back({row, *from, *to, !is_two_way, std::move(line), drawn_ends});
   }
 
-  void add_roads(const GmnsTable& table, const Link& link, std::optional<double> stated_length,
+  void add_roads(const TableFile& table, const Link& link, std::optional<double> stated_length,
                  const GmnsUnits& units) {
     std::vector<Vec2> line;
     double drawn_m = 0;
@@ -146,11 +175,19 @@ class GmnsReader {
       line.push_back(units.place(point));
     }
     Road road{.from = link.from, .to = link.to, .length_m = stated_length ? *stated_length * units.length_m : drawn_m};
+    if (std::max(length(units.place(link.drawn_ends[0]) - line.front()),
+                 length(units.place(link.drawn_ends[1]) - line.back())) > farthest_geometry_m)
+      table.complain(link.row, "geometry",
+                     "its geometry ends over 200 m from its nodes; give both in the same coordinates");
+    const bool is_odd = std::max(road.length_m, drawn_m) > 5 * std::min(road.length_m, drawn_m) + 50;
+    if (is_odd && odd_lengths_++ == 0)
+      first_odd_length_ = fmt::format("{} says {} m for {} m as drawn", table.place(link.row, "length"),
+                                      rounded_text(road.length_m), rounded_text(drawn_m));
     if (road.length_m > longest_road_m)
       table.complain(
           link.row, "length",
           fmt::format("this link is {} km long, and the limit is 1000 km", rounded_text(road.length_m / 1000)));
-    // Files give 0 for a speed or a number of lanes that they do not know.
+    // Files give 0 for a length, a speed or a number of lanes that they do not know.
     const double speed = table.number(link.row, "free_speed", 0, 1e4).value_or(0) * units.speed;
     if (speed > 0) road.speed_limit = std::max(speed, 0.1);
     road.lanes =
@@ -165,7 +202,7 @@ class GmnsReader {
   }
 
   /// The link's road that ends, or else starts, at the node. Nothing if the link is not for cars.
-  std::optional<std::uint32_t> road_at(const GmnsTable& table, std::size_t row, const char* column,
+  std::optional<std::uint32_t> road_at(const TableFile& table, std::size_t row, const char* column,
                                        std::uint32_t Road::* end, std::uint32_t node) const {
     const auto link = roads_of_link_.find(table.id(row, column));
     if (link == roads_of_link_.end() || link->first.empty()) {
@@ -182,7 +219,7 @@ class GmnsReader {
 
   /// A road that movements start from has those turns alone.
   void read_movements() {
-    const auto table = GmnsTable::read(folder_, "movement.csv", {"node_id", "ib_link_id", "ob_link_id"}, {}, problems_);
+    const auto table = read_table("movement.csv", {"node_id", "ib_link_id", "ob_link_id"}, {});
     std::vector<bool> is_listed(map_.roads.size());
     for (std::size_t row = 0; table && row < table->rows(); ++row) {
       const std::optional<std::uint32_t> node = node_in(*table, row, "node_id");
@@ -206,6 +243,8 @@ class GmnsReader {
   /// Those for cars.
   std::vector<Link> links_;
   std::vector<LinkSpan> spans_;
+  std::size_t odd_lengths_ = 0;
+  std::string first_odd_length_;
 };
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/support/vec2.hpp"
-#include "scenarios/traffic/formats/gmns_table.hpp"
+#include "scenarios/common/table_file.hpp"
 
 namespace lodbench::traffic {
 
@@ -28,6 +28,6 @@ struct GmnsUnits {
 };
 
 /// What is assumed or corrected goes into `notes`.
-GmnsUnits find_units(const std::optional<GmnsTable>& config, std::span<const LinkSpan> links, Words& notes);
+GmnsUnits find_units(const std::optional<TableFile>& config, std::span<const LinkSpan> links, Words& notes);
 
 }  // namespace lodbench::traffic

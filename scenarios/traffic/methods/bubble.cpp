@@ -86,6 +86,7 @@ class Bubble final : public StagedSimulation {
     stage_.take(lane, motions_, now());
   }
 
+  [[nodiscard]] bool freezes_cars() const override { return true; }
   [[nodiscard]] Motion guess_motion(std::uint32_t car, Whereabouts /*place*/) const override {
     return {frozen_[car].remaining_m};
   }

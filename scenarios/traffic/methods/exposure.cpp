@@ -35,6 +35,8 @@ void place_cars(const Exposure& exposure, const Departures& departures, std::vec
   // Behind another car a driver brakes earlier by the reaction time, which is about the same as braking more gently.
   Vehicle wary = exposure.city.vehicle;
   wary.braking = 1 / (1 / wary.braking + 2 * wary.reaction_time_s / speed_limit);
+  const DrivingLaw law(exposure.city.vehicle);
+  float barrier_m = no_gap_m;
   motions.clear();
   for (std::uint32_t car = exposure.lanes.head(exposure.lane); car != none; car = exposure.journeys[car].follower) {
     const Journey& journey = exposure.journeys[car];
@@ -45,6 +47,12 @@ void place_cars(const Exposure& exposure, const Departures& departures, std::vec
                                      (exposure.now - journey.entered) * tick_s);
     motions.push_back(
         {static_cast<float>(run_m - way_m) + run.remaining_m, run.remaining_m > 0 ? run.speed : place.speed});
+    // A car that is too close for its speed is put farther back. Slowing it instead would stall a moving queue.
+    Motion& own = motions.back();
+    const float stopping_m = own.remaining_m - law.stopping_point(own);
+    own.remaining_m =
+        std::max(own.remaining_m, barrier_m + stopping_m + own.speed * static_cast<float>(wary.reaction_time_s));
+    barrier_m = law.stopping_point(own) + static_cast<float>(wary.spacing_m);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "scenarios/traffic/methods/traffic_simulation.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "scenarios/traffic/driving/profile.hpp"
 #include "scenarios/traffic/methods/fleet.hpp"
@@ -73,6 +74,9 @@ void TrafficSimulation::show_frame() {
 }
 
 Record TrafficSimulation::metrics() const {
+  if (journeys_.probes_never_started() && !freezes_cars())
+    throw std::runtime_error(
+        "no car entered the probes' first road; raise duration_s or cars, or try another probes.route_seed");
   std::vector<std::uint32_t> lane_of_car;
   for (const Whereabouts& place : whereabouts()) lane_of_car.push_back(place.lane);
   Record metrics = journeys_.metrics(now_, lane_of_car);

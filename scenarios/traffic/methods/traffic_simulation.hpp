@@ -49,6 +49,8 @@ class TrafficSimulation : public Simulation {
   /// At the start of each frame, before anything is shown.
   virtual Work on_view(const Audience& /*audience*/) { return {}; }
   [[nodiscard]] virtual bool reacts_to_viewers() const { return false; }
+  /// If so, it is the method's own failing when no probe starts.
+  [[nodiscard]] virtual bool freezes_cars() const { return false; }
   [[nodiscard]] virtual std::vector<Whereabouts> whereabouts() const = 0;
   /// Appends them, from the front.
   virtual void list_cars(std::uint32_t lane, std::vector<std::uint32_t>& cars) const = 0;

@@ -77,7 +77,7 @@ Record Journeys::metrics(Tick now, std::span<const std::uint32_t> lane_of_car) c
   add_road_metrics(metrics, now);
   add_trip_metrics(metrics, now);
   add_queue_metrics(metrics, now, lane_of_car);
-  if (probes_) probes_->add_metrics(metrics, now, now - measured_from_);
+  if (probes_) probes_->add_metrics(metrics, now - measured_from_);
   return metrics;
 }
 

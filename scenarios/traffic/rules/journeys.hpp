@@ -43,6 +43,7 @@ class Journeys {
 
   /// Forgets what was measured so far, and starts each car on a trip over `trip_roads` roads. `route` may be null.
   void start_measuring(Tick now, std::uint32_t trip_roads, const ProbeRoute* route);
+  [[nodiscard]] bool probes_never_started() const { return probes_ && !probes_->have_started(); }
   [[nodiscard]] bool keeps_to_route(std::uint32_t car) const { return probes_ && probes_->is_on_route(car); }
 
   /// `car` leaves the line at the end of `lane` by `turn`.

@@ -33,10 +33,10 @@ std::vector<Metric> probe_metrics() {
   std::vector<Metric> metrics;
   metrics.reserve(waypoints + 1);
   for (std::uint32_t waypoint = 0; waypoint < waypoints; ++waypoint)
-    metrics.push_back({metric_of(waypoint),
-                       waypoint == 0
-                           ? "Mean time from a probe's start to its first way-point, capped at the end of the run"
-                           : "The same, further on"});
+    metrics.push_back(
+        {metric_of(waypoint),
+         waypoint == 0 ? "Mean time from a probe's start to its first way-point, or duration_s if it never got there"
+                       : "The same, further on"});
   metrics.push_back({"probes_finished_share", "Share of the probes that passed every way-point"});
   return metrics;
 }
@@ -60,11 +60,11 @@ bool Probes::is_on_route(std::uint32_t car) const {
   return std::ranges::find(probes_, car, &Probe::car) != probes_.end();
 }
 
-void Probes::add_metrics(Record& metrics, Tick now, Tick measured) const {
+void Probes::add_metrics(Record& metrics, Tick measured) const {
   for (std::uint32_t waypoint = 0; waypoint < waypoints; ++waypoint) {
     double ticks = static_cast<double>(route_.cars - probes_.size()) * measured;
     for (const Probe& probe : probes_)
-      ticks += (waypoint < probe.passed.size() ? probe.passed[waypoint] : now) - probe.started;
+      ticks += waypoint < probe.passed.size() ? probe.passed[waypoint] - probe.started : measured;
     metrics.append(metric_of(waypoint), ticks / ticks_per_second / route_.cars);
   }
   const auto finished =

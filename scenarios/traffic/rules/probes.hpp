@@ -36,8 +36,9 @@ class Probes {
   std::uint32_t on_entry(std::uint32_t car, const Turn& turn, std::uint32_t own_bits, Tick now);
   /// A probe waits for its road where another car would take any that is open.
   [[nodiscard]] bool is_on_route(std::uint32_t car) const;
-  /// A way-point that is not reached counts as reached at the end, and all of `measured` if the probe never started.
-  void add_metrics(Record& metrics, Tick now, Tick measured) const;
+  [[nodiscard]] bool have_started() const { return !probes_.empty(); }
+  /// A way-point that is not reached counts as taking all of the measured time.
+  void add_metrics(Record& metrics, Tick measured) const;
 
  private:
   struct Probe {

@@ -39,7 +39,8 @@ void ViewMeter::begin_frame(std::size_t roads, const Work& work) {
 double ViewMeter::jump_m(const Sighting& before, const SeenCar& seen, Tick now) const {
   const double time_s = (now - before.tick) * tick_s;
   const double speed = before.motion.speed;
-  const double most_m = time_s * std::min(speed + vehicle_.acceleration * time_s / 2, vehicle_.max_speed);
+  // The full model's single precision can gain a little on a long road.
+  const double most_m = 1.01 * time_s * std::min(speed + vehicle_.acceleration * time_s / 2, vehicle_.max_speed);
   if (seen.hops != before.hops) return before.motion.remaining_m - most_m;
   const double braking_s = std::min(time_s, speed / vehicle_.braking);
   const double least_m = braking_s * (speed - vehicle_.braking * braking_s / 2);

@@ -5,22 +5,22 @@
 
 #include "core/src/avoidance/decide.hpp"
 #include "core/src/avoidance/orca.hpp"
+#include "core/src/spatial/simd_targets.hpp"
 
-// Vectors whose size is unknown at compile time cannot be the members of structs.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/src/avoidance/simd/decide_packets.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+// Each of these builds on the ones before.
+// clang-format off
+#include "core/src/spatial/lanes.hpp"
 #include "core/src/avoidance/simd/lanes.hpp"
-
 #include "core/src/avoidance/simd/search_lanes.hpp"
-
 #include "core/src/avoidance/simd/program_lanes.hpp"
-
 #include "core/src/avoidance/simd/orca_lanes.hpp"
 #include "core/src/avoidance/simd/wall_lanes.hpp"
+// clang-format on
 
 HWY_BEFORE_NAMESPACE();
 namespace lodbench::lod::HWY_NAMESPACE {

@@ -1,4 +1,4 @@
-// One table of a GMNS folder, with messages that name its rows.
+// A table in a file, with messages that name its rows.
 #pragma once
 
 #include <optional>
@@ -6,16 +6,16 @@
 
 #include "core/support/text/table.hpp"
 
-namespace lodbench::traffic {
+namespace lodbench {
 
-class GmnsTable {
+class TableFile {
  public:
-  /// The file's name may be in any letter case. Nothing if it is absent or has a problem.
-  static std::optional<GmnsTable> read(const std::string& folder, const std::string& name,
-                                       const Words& required_columns, const Words& number_columns, Problems& problems);
+  /// Nothing if it has a problem.
+  static std::optional<TableFile> read(const std::string& path, const Words& required_columns,
+                                       const Words& number_columns, Problems& problems);
 
   [[nodiscard]] std::size_t rows() const { return table_.rows(); }
-  [[nodiscard]] const std::string& file() const { return table_.file; }
+  [[nodiscard]] bool has(std::string_view column) const { return table_.column(column).has_value(); }
   /// Empty if there is no such column, or the cell says "null".
   [[nodiscard]] std::string text(std::size_t row, std::string_view column) const;
   /// As text, without the ".0" that a spreadsheet may add.
@@ -23,10 +23,15 @@ class GmnsTable {
   /// Nothing if the cell is empty, or is complained of.
   [[nodiscard]] std::optional<double> number(std::size_t row, std::string_view column, double lowest,
                                              double highest) const;
+  /// As that, but an empty cell is complained of too, and a complaint gives 0.
+  [[nodiscard]] double required_number(std::size_t row, std::string_view column, double lowest, double highest) const;
+  [[nodiscard]] std::string place(std::size_t row, std::string_view column) const {
+    return table_.place(row, table_.column(column).value_or(0));
+  }
   void complain(std::size_t row, std::string_view column, std::string message) const;
 
  private:
-  GmnsTable(CsvTable table, char decimal_mark, Problems& problems)
+  TableFile(CsvTable table, char decimal_mark, Problems& problems)
       : table_(std::move(table)), decimal_mark_(decimal_mark), problems_(&problems) {}
 
   CsvTable table_;
@@ -34,7 +39,4 @@ class GmnsTable {
   Problems* problems_;
 };
 
-/// The path of the folder's file of this name, in any letter case.
-std::optional<std::string> find_gmns_file(const std::string& folder, const std::string& name);
-
-}  // namespace lodbench::traffic
+}  // namespace lodbench

@@ -1,0 +1,127 @@
+// From parameters to a scene.
+#include <numbers>
+
+#include "core/support/portable_math.hpp"
+#include "core/support/text/words.hpp"
+#include "scenarios/common/points.hpp"
+#include "scenarios/interest/interest.hpp"
+#include "scenarios/interest/scene.hpp"
+
+namespace lodbench::interest {
+namespace {
+
+using std::numbers::pi;
+
+constexpr double slides_objects = 50'000;
+constexpr double slides_queriers = 50;
+
+class InterestWorld final : public World {
+ public:
+  InterestWorld(Scene scene, const Timeline& timeline) : scene_(std::move(scene)), timeline_(timeline) {}
+
+  [[nodiscard]] Timeline timeline() const override { return timeline_; }
+  [[nodiscard]] Record facts() const override {
+    Record facts{{"objects", scene_.file ? (*scene_.file)->size() : scene_.objects.count},
+                 {"queriers", scene_.queriers + scene_.queries.size()}};
+    if (scene_.queries.empty()) facts.append("min_solid_angle_sr", scene_.min_solid_angle_sr);
+    return facts;
+  }
+  [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const override {
+    return start_simulation(scene_, method, seed);
+  }
+
+ private:
+  Scene scene_;
+  Timeline timeline_;
+};
+
+double read_angle_sr(const Record& params, const Record& own, double otherwise_sr, const std::string& place,
+                     Problems& problems) {
+  if (own["min_pixels"].is_null()) return own["min_solid_angle_sr"].optional_number().value_or(otherwise_sr);
+  if (!own["min_solid_angle_sr"].is_null())
+    problems.add(field_place(place, "min_pixels"), "min_solid_angle_sr is given too; leave one out, or set it to null");
+  const double half_view = params["field_of_view_deg"].number() * pi / 360;
+  return lod::solid_angle_of_pixels_sr(
+      own["min_pixels"].number(),
+      params["screen_height_px"].number() / 2 * portable::cos(half_view) / portable::sin(half_view));
+}
+
+/// By bisection, as the C library's cube root may differ between machines.
+double cube_root(double value) {
+  double low = 0;
+  double high = std::max(value, 1.0);
+  for (int i = 0; i < 60; ++i) {
+    const double middle = (low + high) / 2;
+    (middle * middle * middle < value ? low : high) = middle;
+  }
+  return high;
+}
+
+void plan_objects(const Record& params, Scene& scene) {
+  const double count = params["objects"].optional_number().value_or(slides_objects);
+  const bool is_flat = params["dimensions"].integer() == 2;
+  const auto side = static_cast<float>(params["world_size"].optional_number().value_or(
+      is_flat ? 1000 * std::sqrt(count / slides_objects) : 300 * cube_root(count / slides_objects)));
+  scene.objects = {static_cast<std::uint32_t>(count),
+                   {side, side, is_flat ? 0 : side},
+                   params["scene"].text() != "uniform",
+                   params["scene"].text() == "clustered"};
+  scene.bounds.high = scene.objects.extent;
+  scene.moving_share = float_of(params["moving_share"]);
+  scene.object_speed = float_of(params["object_speed"]);
+  scene.changing_share = params["changing_share"].number();
+}
+
+void load_objects(const Record& params, SharedInputs& shared, Scene& scene, Problems& problems) {
+  if (!params["objects"].is_null())
+    problems.add("objects", "objects_file is given too; leave one out, or set it to null");
+  for (const char* name : {"moving_share", "changing_share"}) {
+    if (params[name].number() > 0) problems.add(name, "the objects of a file stand still; set this to 0");
+  }
+  using File = std::optional<std::vector<lod::Ball>>;
+  const std::string& path = params["objects_file"].text();
+  scene.file = shared.get<File>("interest objects " + path,
+                                [&] { return std::make_shared<const File>(read_objects(path, problems)); });
+  if (!scene.file->has_value()) return;
+  scene.bounds = bounds_of((**scene.file)[0]);
+  for (const lod::Ball& ball : **scene.file) scene.bounds = joined(scene.bounds, bounds_of(ball));
+}
+
+void read_queries(const Record& params, Scene& scene, Problems& problems) {
+  scene.min_solid_angle_sr = read_angle_sr(params, params, 4 * pi / 1000, "", problems);
+  scene.querier_speed = float_of(params["querier_speed"]);
+  for (const Value& query : params["queries"].items()) {
+    const double angle_sr = read_angle_sr(params, query.record(), scene.min_solid_angle_sr,
+                                          item_place("queries", scene.queries.size()), problems);
+    scene.queries.push_back(lod::InterestQuery::at(point_of(query["position"]), angle_sr));
+  }
+  if (scene.queries.empty()) {
+    scene.queriers = static_cast<std::uint32_t>(params["queriers"].optional_number().value_or(slides_queriers));
+  } else if (!params["queriers"].is_null()) {
+    problems.add("queriers", "queries is given too; leave one out, or set it to null");
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<World> Interest::prepare(const Record& params, SharedInputs& shared, Problems& problems) const {
+  const std::size_t earlier = problems.reports();
+  const double frame_s = params["frame_s"].number();
+  const Timeline timeline{frame_s, params["warmup_s"].number(), params["duration_s"].number(), frame_s};
+  Scene scene{.frame_s = frame_s,
+              .warmup_frames = static_cast<std::uint64_t>(timeline.warmup_s / frame_s + 1e-6),
+              .tree = {.branching = params["branching"].integer<std::uint32_t>(),
+                       .builds_in_bulk = params["bulk_build"].boolean()},
+              .hysteresis = float_of(params["hysteresis"]),
+              .servers = params["servers"].integer<std::uint32_t>(),
+              .max_drift = float_of(params["max_drift"]),
+              .connect = connect_};
+  if (!params["range"].is_null()) scene.distance_range = float_of(params["range"]);
+  params["objects_file"].is_null() ? plan_objects(params, scene) : load_objects(params, shared, scene, problems);
+  read_queries(params, scene, problems);
+  if (timeline.duration_s < frame_s) problems.add("duration_s", "this holds no frame; raise it");
+  if (problems.reports() != earlier || (scene.file && !scene.file->has_value())) return nullptr;
+  return std::make_unique<InterestWorld>(std::move(scene), timeline);
+}
+
+}  // namespace lodbench::interest

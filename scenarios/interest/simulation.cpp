@@ -1,0 +1,98 @@
+// The frame loop. The frame at time 0 builds the index, and is checked but not counted.
+#include "core/support/hash.hpp"
+#include "scenarios/common/points.hpp"
+#include "scenarios/interest/meter.hpp"
+
+namespace lodbench::interest {
+namespace {
+
+class InterestSimulation final : public Simulation {
+ public:
+  InterestSimulation(const Scene& scene, std::string_view method, Seed seed)
+      : scene_(scene),
+        stage_(scene, seed),
+        answerer_(make_answerer(method, scene, stage_)),
+        meter_(std::in_place, stage_, method == "cuts" ? scene.hysteresis : 0) {
+    answer();
+  }
+
+  void skip_metrics() override { meter_.reset(); }
+
+  void advance_to(double time_s, const ParallelFor& /*parallel_for*/) override {
+    for (const auto last = static_cast<std::uint64_t>(time_s / scene_.frame_s + 1e-6); frame_ < last;) {
+      ++frame_;
+      stage_.next_frame();
+      answer();
+    }
+  }
+
+  [[nodiscard]] Record metrics() const override {
+    const auto ratio = [](auto sum, auto count) {
+      return count > 0 ? static_cast<double>(sum) / static_cast<double>(count) : 0;
+    };
+    const std::uint64_t frames = frame_ - scene_.warmup_frames;
+    Record metrics = meter_->metrics();
+    metrics.append("comparisons_per_query", ratio(work_.comparisons, frames * stage_.queries().size()));
+    metrics.append("comparisons_per_result", ratio(work_.comparisons, std::max(meter_->results(), 1.0)));
+    metrics.append("servers_contacted", ratio(work_.servers_contacted, frames * scene_.servers));
+    metrics.append("global_tree_objects", ratio(work_.global_objects, frames * scene_.servers));
+    metrics.append("aggregation_efficiency", ratio(work_.wanted_remote_objects, work_.remote_objects));
+    metrics.append("position_updates", work_.position_updates);
+    metrics.append("migrations", work_.migrations);
+    metrics.append("messages", work_.messages);
+    metrics.append("bytes", work_.bytes);
+    return metrics;
+  }
+
+  [[nodiscard]] std::uint64_t state_hash() const override {
+    Hash hash;
+    for (std::uint32_t querier = 0; meter_ && querier < stage_.queries().size(); ++querier) {
+      for (const std::uint32_t object : meter_->sorted_results(querier)) hash.add(querier, object);
+    }
+    return hash.value();
+  }
+
+  [[nodiscard]] Record frame() const override {
+    List entities;
+    for (std::uint32_t object = 0; object < stage_.balls().size(); ++object) {
+      const lod::Ball& ball = stage_.balls()[object];
+      if (stage_.exists(object))
+        entities.emplace_back(
+            Record{{"id", object}, {"position", point_value(ball.center, true)}, {"radius", decimal_of(ball.radius)}});
+    }
+    List queries;
+    for (std::uint32_t querier = 0; meter_ && querier < stage_.queries().size(); ++querier) {
+      queries.emplace_back(Record{{"position", point_value(stage_.queries()[querier].low, true)},
+                                  {"results", to_list(meter_->sorted_results(querier))},
+                                  {"additions", to_list(meter_->last_changes(querier).additions)},
+                                  {"removals", to_list(meter_->last_changes(querier).removals)}});
+    }
+    Record frame;
+    frame.append("entities", std::move(entities));
+    frame.append("queries", std::move(queries));
+    return frame;
+  }
+
+ private:
+  void answer() {
+    const bool is_measured = frame_ > scene_.warmup_frames;
+    if (meter_) meter_->begin_frame(is_measured);
+    answerer_->answer(stage_, meter_ ? &*meter_ : nullptr, work_);
+    if (!is_measured) work_ = {};
+  }
+
+  const Scene& scene_;
+  Stage stage_;
+  std::unique_ptr<Answerer> answerer_;
+  std::optional<Meter> meter_;
+  std::uint64_t frame_ = 0;
+  Work work_;
+};
+
+}  // namespace
+
+std::unique_ptr<Simulation> start_simulation(const Scene& scene, std::string_view method, Seed seed) {
+  return std::make_unique<InterestSimulation>(scene, method, seed);
+}
+
+}  // namespace lodbench::interest
