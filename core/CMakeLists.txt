@@ -40,12 +40,13 @@ lodbench_library(lodbench_lod
   src/avoidance/simd/decide_packets.cpp
   src/avoidance/spatial_order.cpp
   src/avoidance/walls.cpp
+  src/interest/brute_force.cpp
   src/interest/cuts.cpp
   src/interest/object_tree.cpp
   src/interest/object_tree_edits.cpp
   src/interest/packed_find.cpp
   src/interest/packed_forest.cpp
-  src/interest/packed_indexes.cpp
+  src/interest/size_classes.cpp
   src/interest/solid_angle.cpp
   src/interest/standing_interest.cpp
   src/navigation/obstacles.cpp

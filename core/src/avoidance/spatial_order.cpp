@@ -42,7 +42,7 @@ void SpatialOrder::sort(Agents& agents, const ParallelFor& parallel_for) {
     parallel_for(ranges_.size(), [this](std::size_t job) {
       const auto [first, count] = ranges_[job];
       const std::size_t first_part =
-          count > items_per_job ? cut_between_packets({items_.data() + first, count}) : count;
+          count > items_per_job ? cut_between_children({items_.data() + first, count}, packet_size) : count;
       halves_[2 * job] = {first, first_part};
       halves_[2 * job + 1] = {first + first_part, count - first_part};
     });
@@ -54,7 +54,7 @@ void SpatialOrder::sort(Agents& agents, const ParallelFor& parallel_for) {
   sorted_.each_array([&agents](auto& array) { array.resize(agents.motions.size()); });
   parallel_for(ranges_.size(), [this, &agents](std::size_t job) {
     const std::span<KdItem> items(items_.data() + ranges_[job].first, ranges_[job].count);
-    order_for_packets(items, leaf_items);
+    order_for_tree(items, packet_size, leaf_items);
     take_all(agents, items, ranges_[job].first, sorted_);
   });
   std::swap(agents, sorted_);

@@ -9,7 +9,7 @@ namespace lodbench::lod {
 namespace {
 
 /// Each tree costs every query a few nodes, so a rare size joins the class of the next smaller ones.
-constexpr std::size_t least_class_size = 8 * packet_size;
+constexpr std::size_t least_class_size = 8 * fan;
 constexpr std::size_t classes = 86;
 
 /// Larger objects first. The radii of a class differ by up to a factor of 2.8.
@@ -23,9 +23,10 @@ struct Summary {
   float smallest_sq = 3e38F;
 };
 
-Summary summary_of(const Points& low, const Points& high, const Column& largest_sq, const Column& smallest_sq) {
+Summary summary_of(const FanPoints& low, const FanPoints& high, const FanColumn& largest_sq,
+                   const FanColumn& smallest_sq) {
   Summary all;
-  for (std::size_t i = 0; i < packet_size; ++i) {
+  for (std::size_t i = 0; i < fan; ++i) {
     all.smallest_sq = std::min(all.smallest_sq, smallest_sq[i]);
     if (largest_sq[i] < 0) continue;
     const Bounds own{{low.x[i], low.y[i], low.z[i]}, {high.x[i], high.y[i], high.z[i]}, largest_sq[i]};
@@ -42,8 +43,8 @@ Bounds bounds_in(const PackedNode& node, std::size_t lane) {
 
 /// Sets the bounds of a child of the nodes at `level`.
 void fit(PackedForest& forest, const PackedTree& tree, std::uint32_t level, std::uint32_t child) {
-  PackedNode& node = forest.nodes[tree.first_nodes[level] + child / packet_size];
-  const std::size_t lane = child % packet_size;
+  PackedNode& node = forest.nodes[tree.first_nodes[level] + child / fan];
+  const std::size_t lane = child % fan;
   Summary summary;
   if (level == 0) {
     const PackedLeaf& leaf = forest.leaves[tree.first_leaf + child];
@@ -61,15 +62,15 @@ void fit(PackedForest& forest, const PackedTree& tree, std::uint32_t level, std:
 }
 
 void add_tree(PackedForest& forest, std::span<KdItem> items, std::span<const PackedEntry> entries) {
-  order_for_packets(items, packet_size);
+  order_for_tree(items, fan, fan);
   PackedTree tree{.first_leaf = static_cast<std::uint32_t>(forest.leaves.size()),
-                  .leaves = static_cast<std::uint32_t>((items.size() + packet_size - 1) / packet_size)};
+                  .leaves = static_cast<std::uint32_t>((items.size() + fan - 1) / fan)};
   forest.leaves.resize(tree.first_leaf + tree.leaves);
-  forest.objects.resize(forest.leaves.size() * packet_size);
+  forest.objects.resize(forest.leaves.size() * fan);
   for (std::size_t i = 0; i < items.size(); ++i) {
     const PackedEntry& entry = entries[items[i].number];
-    forest.leaves[tree.first_leaf + i / packet_size].set(i % packet_size, entry.center, entry.radius_sq);
-    forest.objects[std::size_t{tree.first_leaf} * packet_size + i] = entry.object;
+    forest.leaves[tree.first_leaf + i / fan].set(i % fan, entry.center, entry.radius_sq);
+    forest.objects[std::size_t{tree.first_leaf} * fan + i] = entry.object;
   }
   PackedNode empty{};
   empty.largest_sq.fill(vacant_sq);
@@ -77,7 +78,7 @@ void add_tree(PackedForest& forest, std::span<KdItem> items, std::span<const Pac
   for (std::uint32_t children = tree.leaves;; ++tree.top) {
     tree.first_nodes[tree.top] = static_cast<std::uint32_t>(forest.nodes.size());
     tree.children[tree.top] = children;
-    const std::uint32_t count = (children + packet_size - 1) / packet_size;
+    const std::uint32_t count = (children + fan - 1) / fan;
     forest.nodes.resize(forest.nodes.size() + count, empty);
     for (std::uint32_t child = 0; child < children; ++child) fit(forest, tree, tree.top, child);
     if (count == 1) break;
@@ -96,8 +97,8 @@ void PackedForest::build(std::span<const PackedEntry> entries, std::vector<KdIte
   trees.clear();
   nodes.clear();
   leaves.clear();
-  leaves.reserve(entries.size() / packet_size + classes);
-  objects.reserve(leaves.capacity() * packet_size);
+  leaves.reserve(entries.size() / fan + classes);
+  objects.reserve(leaves.capacity() * fan);
   span = 0;
 
   std::array<std::size_t, classes + 1> ends{};
@@ -124,8 +125,7 @@ void PackedForest::refit(std::vector<std::uint32_t>& changed_leaves) {
     const bool has_next = i + 1 < changed_leaves.size() && changed_leaves[i + 1] < tree.first_leaf + tree.leaves;
     std::uint32_t next = has_next ? changed_leaves[i + 1] - tree.first_leaf : ~0U;
     // What the next leaf shares with this one is left to it.
-    for (std::uint32_t level = 0; level <= tree.top && child != next;
-         ++level, child /= packet_size, next /= packet_size)
+    for (std::uint32_t level = 0; level <= tree.top && child != next; ++level, child /= fan, next /= fan)
       fit(*this, tree, level, child);
   }
   changed_leaves.clear();
@@ -133,14 +133,13 @@ void PackedForest::refit(std::vector<std::uint32_t>& changed_leaves) {
 
 Bounds PackedForest::bounds_of_leaf(std::uint32_t leaf) const {
   const PackedTree& tree = tree_of(*this, leaf);
-  return bounds_in(nodes[tree.first_nodes[0] + (leaf - tree.first_leaf) / packet_size],
-                   (leaf - tree.first_leaf) % packet_size);
+  return bounds_in(nodes[tree.first_nodes[0] + (leaf - tree.first_leaf) / fan], (leaf - tree.first_leaf) % fan);
 }
 
 void PackedForest::append_entries(std::vector<PackedEntry>& entries) const {
-  for (std::size_t slot = 0; slot < leaves.size() * packet_size; ++slot) {
-    const PackedLeaf& leaf = leaves[slot / packet_size];
-    const std::size_t lane = slot % packet_size;
+  for (std::size_t slot = 0; slot < leaves.size() * fan; ++slot) {
+    const PackedLeaf& leaf = leaves[slot / fan];
+    const std::size_t lane = slot % fan;
     if (leaf.radii_sq[lane] >= 0)
       entries.push_back(
           {{leaf.centers.x[lane], leaf.centers.y[lane], leaf.centers.z[lane]}, leaf.radii_sq[lane], objects[slot]});

@@ -68,17 +68,17 @@ std::size_t cut_between_units(std::span<KdItem> items, std::size_t unit) {
   return first_part;
 }
 
-std::size_t cut_between_packets(std::span<KdItem> items) {
-  std::size_t unit = items.size() > packet_size ? packet_size : packet_size / 2;
-  while (unit * packet_size < items.size()) unit *= packet_size;
+std::size_t cut_between_children(std::span<KdItem> items, std::size_t width) {
+  std::size_t unit = items.size() > width ? width : width / 2;
+  while (unit * width < items.size()) unit *= width;
   return cut_between_units(items, unit);
 }
 
-void order_for_packets(std::span<KdItem> items, std::size_t leaf_size) {
-  if (items.size() <= leaf_size) return;
-  const std::size_t first_part = cut_between_packets(items);
-  order_for_packets(items.first(first_part), leaf_size);
-  order_for_packets(items.subspan(first_part), leaf_size);
+void order_for_tree(std::span<KdItem> items, std::size_t width, std::size_t part_size) {
+  if (items.size() <= part_size) return;
+  const std::size_t first_part = cut_between_children(items, width);
+  order_for_tree(items.first(first_part), width, part_size);
+  order_for_tree(items.subspan(first_part), width, part_size);
 }
 
 }  // namespace lodbench::lod

@@ -1,9 +1,9 @@
 // The order of a k-d tree, which is the same on every machine.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <span>
-
-#include "core/src/spatial/packets.hpp"
 
 namespace lodbench::lod {
 
@@ -16,10 +16,11 @@ struct alignas(16) KdItem {
 /// which is a number of whole units.
 std::size_t cut_between_units(std::span<KdItem> items, std::size_t unit);
 
-/// The same, between the children of a tree over packets that is sixteen wide. A single packet is cut in half.
-std::size_t cut_between_packets(std::span<KdItem> items);
+/// The same, between the children of a tree that is `width` wide, with as many items in a leaf. One leaf is cut in
+/// half.
+std::size_t cut_between_children(std::span<KdItem> items, std::size_t width);
 
-/// Cuts again and again, until no part has more than `leaf_size` items. That is a packet, or half of one.
-void order_for_packets(std::span<KdItem> items, std::size_t leaf_size);
+/// Cuts in that way again and again, until no part has more than `part_size` items. That is a leaf, or half of one.
+void order_for_tree(std::span<KdItem> items, std::size_t width, std::size_t part_size);
 
 }  // namespace lodbench::lod

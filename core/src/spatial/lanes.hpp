@@ -1,10 +1,12 @@
-// Short names for vectors of up to sixteen lanes. This file has no guard: it is included once for each SIMD target.
+// Short names for vectors of up to LODBENCH_MOST_LANES lanes, which the including file defines. This file has no guard:
+// it is included once for each SIMD target.
 
 HWY_BEFORE_NAMESPACE();
 namespace lodbench::lod::HWY_NAMESPACE {
+inline namespace HWY_CONCAT(up_to_, LODBENCH_MOST_LANES) {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using FloatTag = hn::CappedTag<float, packet_size>;
+using FloatTag = hn::CappedTag<float, LODBENCH_MOST_LANES>;
 using IntTag = hn::RebindToSigned<FloatTag>;
 using Floats = hn::Vec<FloatTag>;
 using Ints = hn::Vec<IntTag>;
@@ -88,5 +90,6 @@ HWY_INLINE Floats compress(Floats values, Mask kept) {
 #endif
 }
 
+}  // namespace HWY_CONCAT(up_to_,LODBENCH_MOST_LANES)
 }  // namespace lodbench::lod::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -1,4 +1,4 @@
-// Things in sixteens, which fill the widest SIMD lanes.
+// Things in groups that fill the lanes of a vector.
 #pragma once
 
 #include <array>
@@ -6,14 +6,16 @@
 
 namespace lodbench::lod {
 
-inline constexpr std::uint32_t packet_size = 16;
-
-using Column = std::array<float, packet_size>;
-
-struct alignas(64) Points {
-  Column x;
-  Column y;
-  Column z;
+template <std::size_t Width>
+struct alignas(Width * sizeof(float)) PointsOf {
+  std::array<float, Width> x;
+  std::array<float, Width> y;
+  std::array<float, Width> z;
 };
+
+/// The most lanes of any target.
+inline constexpr std::uint32_t packet_size = 16;
+using Column = std::array<float, packet_size>;
+using Points = PointsOf<packet_size>;
 
 }  // namespace lodbench::lod

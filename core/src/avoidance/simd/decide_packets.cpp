@@ -7,6 +7,7 @@
 #include "core/src/avoidance/orca.hpp"
 #include "core/src/spatial/simd_targets.hpp"
 
+#define LODBENCH_MOST_LANES 16
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/src/avoidance/simd/decide_packets.cpp"
 #include <hwy/foreach_target.h>

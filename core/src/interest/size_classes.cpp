@@ -1,4 +1,4 @@
-// The two indexes that test sixteen objects at once.
+// Keeps a packed forest up to date under edits.
 #include <utility>
 
 #include "core/src/interest/decay.hpp"
@@ -6,36 +6,6 @@
 
 namespace lodbench::lod {
 namespace {
-
-class BruteForce final : public InterestIndex {
- public:
-  void set(std::uint32_t object, const Ball& ball) override {
-    if (object / packet_size >= leaves_.size()) leaves_.resize(object / packet_size + 1);
-    size_ += contains(object) ? 0U : 1U;
-    leaves_[object / packet_size].set(object % packet_size, ball.center, ball.radius * ball.radius);
-  }
-
-  void remove(std::uint32_t object) override {
-    if (!contains(object)) return;
-    --size_;
-    leaves_[object / packet_size].set(object % packet_size, {}, vacant_sq);
-  }
-
-  void commit() override {}
-
-  std::uint64_t find(const InterestQuery& query, std::vector<std::uint32_t>& found) const override {
-    find_in_leaves(leaves_, query, found);
-    return size_;
-  }
-
- private:
-  [[nodiscard]] bool contains(std::uint32_t object) const {
-    return object / packet_size < leaves_.size() && leaves_[object / packet_size].radii_sq[object % packet_size] >= 0;
-  }
-
-  std::vector<PackedLeaf> leaves_;
-  std::uint64_t size_ = 0;
-};
 
 /// A small change is made in place. An object that is new, has jumped or has grown goes to an annex, which is small
 /// and is built anew at each commit.
@@ -45,7 +15,7 @@ class SizeClasses final : public InterestIndex {
     if (object >= places_.size()) places_.resize(object + std::size_t{1}, nowhere);
     const PackedEntry entry{ball.center, ball.radius * ball.radius, object};
     if (const std::uint32_t slot = places_[object]; slot < in_annex) {
-      const Bounds leaf = main_.bounds_of_leaf(slot / packet_size);
+      const Bounds leaf = main_.bounds_of_leaf(slot / fan);
       if (is_near(leaf, ball.center) && entry.radius_sq <= 2 * leaf.radius) return overwrite(slot, entry);
     }
     remove(object);
@@ -86,16 +56,16 @@ class SizeClasses final : public InterestIndex {
   static constexpr std::uint32_t nowhere = ~0U;
 
   void overwrite(std::uint32_t slot, const PackedEntry& entry) {
-    main_.leaves[slot / packet_size].set(slot % packet_size, entry.center, entry.radius_sq);
-    changed_leaves_.push_back(slot / packet_size);
+    main_.leaves[slot / fan].set(slot % fan, entry.center, entry.radius_sq);
+    changed_leaves_.push_back(slot / fan);
     ++edits_;
   }
 
   void rebuild() {
     main_.append_entries(annexed_);
     main_.build(annexed_, items_);
-    for (std::uint32_t slot = 0; slot < main_.leaves.size() * packet_size; ++slot) {
-      if (main_.leaves[slot / packet_size].radii_sq[slot % packet_size] >= 0) places_[main_.objects[slot]] = slot;
+    for (std::uint32_t slot = 0; slot < main_.leaves.size() * fan; ++slot) {
+      if (main_.leaves[slot / fan].radii_sq[slot % fan] >= 0) places_[main_.objects[slot]] = slot;
     }
     annexed_.clear();
     has_annex_changed_ = true;
@@ -117,10 +87,6 @@ class SizeClasses final : public InterestIndex {
 };
 
 }  // namespace
-
-std::unique_ptr<InterestIndex> make_brute_force_index() {
-  return std::make_unique<BruteForce>();
-}
 
 std::unique_ptr<InterestIndex> make_size_class_index() {
   return std::make_unique<SizeClasses>();
