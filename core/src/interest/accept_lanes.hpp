@@ -2,7 +2,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace lodbench::lod::HWY_NAMESPACE {
-inline namespace HWY_CONCAT(up_to_, LODBENCH_MOST_LANES) {
+inline namespace LODBENCH_LANES_NAMESPACE {
 
 /// A query, and the objects that it has accepted so far.
 class Acceptor {
@@ -58,6 +58,6 @@ class Acceptor {
   std::array<std::uint32_t, 1024> kept_;
 };
 
-}  // namespace HWY_CONCAT(up_to_,LODBENCH_MOST_LANES)
+}  // namespace LODBENCH_LANES_NAMESPACE
 }  // namespace lodbench::lod::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

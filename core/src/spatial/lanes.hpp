@@ -3,7 +3,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace lodbench::lod::HWY_NAMESPACE {
-inline namespace HWY_CONCAT(up_to_, LODBENCH_MOST_LANES) {
+inline namespace LODBENCH_LANES_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 using FloatTag = hn::CappedTag<float, LODBENCH_MOST_LANES>;
@@ -90,6 +90,6 @@ HWY_INLINE Floats compress(Floats values, Mask kept) {
 #endif
 }
 
-}  // namespace HWY_CONCAT(up_to_,LODBENCH_MOST_LANES)
+}  // namespace LODBENCH_LANES_NAMESPACE
 }  // namespace lodbench::lod::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
