@@ -28,8 +28,15 @@ void print_rows(std::ostream& out, std::string_view heading, const std::vector<W
   for (const std::string& line : aligned(rows)) out << "  " << line << '\n';
 }
 
-void add_parameter_rows(std::vector<Words>& rows, const std::string& prefix, const std::vector<Parameter>& parameters) {
+void add_parameter_rows(std::vector<Words>& rows, const std::string& prefix, const std::vector<Parameter>& parameters,
+                        const std::vector<Parameter>& outermost) {
+  Words repeated;
   for (const Parameter& parameter : parameters) {
+    const Parameter* outer = prefix.empty() ? nullptr : find_named(outermost, parameter.name);
+    if (outer != nullptr && outer->help == parameter.help) {
+      repeated.push_back(parameter.name);
+      continue;
+    }
     std::string accepted = expectation(parameter);
     if (parameter.is_required) accepted += "; required";
     if (!parameter.default_value.is_null() && parameter.default_value != Value(Record()))
@@ -37,11 +44,12 @@ void add_parameter_rows(std::vector<Words>& rows, const std::string& prefix, con
     rows.push_back({prefix + parameter.name, parameter.help});
     rows.push_back({"", "(" + accepted + ")"});
     if (parameter.kind == Parameter::Kind::record)
-      add_parameter_rows(rows, prefix + parameter.name + ".", parameter.parts);
+      add_parameter_rows(rows, prefix + parameter.name + ".", parameter.parts, outermost);
     if (parameter.kind == Parameter::Kind::list && parameter.parts[0].kind == Parameter::Kind::record) {
-      add_parameter_rows(rows, prefix + parameter.name + "[].", parameter.parts[0].parts);
+      add_parameter_rows(rows, prefix + parameter.name + "[].", parameter.parts[0].parts, outermost);
     }
   }
+  if (!repeated.empty()) rows.push_back({prefix + "*", "Its own " + shortened(joined(repeated, ", "), 90)});
 }
 
 /// The parameters as JSON, each under its help. Those that are not set are comments, ready to be switched on.
@@ -85,7 +93,7 @@ ExitCode describe_command(Session& session) {
   std::vector<Words> gates;
   methods.reserve(scenario->methods.size());
   for (const Method& method : scenario->methods) methods.push_back({method.name, method.help});
-  add_parameter_rows(parameters, "", scenario->parameters);
+  add_parameter_rows(parameters, "", scenario->parameters, scenario->parameters);
   for (const Metric& metric : scenario->metrics)
     (metric.is_counter ? counters : metrics).push_back({metric.name, metric.help});
   for (const Value& gate : scenario->default_gates) gates.push_back({to_json_line(gate)});

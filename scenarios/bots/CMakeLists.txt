@@ -3,6 +3,7 @@ lodbench_library(lodbench_bots
   delays.cpp
   full.cpp
   ledger.cpp
+  maps.cpp
   proxy.cpp
   read_land.cpp
   simulation.cpp

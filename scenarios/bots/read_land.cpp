@@ -1,4 +1,4 @@
-// Generated maps, the user's maps, and the user's orders.
+// Puts the sites and the bots on a map: gatherers, or the user's own with their orders.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -6,93 +6,19 @@
 
 #include "core/support/text/words.hpp"
 #include "scenarios/bots/land.hpp"
-#include "scenarios/common/text_file.hpp"
+#include "scenarios/bots/maps.hpp"
 
 namespace lodbench::bots {
 namespace {
 
-constexpr std::uint32_t largest_side = 4096;
 /// Each takes five bytes.
 constexpr double most_planned_tiles = 4e8;
 constexpr std::size_t most_sites_with_entrances = 512;
 constexpr std::uint32_t default_bots = 1000;
 
-/// Where the resources and the depots are.
-using Marks = std::array<std::vector<Tile>, 2>;
-
 std::string text_of(const TileMap& map, Tile tile) {
   const List position = map.position(tile);
   return fmt::format("[{}, {}]", position[0].integer(), position[1].integer());
-}
-
-TileMap generate_map(const Record& params) {
-  const auto side = params["map_size"].integer<std::uint32_t>();
-  const auto seed = params["map_seed"].integer<Seed>();
-  TileMap map(side, side);
-  const std::uint32_t longest = std::clamp(side / 8, 1U, 10U);
-  double to_block = std::round(params["wall_share"].number() * side * side);
-  for (std::uint32_t wall = 0; to_block > 0; ++wall) {
-    const auto below = [&](std::uint32_t bound, std::uint64_t counter) {
-      return pick_below(static_cast<std::uint32_t>(draw(seed, wall, Draw::wall, counter)), bound);
-    };
-    const std::uint32_t left = below(side, 0);
-    const std::uint32_t top = below(side, 1);
-    const std::uint32_t right = std::min(left + 1 + below(longest, 2), side);
-    for (std::uint32_t y = top; y < std::min(top + 1 + below(longest, 3), side); ++y) {
-      for (std::uint32_t x = left; x < right; ++x) {
-        to_block -= map.is_free(map.at(x, y)) ? 1 : 0;
-        map.block(map.at(x, y));
-      }
-    }
-  }
-  return map;
-}
-
-Words rows_of(const Value& given, Problems& problems) {
-  Words rows;
-  if (given.is_text()) {
-    std::string text = read_text_file(given.text(), problems).value_or("");
-    if (text.find('\n') != std::string::npos) std::erase(text, '\r');
-    std::ranges::replace(text, '\r', '\n');
-    rows = split(trimmed(text), '\n');
-  }
-  for (const Value& row : given.items()) rows.push_back(row.text());
-  for (std::string& row : rows) row = trimmed(row);
-  return rows;
-}
-
-void read_row(const std::string& row, std::uint32_t y, TileMap& map, Marks& marks) {
-  for (std::uint32_t x = 0; x < map.width(); ++x) {
-    if (row[x] == '#') map.block(map.at(x, y));
-    const std::size_t mark = std::string_view("RDrd").find(row[x]);
-    if (mark != std::string_view::npos) marks[mark % 2].push_back(map.at(x, y));
-  }
-}
-
-TileMap read_map(const Value& given, Marks& marks, Problems& problems) {
-  const std::size_t earlier = problems.reports();
-  const Words rows = rows_of(given, problems);
-  if (problems.reports() != earlier) return {0, 0};
-  if (rows.empty() || rows.size() > largest_side || rows[0].size() > largest_side) {
-    problems.add("map", fmt::format("found {}; a map has from 1 to {} rows and columns", counted(rows.size(), "row"),
-                                    largest_side));
-    return {0, 0};
-  }
-  TileMap map(static_cast<std::uint32_t>(rows[0].size()), static_cast<std::uint32_t>(rows.size()));
-  for (std::uint32_t y = 0; y < rows.size(); ++y) {
-    const std::size_t odd = rows[y].find_first_not_of(".#RDrd");
-    if (odd != std::string::npos || rows[y].size() != map.width()) {
-      problems.add(
-          "map",
-          odd != std::string::npos
-              ? fmt::format("the tile [{}, {}] is none of . (free), # (wall), R (resource) and D (depot)", odd, y)
-              : fmt::format("row {} has {} and the first has {}; make them equal", y, counted(rows[y].size(), "tile"),
-                            map.width()));
-      return {0, 0};
-    }
-    read_row(rows[y], y, map, marks);
-  }
-  return map;
 }
 
 /// The free tiles that are connected to `tile`, which are marked as seen.

@@ -39,8 +39,7 @@ std::vector<Float3> draw_path(const ViewerPlan& plan, const lod::ObstacleMap& ob
       route.goal = next.xy();
       if (!graph.plan(points.back().xy(), body_radius_m, route)) continue;
       length_m -= length(next - points.back());
-      for (auto point = route.waypoints.rbegin(); point != route.waypoints.rend(); ++point)
-        points.push_back(lod::on_ground(*point));
+      std::transform(route.waypoints.rbegin(), route.waypoints.rend(), std::back_inserter(points), lod::on_ground);
     }
     points.push_back(next);
   }

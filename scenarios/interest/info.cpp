@@ -71,15 +71,15 @@ std::vector<Parameter> parameters() {
 std::vector<Metric> metrics() {
   return {{"results_per_query", "Objects that a querier has in a frame"},
           {"changes_per_query", "Additions and removals from one frame to the next"},
-          {"wrong_results", "Objects missing or extra against brute force, over all queriers and frames"},
+          {"wrong_results", "Objects missing or extra against brute force, over all queriers and frames, warm-up too"},
           {"solid_angle_share", "The results' share of the summed solid angles of all objects, in the last frame"},
           {"nearest_share", "The share that as many of the nearest objects would have"},
           {"nearest_needed_ratio",
            "The nearest objects needed for the same share as the results, over the number of results"},
           {"aggregation_efficiency",
-           "For distributed: the share of the objects from other servers that some querier wants"},
+           "For distributed: the share of the objects from other servers that some querier wants; 1 if there are none"},
           {"comparisons_per_query", "Nodes and objects tested, for a querier in a frame", true},
-          {"comparisons_per_result", "The same, for each object that it has", true},
+          {"comparisons_per_result", "The same, for each object that it has, or for one if it has fewer", true},
           {"servers_contacted", "For distributed: the other servers that a server queries", true},
           {"global_tree_objects", "The objects in a server's global tree", true},
           {"position_updates", "Corrections sent to subscribers whose prediction had drifted", true},
@@ -104,6 +104,7 @@ ScenarioInfo Interest::info() const {
           .metrics = metrics(),
           .default_variants = {"brute_force", "size_classes"},
           .default_gates = {Record{{"type", "limit"}, {"metric", "wrong_results"}, {"max", 0}},
+                            Record{{"type", "limit"}, {"metric", "results_per_query"}, {"min", 0.01}},
                             Record{{"type", "speedup"}, {"min", 2}}}};
 }
 

@@ -10,6 +10,7 @@ using lod::Float3;
 
 constexpr std::uint32_t objects_a_cluster = 1000;
 constexpr double largest_coordinate = 1e8;
+constexpr double near_origin_m = 20'000;
 
 Float3 scaled(Float3 shares, Float3 extent) {
   return {shares.x * extent.x, shares.y * extent.y, shares.z * extent.z};
@@ -41,24 +42,26 @@ float ObjectPlan::radius(Seed seed, std::uint32_t object, std::uint64_t life) co
   return has_heavy_tail ? 0.5F / std::sqrt(1 - cut_off * draw(seed, object, Draw::size, life).x) : 1;
 }
 
-std::optional<std::vector<lod::Ball>> read_objects(const std::string& path, Problems& problems) {
+std::shared_ptr<const ObjectFile> read_objects(const std::string& path, Problems& problems) {
   const std::size_t earlier = problems.reports();
   const std::optional<TableFile> table =
       TableFile::read(path, {"x", "y", "radius"}, {"x", "y", "z", "radius"}, problems);
   if (!table) return {};
-  std::vector<lod::Ball> balls;
-  balls.reserve(table->rows());
+  const auto file = std::make_shared<ObjectFile>();
+  file->balls.reserve(table->rows());
   for (std::size_t row = 0; row < table->rows(); ++row) {
-    const auto number = [&](const char* column, double lowest) {
-      return table->has(column) ? static_cast<float>(table->required_number(row, column, lowest, largest_coordinate))
-                                : 0;
+    const auto coordinate = [&](const char* column, double& origin) {
+      const double value =
+          table->has(column) ? table->required_number(row, column, -largest_coordinate, largest_coordinate) : 0;
+      if (row == 0 && std::abs(value) > near_origin_m) origin = 1000 * std::round(value / 1000);
+      return static_cast<float>(value - origin);
     };
-    balls.push_back(
-        {{number("x", -largest_coordinate), number("y", -largest_coordinate), number("z", -largest_coordinate)},
-         number("radius", 0)});
+    file->balls.push_back(
+        {{coordinate("x", file->origin[0]), coordinate("y", file->origin[1]), coordinate("z", file->origin[2])},
+         static_cast<float>(table->required_number(row, "radius", 0, largest_coordinate))});
   }
-  if (balls.empty()) problems.add({.file = path, .message = "it has no objects; give a row for each"});
-  return problems.reports() == earlier ? std::optional(std::move(balls)) : std::nullopt;
+  if (file->balls.empty()) problems.add({.file = path, .message = "it has no objects; give a row for each"});
+  return problems.reports() == earlier ? file : nullptr;
 }
 
 }  // namespace lodbench::interest

@@ -1,7 +1,8 @@
 // Where a scene's objects come from.
 #pragma once
 
-#include <optional>
+#include <array>
+#include <memory>
 
 #include "lodbench/interest.hpp"
 #include "lodbench/scenario.hpp"
@@ -26,7 +27,15 @@ struct ObjectPlan {
   [[nodiscard]] float radius(Seed seed, std::uint32_t object, std::uint64_t life) const;
 };
 
-/// A table with the columns x, y, radius and perhaps z.
-std::optional<std::vector<lod::Ball>> read_objects(const std::string& path, Problems& problems);
+/// Map coordinates run to millions of metres, where floats are half a metre apart. So they are kept from an origin.
+using Origin = std::array<double, 3>;
+
+struct ObjectFile {
+  Origin origin;
+  std::vector<lod::Ball> balls;
+};
+
+/// A table with the columns x, y, radius and perhaps z. Null if it has a problem.
+std::shared_ptr<const ObjectFile> read_objects(const std::string& path, Problems& problems);
 
 }  // namespace lodbench::interest

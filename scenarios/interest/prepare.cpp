@@ -21,7 +21,7 @@ class InterestWorld final : public World {
 
   [[nodiscard]] Timeline timeline() const override { return timeline_; }
   [[nodiscard]] Record facts() const override {
-    Record facts{{"objects", scene_.file ? (*scene_.file)->size() : scene_.objects.count},
+    Record facts{{"objects", scene_.file ? scene_.file->balls.size() : scene_.objects.count},
                  {"queriers", scene_.queriers + scene_.queries.size()}};
     if (scene_.queries.empty()) facts.append("min_solid_angle_sr", scene_.min_solid_angle_sr);
     return facts;
@@ -73,18 +73,17 @@ void plan_objects(const Record& params, Scene& scene) {
 }
 
 void load_objects(const Record& params, SharedInputs& shared, Scene& scene, Problems& problems) {
-  if (!params["objects"].is_null())
-    problems.add("objects", "objects_file is given too; leave one out, or set it to null");
+  for (const char* name : {"objects", "world_size"}) {
+    if (!params[name].is_null()) problems.add(name, "objects_file is given too; leave one out, or set it to null");
+  }
   for (const char* name : {"moving_share", "changing_share"}) {
     if (params[name].number() > 0) problems.add(name, "the objects of a file stand still; set this to 0");
   }
-  using File = std::optional<std::vector<lod::Ball>>;
   const std::string& path = params["objects_file"].text();
-  scene.file = shared.get<File>("interest objects " + path,
-                                [&] { return std::make_shared<const File>(read_objects(path, problems)); });
-  if (!scene.file->has_value()) return;
-  scene.bounds = bounds_of((**scene.file)[0]);
-  for (const lod::Ball& ball : **scene.file) scene.bounds = joined(scene.bounds, bounds_of(ball));
+  scene.file = shared.get<ObjectFile>("interest objects " + path, [&] { return read_objects(path, problems); });
+  if (!scene.file) return;
+  scene.bounds = bounds_of(scene.file->balls[0]);
+  for (const lod::Ball& ball : scene.file->balls) scene.bounds = joined(scene.bounds, bounds_of(ball));
 }
 
 void read_queries(const Record& params, Scene& scene, Problems& problems) {
@@ -93,7 +92,11 @@ void read_queries(const Record& params, Scene& scene, Problems& problems) {
   for (const Value& query : params["queries"].items()) {
     const double angle_sr = read_angle_sr(params, query.record(), scene.min_solid_angle_sr,
                                           item_place("queries", scene.queries.size()), problems);
-    scene.queries.push_back(lod::InterestQuery::at(point_of(query["position"]), angle_sr));
+    const List& position = query["position"].list();
+    const auto coordinate = [&](std::size_t axis) {
+      return static_cast<float>((axis < position.size() ? position[axis].number() : 0) - scene.origin()[axis]);
+    };
+    scene.queries.push_back(lod::InterestQuery::at({coordinate(0), coordinate(1), coordinate(2)}, angle_sr));
   }
   if (scene.queries.empty()) {
     scene.queriers = static_cast<std::uint32_t>(params["queriers"].optional_number().value_or(slides_queriers));
@@ -120,7 +123,7 @@ std::unique_ptr<World> Interest::prepare(const Record& params, SharedInputs& sha
   params["objects_file"].is_null() ? plan_objects(params, scene) : load_objects(params, shared, scene, problems);
   read_queries(params, scene, problems);
   if (timeline.duration_s < frame_s) problems.add("duration_s", "this holds no frame; raise it");
-  if (problems.reports() != earlier || (scene.file && !scene.file->has_value())) return nullptr;
+  if (problems.reports() != earlier || (!scene.file && !params["objects_file"].is_null())) return nullptr;
   return std::make_unique<InterestWorld>(std::move(scene), timeline);
 }
 

@@ -9,7 +9,7 @@ namespace lodbench::interest {
 
 struct Scene {
   /// The user's, which stand still; or else a plan.
-  std::shared_ptr<const std::optional<std::vector<lod::Ball>>> file;
+  std::shared_ptr<const ObjectFile> file;
   ObjectPlan objects;
   /// Of all centres.
   lod::Bounds bounds;
@@ -31,6 +31,8 @@ struct Scene {
   std::uint32_t servers = 1;
   float max_drift = 0;
   Connect connect;
+
+  [[nodiscard]] Origin origin() const { return file ? file->origin : Origin{}; }
 };
 
 std::unique_ptr<Simulation> start_simulation(const Scene& scene, std::string_view method, Seed seed);

@@ -33,10 +33,13 @@ class InterestSimulation final : public Simulation {
     const std::uint64_t frames = frame_ - scene_.warmup_frames;
     Record metrics = meter_->metrics();
     metrics.append("comparisons_per_query", ratio(work_.comparisons, frames * stage_.queries().size()));
-    metrics.append("comparisons_per_result", ratio(work_.comparisons, std::max(meter_->results(), 1.0)));
+    metrics.append(
+        "comparisons_per_result",
+        ratio(work_.comparisons, std::max(meter_->results(), static_cast<double>(frames * stage_.queries().size()))));
     metrics.append("servers_contacted", ratio(work_.servers_contacted, frames * scene_.servers));
     metrics.append("global_tree_objects", ratio(work_.global_objects, frames * scene_.servers));
-    metrics.append("aggregation_efficiency", ratio(work_.wanted_remote_objects, work_.remote_objects));
+    metrics.append("aggregation_efficiency",
+                   1 - ratio(work_.remote_objects - work_.wanted_remote_objects, work_.remote_objects));
     metrics.append("position_updates", work_.position_updates);
     metrics.append("migrations", work_.migrations);
     metrics.append("messages", work_.messages);
@@ -58,11 +61,11 @@ class InterestSimulation final : public Simulation {
       const lod::Ball& ball = stage_.balls()[object];
       if (stage_.exists(object))
         entities.emplace_back(
-            Record{{"id", object}, {"position", point_value(ball.center, true)}, {"radius", decimal_of(ball.radius)}});
+            Record{{"id", object}, {"position", position_of(ball.center)}, {"radius", decimal_of(ball.radius)}});
     }
     List queries;
     for (std::uint32_t querier = 0; meter_ && querier < stage_.queries().size(); ++querier) {
-      queries.emplace_back(Record{{"position", point_value(stage_.queries()[querier].low, true)},
+      queries.emplace_back(Record{{"position", position_of(stage_.queries()[querier].low)},
                                   {"results", to_list(meter_->sorted_results(querier))},
                                   {"additions", to_list(meter_->last_changes(querier).additions)},
                                   {"removals", to_list(meter_->last_changes(querier).removals)}});
@@ -74,6 +77,11 @@ class InterestSimulation final : public Simulation {
   }
 
  private:
+  [[nodiscard]] List position_of(lod::Float3 point) const {
+    const Origin origin = scene_.origin();
+    return {origin[0] + decimal_of(point.x), origin[1] + decimal_of(point.y), origin[2] + decimal_of(point.z)};
+  }
+
   void answer() {
     const bool is_measured = frame_ > scene_.warmup_frames;
     if (meter_) meter_->begin_frame(is_measured);

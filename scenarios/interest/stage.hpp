@@ -13,7 +13,7 @@ class Stage {
 
   /// By object. One that has vanished has a radius of -1.
   [[nodiscard]] std::span<const lod::Ball> balls() const {
-    return scene_.file ? std::span(**scene_.file) : std::span(balls_);
+    return scene_.file ? std::span(scene_.file->balls) : std::span(balls_);
   }
   [[nodiscard]] bool exists(std::uint32_t object) const { return balls()[object].radius >= 0; }
   [[nodiscard]] lod::Float3 velocity(std::uint32_t object) const {

@@ -99,6 +99,20 @@ TEST_F(InterestScenario, AUsersObjectsAndQueriesGiveTheirIds) {
   EXPECT_THAT(numbers(queries.list()[2]["results"]), ElementsAre(2));
 }
 
+TEST_F(InterestScenario, MapCoordinatesKeepTheirCentimetres) {
+  write("utm.csv", "x,y,radius\n540000,5220000.2,0.1\n");
+  const auto results_at = [this](const char* y) {
+    return value(
+        fmt::format(
+            R"("objects_file": "utm.csv", "duration_s": 0.1, "queries": [{{"position": [540000, {}], "min_solid_angle_sr": 7}}])",
+            y),
+        "cuts", "results_per_query");
+  };
+  EXPECT_EQ(results_at("5220000.09"), 0);
+  EXPECT_EQ(results_at("5220000.11"), 1);
+  EXPECT_THAT(call({"trace", path("config.json")}).out, HasSubstr("5220000.2"));
+}
+
 TEST_F(InterestScenario, BadInputIsRefusedWithItsRow) {
   const std::vector<std::pair<std::string, std::string>> files{
       {"x,y,z,radius\n0,0,0,1\n1,NaN,0,1\n", R"(row 3, column "y")"},

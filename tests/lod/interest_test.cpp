@@ -120,6 +120,11 @@ void expect_largest_first(const Ids& additions, const Objects& objects, const In
               solid_angle_sr(objects.at(additions[i]), query.low));
 }
 
+InterestQuery next_query(Dice& dice, const InterestQuery& query, bool walks) {
+  const Float3 step = walks ? dice.point(3) : Float3();
+  return dice.one_in(25) ? any_query(dice) : InterestQuery{query.low + step, query.high + step, query.least_ratio_sq};
+}
+
 TEST(Interest, TheRunningSumOfAStandingQuerysChangesIsExact) {
   for (std::uint32_t seed = 0; seed < 12; ++seed) {
     Dice dice(seed);
@@ -136,10 +141,7 @@ TEST(Interest, TheRunningSumOfAStandingQuerysChangesIsExact) {
           index.remove_query(i);
           results[i].clear();
         }
-        const Float3 step = i < 2 ? dice.point(3) : Float3();
-        queries[i] = round == 0 || dice.one_in(25)
-                         ? any_query(dice)
-                         : InterestQuery{queries[i].low + step, queries[i].high + step, queries[i].least_ratio_sq};
+        queries[i] = round == 0 ? any_query(dice) : next_query(dice, queries[i], i < 2);
         index.set_query(i, queries[i]);
       }
       index.update();
@@ -218,6 +220,18 @@ TEST(Interest, ObjectsInOrderAlongALineOrOnOneSpotMakeAShallowTreeThatMergesAgai
       if (i % 1000 != 0) tree.remove(i);
     }
     EXPECT_EQ(depth_of(tree, tree.root()), 1);
+  }
+}
+
+TEST(Interest, EveryIndexTakesABallThatIsNotValidAsARemoval) {
+  const std::array<std::unique_ptr<InterestIndex>, 3> indexes{make_brute_force_index(), make_size_class_index(),
+                                                              make_tree_index({.branching = 0})};
+  for (const auto& index : indexes) {
+    for (std::uint32_t i = 0; i < 50; ++i) index->set(i, {{static_cast<float>(i), 0, 0}, 1});
+    index->set(3, {{std::nanf(""), 0, 0}, 1});
+    index->set(4, {{}, -1});
+    index->commit();
+    EXPECT_EQ(found_by(*index, InterestQuery::at({}, 0)).size(), 48);
   }
 }
 

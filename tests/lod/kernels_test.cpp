@@ -29,18 +29,30 @@ AgentSettings odd_settings(Dice& dice) {
           .avoids = static_cast<std::uint16_t>(dice.one_in(3) ? dice.below(65536) : 0xffff)};
 }
 
-/// A crowd with everything that sends a lane down a rare path: ties, twins, teleports, removals, and too many of
-/// everything. Returns the hash of all its states and work counts.
-std::uint64_t history(std::uint64_t seed, Avoidance method, bool uses_simd, const ParallelFor& parallel_for) {
-  Dice dice(seed);
-  std::vector<Obstacle> obstacles = dice.obstacles(seed % 2 * 60, 50, 5);
+ObstacleMap odd_obstacles(Dice& dice, std::size_t polygons) {
+  std::vector<Obstacle> obstacles = dice.obstacles(polygons, 50, 5);
   obstacles.push_back({.is_enclosure = true});
   for (int i = 0; i < 90; ++i) {
     const float angle = 0.0698F * static_cast<float>(i);
     obstacles.back().points.push_back(12 * Float2{std::cos(angle), std::sin(angle)});
   }
   obstacles.push_back({{{-30, 20}, {30, 20}}});
-  const ObstacleMap map(obstacles);
+  return ObstacleMap(obstacles);
+}
+
+void add_states(const Crowd& crowd, std::span<const AgentId> agents, Hash& hash) {
+  for (const AgentId agent : agents) {
+    const auto [position, velocity] = crowd.contains(agent) ? crowd.state(agent) : AgentState{};
+    EXPECT_TRUE(is_finite(position));
+    hash.add(position.x, position.y, position.z, velocity.x, velocity.y, velocity.z);
+  }
+}
+
+/// A crowd with everything that sends a lane down a rare path: ties, twins, teleports, removals, and too many of
+/// everything. Returns the hash of all its states and work counts.
+std::uint64_t history(std::uint64_t seed, Avoidance method, bool uses_simd, const ParallelFor& parallel_for) {
+  Dice dice(seed);
+  const ObstacleMap map = odd_obstacles(dice, seed % 2 * 60);
   Crowd crowd({method, seed % 4 != 0 ? &map : nullptr, uses_simd});
   std::vector<AgentId> agents;
   const auto add = [&] {
@@ -66,11 +78,7 @@ std::uint64_t history(std::uint64_t seed, Avoidance method, bool uses_simd, cons
     }
     const StepWork work = step < 16 ? crowd.step(0.25F, parallel_for) : crowd.step_woken(0.25F, parallel_for);
     hash.add(work.decisions, work.neighbors, work.infeasible, crowd.arrivals().size());
-    for (const AgentId agent : agents) {
-      const auto [position, velocity] = crowd.contains(agent) ? crowd.state(agent) : AgentState{};
-      EXPECT_TRUE(is_finite(position));
-      hash.add(position.x, position.y, position.z, velocity.x, velocity.y, velocity.z);
-    }
+    add_states(crowd, agents, hash);
   }
   return hash.value();
 }

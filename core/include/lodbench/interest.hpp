@@ -11,10 +11,13 @@
 
 namespace lodbench::lod {
 
-/// Objects are numbered by the caller, with small numbers. Coordinates and radii are finite and below 1e9.
+/// Objects are numbered by the caller, with small numbers.
 struct Ball {
   Float3 center;
   float radius = 0;
+
+  /// To set an object to any other ball removes it.
+  [[nodiscard]] bool is_valid() const { return dot(center, center) <= 1e20F && radius >= 0 && radius <= 1e10F; }
 
   friend bool operator==(const Ball&, const Ball&) = default;
 };
@@ -85,7 +88,7 @@ class InterestIndex {
 };
 
 struct TreeOptions {
-  /// From 3 to 64.
+  /// It is brought within 3 to 64.
   std::uint32_t branching = 10;
   /// BVH++. Without it, a node is tested as one ball round all of its objects, which culls next to nothing.
   bool tracks_largest = true;

@@ -41,6 +41,7 @@ HWY_EXPORT(find_among);
 class BruteForce final : public InterestIndex {
  public:
   void set(std::uint32_t object, const Ball& ball) override {
+    if (!ball.is_valid()) return remove(object);
     if (object / packet_size >= packs_.size()) packs_.resize(object / packet_size + 1);
     size_ += contains(object) ? 0U : 1U;
     packs_[object / packet_size].set(object % packet_size, ball.center, ball.radius * ball.radius);

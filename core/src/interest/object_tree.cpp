@@ -1,8 +1,6 @@
 // Queries, the branches' upkeep, and bulk building.
 #include "core/src/interest/object_tree.hpp"
 
-#include <cassert>
-
 #include "core/src/interest/decay.hpp"
 
 namespace lodbench::lod {
@@ -17,7 +15,6 @@ Bounds enclosing_ball(const Bounds& bounds) {
 }  // namespace
 
 std::unique_ptr<TreeIndex> make_tree_index(const TreeOptions& options) {
-  assert(options.branching >= 3 && options.branching <= 64);
   return std::make_unique<ObjectTree>(options);
 }
 

@@ -32,9 +32,13 @@ class ObjectTree final : public TreeIndex {
   };
 
   explicit ObjectTree(const TreeOptions& options, TreeObserver* observer = nullptr)
-      : options_(options), observer_(observer) {}
+      : options_(options), observer_(observer) {
+    options_.branching = std::clamp(options.branching, 3U, 64U);
+  }
 
-  void set(std::uint32_t object, const Ball& ball) override { set_group(object, bounds_of(ball)); }
+  void set(std::uint32_t object, const Ball& ball) override {
+    ball.is_valid() ? set_group(object, bounds_of(ball)) : remove(object);
+  }
   void set_group(std::uint32_t object, const Bounds& bounds) override;
   void remove(std::uint32_t object) override;
   void commit() override;

@@ -12,6 +12,7 @@ namespace {
 class SizeClasses final : public InterestIndex {
  public:
   void set(std::uint32_t object, const Ball& ball) override {
+    if (!ball.is_valid()) return remove(object);
     if (object >= places_.size()) places_.resize(object + std::size_t{1}, nowhere);
     const PackedEntry entry{ball.center, ball.radius * ball.radius, object};
     if (const std::uint32_t slot = places_[object]; slot < in_annex) {

@@ -11,6 +11,7 @@ class StandingInterest::State {
       : options_(options), cuts_(options.branching, queriers_), restless_({.branching = options.branching}) {}
 
   void set(std::uint32_t object, const Ball& ball) {
+    if (!ball.is_valid()) return remove(object);
     if (object >= histories_.size()) histories_.resize(object + std::size_t{1});
     History& history = histories_[object];
     const bool is_present = bounds_now(object) != nullptr;

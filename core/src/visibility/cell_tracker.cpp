@@ -7,7 +7,7 @@ namespace lodbench::lod {
 namespace {
 
 constexpr float for_ever_s = 1e30F;
-constexpr float most_frames = 1 << 30;
+constexpr float most_frames = 0x1p30F;
 
 /// The least time in which the object could gain `distance` in a direction in which it has `speed`.
 float soonest_s(float distance, float speed, float acceleration) {

@@ -146,11 +146,14 @@ bool race(std::uint32_t count, bool has_heavy_tail) {
 }  // namespace
 }  // namespace lodbench::microbench
 
-int main() {
+int main() try {
   bool agree = true;
   for (const std::uint32_t count : {50'000U, 5'000'000U}) {
     for (const bool has_heavy_tail : {false, true}) agree &= lodbench::microbench::race(count, has_heavy_tail);
   }
   if (!agree) fmt::print("The indexes found different numbers of objects.\n");
   return agree ? 0 : 1;
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 1;
 }

@@ -1,6 +1,7 @@
 #include "scenarios/traffic/methods/stage.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "scenarios/traffic/driving/profile.hpp"
 
@@ -125,9 +126,9 @@ void Stage::space_out(std::uint32_t lane, std::span<Motion> wanted, std::uint32_
   }
   float most_m = city_.details[lane].length_m;
   if (crosser != none) most_m = std::min(most_m, fleet_.motion(crosser).remaining_m - spacing_m);
-  for (auto motion = wanted.rbegin(); motion != wanted.rend(); ++motion) {
-    motion->remaining_m = std::max(std::min(motion->remaining_m, most_m), 0.0F);
-    most_m = motion->remaining_m - spacing_m;
+  for (Motion& motion : std::views::reverse(wanted)) {
+    motion.remaining_m = std::max(std::min(motion.remaining_m, most_m), 0.0F);
+    most_m = motion.remaining_m - spacing_m;
   }
 }
 

@@ -29,10 +29,10 @@ struct Candidates {
 
 /// Row r has each lane's r-th neighbour. Some of the last may be just out of range.
 struct Neighborhood {
-  Candidates candidates;
   std::array<Stored<std::uint32_t>, most_neighbors> picks;
   Stored<std::uint32_t> counts;
   std::uint32_t rows = 0;
+  Candidates candidates;
 
   [[nodiscard]] HWY_INLINE Slot slot(std::uint32_t row, std::uint32_t lane) const {
     return candidates.slots[picks[row][lane]];
