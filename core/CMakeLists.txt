@@ -59,5 +59,5 @@ lodbench_library(lodbench_lod
 target_include_directories(lodbench_lod PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(lodbench_lod PRIVATE lodbench_support hwy::hwy)
 add_library(lodbench::lod ALIAS lodbench_lod)
-# Engines often build without these.
-target_compile_options(lodbench_lod PRIVATE -fno-exceptions -fno-rtti)
+# Engines often build without exceptions. RTTI is not used either, but stays on for callers who use it on its classes.
+target_compile_options(lodbench_lod PRIVATE -fno-exceptions)
