@@ -5,6 +5,7 @@
 #include "core/support/random.hpp"
 #include "lodbench/scenario.hpp"
 #include "scenarios/bots/tile_map.hpp"
+#include "scenarios/common/steps.hpp"
 
 namespace lodbench::bots {
 
@@ -63,7 +64,7 @@ struct Land {
   [[nodiscard]] bool is_depot(std::uint32_t site) const { return errands.empty() && site >= resources; }
   /// No two are the same.
   [[nodiscard]] std::vector<Tile> starts(Seed seed) const;
-  [[nodiscard]] Tick ticks_in(double time_s) const { return static_cast<Tick>(time_s / step_s + 1e-6); }
+  [[nodiscard]] Tick ticks_in(double time_s) const { return whole_steps<Tick>(time_s, step_s); }
 };
 
 std::vector<Parameter> land_parameters();

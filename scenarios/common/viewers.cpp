@@ -1,10 +1,13 @@
 #include "scenarios/common/viewers.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <numbers>
 
 #include "core/support/portable_math.hpp"
 #include "core/support/random.hpp"
+#include "core/support/text/words.hpp"
 #include "lodbench/waypoints.hpp"
 #include "scenarios/common/points.hpp"
 
@@ -66,6 +69,16 @@ std::vector<Parameter> viewer_parameters() {
                    .between(0, 180)
                    .with_default(45)})
               .with_default(Record{})};
+}
+
+void check_viewer_paths(const Record& params, std::size_t dimensions, std::string_view subject, Problems& problems) {
+  const List& paths = params["viewers"].items();
+  const auto is_foreign = [dimensions](const Value& point) { return point.list().size() != dimensions; };
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    if (std::ranges::any_of(paths[i].list(), is_foreign))
+      problems.add(item_place("viewers", i),
+                   fmt::format("{0} {1}D, so each point needs {1} numbers", subject, dimensions));
+  }
 }
 
 ViewerPlan read_viewers(const Record& params, Float3 low, Float3 high) {

@@ -23,6 +23,8 @@ struct ViewerPlan {
   lod::Float3 high;
 };
 
+/// Complains of each given path that has points of another dimension. `subject` is such as "the world is".
+void check_viewer_paths(const Record& params, std::size_t dimensions, std::string_view subject, Problems& problems);
 ViewerPlan read_viewers(const Record& params, lod::Float3 low, lod::Float3 high);
 
 class Viewers {

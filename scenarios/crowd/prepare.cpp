@@ -80,13 +80,7 @@ ViewerPlan viewers_over(const Layout& layout, const Record& params, Problems& pr
       high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)};
     }
   }
-  const List& paths = params["viewers"].items();
-  const auto is_foreign = [&layout](const Value& point) { return (point.list().size() == 3) != layout.has_height; };
-  for (std::size_t i = 0; i < paths.size(); ++i) {
-    if (std::ranges::any_of(paths[i].list(), is_foreign))
-      problems.add(item_place("viewers", i),
-                   fmt::format("the agents are {0}D, so each point needs {0} numbers", layout.has_height ? 3 : 2));
-  }
+  check_viewer_paths(params, layout.has_height ? 3 : 2, "the agents are", problems);
   return read_viewers(params, low, high);
 }
 

@@ -5,6 +5,7 @@
 
 #include "lodbench/scenario.hpp"
 #include "lodbench/update_rate.hpp"
+#include "scenarios/common/steps.hpp"
 #include "scenarios/common/viewers.hpp"
 #include "scenarios/crowd/layout/layout.hpp"
 
@@ -33,9 +34,7 @@ struct Scene {
   DensityLaw density{};
 
   /// The frames that are over by this time.
-  [[nodiscard]] std::uint64_t frames_in(double time_s) const {
-    return static_cast<std::uint64_t>(time_s / step_s + 1e-6);
-  }
+  [[nodiscard]] std::uint64_t frames_in(double time_s) const { return whole_steps(time_s, step_s); }
   [[nodiscard]] std::uint64_t start_frame(const Kind& kind) const {
     return static_cast<std::uint64_t>(std::ceil(kind.start_s / step_s - 1e-6));
   }

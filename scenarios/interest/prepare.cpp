@@ -4,6 +4,7 @@
 #include "core/support/portable_math.hpp"
 #include "core/support/text/words.hpp"
 #include "scenarios/common/points.hpp"
+#include "scenarios/common/steps.hpp"
 #include "scenarios/interest/interest.hpp"
 #include "scenarios/interest/scene.hpp"
 
@@ -112,7 +113,7 @@ std::unique_ptr<World> Interest::prepare(const Record& params, SharedInputs& sha
   const double frame_s = params["frame_s"].number();
   const Timeline timeline{frame_s, params["warmup_s"].number(), params["duration_s"].number(), frame_s};
   Scene scene{.frame_s = frame_s,
-              .warmup_frames = static_cast<std::uint64_t>(timeline.warmup_s / frame_s + 1e-6),
+              .warmup_frames = whole_steps(timeline.warmup_s, frame_s),
               .tree = {.branching = params["branching"].integer<std::uint32_t>(),
                        .builds_in_bulk = params["bulk_build"].boolean()},
               .hysteresis = float_of(params["hysteresis"]),

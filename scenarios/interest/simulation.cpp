@@ -1,6 +1,7 @@
 // The frame loop. The frame at time 0 builds the index, and is checked but not counted.
 #include "core/support/hash.hpp"
 #include "scenarios/common/points.hpp"
+#include "scenarios/common/steps.hpp"
 #include "scenarios/interest/meter.hpp"
 
 namespace lodbench::interest {
@@ -19,7 +20,7 @@ class InterestSimulation final : public Simulation {
   void skip_metrics() override { meter_.reset(); }
 
   void advance_to(double time_s, const ParallelFor& /*parallel_for*/) override {
-    for (const auto last = static_cast<std::uint64_t>(time_s / scene_.frame_s + 1e-6); frame_ < last;) {
+    for (const auto last = whole_steps(time_s, scene_.frame_s); frame_ < last;) {
       ++frame_;
       stage_.next_frame();
       answer();

@@ -3,6 +3,7 @@
 
 #include "core/support/hash.hpp"
 #include "scenarios/common/points.hpp"
+#include "scenarios/common/steps.hpp"
 #include "scenarios/visibility/finders.hpp"
 
 namespace lodbench::visibility {
@@ -21,7 +22,7 @@ class VisibilitySimulation final : public Simulation {
   void skip_metrics() override { oracle_.reset(); }
 
   void advance_to(double time_s, const ParallelFor& /*parallel_for*/) override {
-    for (const auto last = static_cast<std::uint32_t>(time_s / scene_.frame_s + 1e-6); frame_ < last;) {
+    for (const auto last = whole_steps<std::uint32_t>(time_s, scene_.frame_s); frame_ < last;) {
       viewers_.move_to(++frame_ * scene_.frame_s);
       candidates_.clear();
       visible_.clear();

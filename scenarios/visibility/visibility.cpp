@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include "core/support/text/numbers.hpp"
-#include "core/support/text/words.hpp"
 #include "scenarios/common/points.hpp"
 #include "scenarios/visibility/scene.hpp"
 
@@ -77,11 +76,7 @@ void check(const Record& params, double cells_a_side, Problems& problems) {
   if (number("duration_s") < number("frame_s")) problems.add("duration_s", "this holds no frame; raise it");
   if (params["viewers"] == Value(0) || params["viewers"] == Value(List()))
     problems.add("viewers", "nobody is looking; give at least 1");
-  for (std::size_t i = 0; i < params["viewers"].items().size(); ++i) {
-    if (std::ranges::any_of(params["viewers"].list()[i].list(),
-                            [](const Value& point) { return point.list().size() != 2; }))
-      problems.add(item_place("viewers", i), "the world is 2D, so each point needs 2 numbers");
-  }
+  check_viewer_paths(params, 2, "the world is", problems);
 }
 
 }  // namespace
