@@ -50,10 +50,25 @@ lodbench_library(lodbench_lod
   src/interest/solid_angle.cpp
   src/interest/standing_interest.cpp
   src/navigation/obstacles.cpp
+  src/navigation/sight_lines.cpp
   src/navigation/waypoints.cpp
   src/policy/detail_level.cpp
   src/policy/update_schedule.cpp
   src/spatial/kd_order.cpp
+  src/trader/detail_menu.cpp
+  src/trader/improved_trader.cpp
+  src/trader/item_allocator.cpp
+  src/trader/lookout.cpp
+  src/trader/near_ties.cpp
+  src/trader/offers.cpp
+  src/trader/perception.cpp
+  src/trader/price_allocator.cpp
+  src/trader/price_simplex.cpp
+  src/trader/price_sweep.cpp
+  src/trader/return_factor.cpp
+  src/trader/rounds.cpp
+  src/trader/solutions.cpp
+  src/trader/trader.cpp
   src/visibility/cell_grid.cpp
   src/visibility/cell_tracker.cpp)
 target_include_directories(lodbench_lod PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

@@ -18,6 +18,7 @@ lodbench_library(lodbench_runner
   config/config.cpp
   config/conform.cpp
   config/declarations.cpp
+  config/json_files.cpp
   config/paths.cpp
   config/read_config.cpp
   config/read_gates.cpp

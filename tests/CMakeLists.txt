@@ -5,6 +5,7 @@ set(LODBENCH_REFERENCE_DIR ${PROJECT_SOURCE_DIR}/../shared/reference CACHE PATH
     "Answers from independent tools. Tests that need them are skipped where it is absent")
 
 add_executable(lodbench-tests
+  allocation/scenario_test.cpp
   architecture_test.cpp
   bots/scenario_test.cpp
   core/event_queue_test.cpp
@@ -17,12 +18,15 @@ add_executable(lodbench-tests
   helpers/product.cpp
   helpers/toy_scenario.cpp
   interest/scenario_test.cpp
+  lod/allocator_test.cpp
   lod/avoidance_test.cpp
   lod/cells_test.cpp
   lod/interest_test.cpp
   lod/kernels_test.cpp
   lod/navigation_test.cpp
+  lod/trader_test.cpp
   lod/update_rate_test.cpp
+  market/scenario_test.cpp
   runners/authoring_test.cpp
   runners/baseline_test.cpp
   runners/compare_test.cpp

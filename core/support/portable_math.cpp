@@ -19,6 +19,15 @@ double log(double x) {
   return 2 * z * sum + exponent * std::numbers::ln2;
 }
 
+double exp(double x) {
+  if (x < -700) return 0;
+  const double doublings = std::round(x / std::numbers::ln2);
+  const double rest = x - doublings * std::numbers::ln2;
+  double sum = 1;
+  for (int power = 14; power >= 1; --power) sum = 1 + sum * rest / power;
+  return std::ldexp(sum, static_cast<int>(doublings));
+}
+
 double sin(double radians) {
   const double half_turns = std::round(radians / std::numbers::pi);
   const double x = radians - half_turns * std::numbers::pi;

@@ -43,7 +43,7 @@ void add_parameter_rows(std::vector<Words>& rows, const std::string& prefix, con
       accepted += "; default " + to_json_line(parameter.default_value);
     rows.push_back({prefix + parameter.name, parameter.help});
     rows.push_back({"", "(" + accepted + ")"});
-    if (parameter.kind == Parameter::Kind::record)
+    if (parameter.kind == Parameter::Kind::record || parameter.kind == Parameter::Kind::path)
       add_parameter_rows(rows, prefix + parameter.name + ".", parameter.parts, outermost);
     if (parameter.kind == Parameter::Kind::list && parameter.parts[0].kind == Parameter::Kind::record) {
       add_parameter_rows(rows, prefix + parameter.name + "[].", parameter.parts[0].parts, outermost);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "runners/config/declarations.hpp"
+#include "runners/config/json_files.hpp"
 #include "runners/config/paths.hpp"
 #include "runners/execute/external/external.hpp"
 #include "runners/execute/scenario_source.hpp"
@@ -81,7 +82,8 @@ std::shared_ptr<const TrialSource> Catalogue::prepare(const Config& config, cons
     return prepare_external(params, config.source.resolve("the folder", "."), problems);
   std::shared_ptr<const World>& world = worlds_[scenario.name + to_json_line(params)];
   if (world == nullptr) {
-    world = scenarios_[static_cast<std::size_t>(&scenario - infos_.data())]->prepare(params, shared_, problems);
+    world = prepare_with_files(*scenarios_[static_cast<std::size_t>(&scenario - infos_.data())], scenario, params,
+                               shared_, problems);
   }
   if (world == nullptr) return nullptr;
   const std::string reason = world->why_not_run(method);

@@ -14,6 +14,9 @@ target_link_libraries(lodbench_crowd_race PUBLIC lodbench_lod PRIVATE lodbench_r
 lodbench_benchmark(lodbench-crowd-scaling crowd/scaling.cpp)
 target_link_libraries(lodbench-crowd-scaling PRIVATE lodbench_crowd_race)
 
+lodbench_benchmark(lodbench-trader-speed trader.cpp)
+target_link_libraries(lodbench-trader-speed PRIVATE lodbench_market lodbench_runner lodbench_support fmt::fmt)
+
 # A peer is compared only where it is already installed. Each has a program of its own, as two share a namespace.
 foreach(peer RVO RVO3D HRVO)
   find_package(${peer} QUIET CONFIG)

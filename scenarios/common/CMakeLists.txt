@@ -1,4 +1,5 @@
 lodbench_library(lodbench_common
+  allocators.cpp
   obstacles.cpp
   points.cpp
   table_file.cpp

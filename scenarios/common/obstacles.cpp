@@ -55,4 +55,13 @@ lod::ObstacleMap read_obstacles(const Record& params, const std::vector<lod::Obs
   return map;
 }
 
+std::vector<Segment> walls_of(const lod::ObstacleMap& obstacles) {
+  std::vector<Segment> walls;
+  for (std::size_t obstacle = 0; obstacle < obstacles.obstacle_count(); ++obstacle) {
+    for (const lod::ObstacleMap::Edge& edge : obstacles.edges_of(obstacle))
+      walls.push_back({edge.from.x, edge.from.y, edge.to.x, edge.to.y});
+  }
+  return walls;
+}
+
 }  // namespace lodbench

@@ -145,13 +145,14 @@ void Viewers::move_to(double time_s) {
   }
 }
 
-List Viewers::frame(bool has_height) const {
+List viewers_frame(std::span<const lod::Viewer> viewers, bool has_height) {
   List list;
-  list.reserve(viewers_.size());
-  for (const lod::Viewer& viewer : viewers_) {
+  list.reserve(viewers.size());
+  for (const lod::Viewer& viewer : viewers) {
     list.emplace_back(Record{{"position", point_value(viewer.position, has_height)},
                              {"facing", point_value(viewer.facing, has_height)},
-                             {"range", decimal_of(viewer.range())}});
+                             {"range", decimal_of(viewer.range())},
+                             {"half_angle_cosine", decimal_of(viewer.half_angle_cosine)}});
   }
   return list;
 }

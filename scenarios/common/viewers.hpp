@@ -27,6 +27,9 @@ struct ViewerPlan {
 void check_viewer_paths(const Record& params, std::size_t dimensions, std::string_view subject, Problems& problems);
 ViewerPlan read_viewers(const Record& params, lod::Float3 low, lod::Float3 high);
 
+/// As a frame has them.
+List viewers_frame(std::span<const lod::Viewer> viewers, bool has_height);
+
 class Viewers {
  public:
   /// Seeded paths go round the obstacles. `plan` must outlive this.
@@ -34,7 +37,7 @@ class Viewers {
 
   void move_to(double time_s);
   [[nodiscard]] std::span<const lod::Viewer> all() const { return viewers_; }
-  [[nodiscard]] List frame(bool has_height) const;
+  [[nodiscard]] List frame(bool has_height) const { return viewers_frame(viewers_, has_height); }
 
  private:
   /// Walked there and back, again and again.

@@ -7,9 +7,11 @@
 namespace {
 
 thread_local std::size_t count = 0;
+thread_local std::size_t bytes = 0;
 
 void* allocate(std::size_t size, std::size_t alignment) {
   ++count;
+  bytes += size;
   void* memory = nullptr;
   if (posix_memalign(&memory, std::max(alignment, sizeof(void*)), size) != 0) throw std::bad_alloc();
   return memory;
@@ -19,6 +21,10 @@ void* allocate(std::size_t size, std::size_t alignment) {
 
 std::size_t lodbench::allocations() {
   return count;
+}
+
+std::size_t lodbench::allocated_bytes() {
+  return bytes;
 }
 
 void* operator new(std::size_t size) {

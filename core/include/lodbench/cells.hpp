@@ -49,6 +49,17 @@ class CellGrid {
     return cells_[index_of(column, row)];
   }
 
+  /// Visits the objects of each cell that a square touches.
+  template <typename Visit>
+  void each_object_under(Float2 center, float half_extent, const Visit& visit) const {
+    const CellRange cells = layout_.under(center, half_extent);
+    for (int row = cells.first_row; row <= cells.last_row; ++row) {
+      for (int column = cells.first_column; column <= cells.last_column; ++column) {
+        for (const std::uint32_t object : objects_in(column, row)) visit(object);
+      }
+    }
+  }
+
   /// An empty range takes the object out. Returns whether its cells changed.
   bool assign(std::uint32_t object, CellRange cells) {
     if (cells == ranges_[object]) return false;

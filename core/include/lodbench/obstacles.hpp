@@ -84,4 +84,31 @@ class ObstacleMap {
   std::uint64_t setup_work_ = 0;
 };
 
+/// The edges round one eye, sorted by direction, for when many points are looked at from there.
+class SightLines {
+ public:
+  void stand_at(const ObstacleMap& obstacles, Float2 eye, float range);
+  /// For a point within the range.
+  [[nodiscard]] bool is_hidden(Float2 point) const;
+
+ private:
+  /// An edge's ends, from the eye.
+  struct Screen {
+    Float2 right;
+    Float2 left;
+  };
+  struct Span {
+    Screen screen;
+    std::uint32_t first;
+    std::uint32_t count;
+  };
+
+  Float2 eye_;
+  std::vector<const ObstacleMap::Edge*> near_;
+  std::vector<Span> spans_;
+  /// Those of a sector of directions go from its start to the next one's.
+  std::vector<Screen> screens_;
+  std::vector<std::uint32_t> starts_;
+};
+
 }  // namespace lodbench::lod

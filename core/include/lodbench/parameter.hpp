@@ -22,6 +22,9 @@ struct Parameter {
   static Parameter choice(std::string name, std::string help, std::vector<std::string> choices);
   /// Relative to the config in a config, and to the working directory on the command line. Scenarios get it absolute.
   static Parameter path(std::string name, std::string help);
+  /// A path to a JSON file with these fields, for the top level of a scenario's parameters. The scenario gets the
+  /// checked record, and a problem that it finds at `NAME.x` is reported at `x` in that file.
+  static Parameter json_file(std::string name, std::string help, std::vector<Parameter> fields);
   /// The range limits the number of items.
   static Parameter list(std::string name, std::string help, Parameter item);
   static Parameter record(std::string name, std::string help, std::vector<Parameter> fields);
@@ -52,7 +55,7 @@ struct Parameter {
   bool is_incidental = false;
   Value default_value;
   std::vector<std::string> choices;
-  /// A record's fields, the alternatives, or the one item of a list or map.
+  /// The fields of a record or a JSON file, the alternatives, or the one item of a list or map.
   std::vector<Parameter> parts;
 };
 

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lodbench/figures.hpp"
 #include "lodbench/parallel.hpp"
 #include "lodbench/parameter.hpp"
 #include "lodbench/problems.hpp"
@@ -30,6 +31,8 @@ struct Metric {
   std::string help;
   /// A count of work done during the measured time, rather than something that the simulated world shows.
   bool is_counter = false;
+  /// A report draws it over a sweep even if no gate names it.
+  bool is_headline = false;
 };
 
 struct ScenarioInfo {
@@ -63,6 +66,13 @@ class Simulation {
   [[nodiscard]] virtual std::uint64_t state_hash() const = 0;
   /// What there is to see now: `entities`, a list of records with `id` and `position`, and anything else.
   [[nodiscard]] virtual Record frame() const = 0;
+
+  /// Says, before the first advance, that `figures` will be asked for at the end of the run.
+  virtual void keep_figures() {}
+  [[nodiscard]] virtual std::vector<Figure> figures() const { return {}; }
+  [[nodiscard]] virtual Scenery scenery() const { return {}; }
+  /// For a scenario that budgets time in units of its own: those spent so far. Timings are held against them.
+  [[nodiscard]] virtual double declared_cost() const { return 0; }
 };
 
 struct Timeline {
@@ -84,6 +94,8 @@ class World {
   [[nodiscard]] virtual Timeline timeline() const = 0;
   /// Figures that describe the world and go into the result, such as its size.
   [[nodiscard]] virtual Record facts() const { return {}; }
+  /// Roughly the most that one simulation takes, so that no more run at once than fit. 0 if it is small or unknown.
+  [[nodiscard]] virtual double memory_bytes() const { return 0; }
   /// Sentences for the user, such as what was left out of an input file.
   [[nodiscard]] virtual std::vector<std::string> notes() const { return {}; }
   /// Empty, unless these parameters leave a declared metric or method without meaning. It then says why and what

@@ -37,6 +37,10 @@ Parameter Parameter::path(std::string name, std::string help) {
   return declare(Kind::path, std::move(name), std::move(help));
 }
 
+Parameter Parameter::json_file(std::string name, std::string help, std::vector<Parameter> fields) {
+  return declare(Kind::path, std::move(name), std::move(help), std::move(fields));
+}
+
 Parameter Parameter::list(std::string name, std::string help, Parameter item) {
   return declare(Kind::list, std::move(name), std::move(help), {std::move(item)});
 }

@@ -1,0 +1,41 @@
+// The kinds of data that a report can draw. A scenario says what it has, and never how it looks.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace lodbench {
+
+/// On the ground, in metres.
+struct Segment {
+  double from_x = 0;
+  double from_y = 0;
+  double to_x = 0;
+  double to_y = 0;
+};
+
+/// What stands still behind a replay.
+struct Scenery {
+  std::vector<Segment> roads;
+  std::vector<Segment> walls;
+  /// The names of the levels of detail, from the highest. An entity's `detail` in a frame is an index into these.
+  std::vector<std::string> detail_names;
+};
+
+/// Something that one run has to show.
+struct Figure {
+  enum class Kind : std::uint8_t { over_time, map };
+
+  Kind kind = Kind::over_time;
+  /// The figures of all variants that share a title are drawn together.
+  std::string title;
+  std::string unit;
+  /// Spread evenly over the measured time, or one for each segment.
+  std::vector<double> values;
+  /// Over time, if there is one: what each value should stay within.
+  std::vector<double> limits;
+  std::vector<Segment> segments;
+};
+
+}  // namespace lodbench

@@ -1,0 +1,50 @@
+#include "lodbench/perception.hpp"
+
+namespace lodbench::lod {
+
+/// Of the entity's two sides.
+float Lookout::visible_share(Float2 eye, Float2 position) const {
+  const float distance = length(position - eye);
+  if (settings_.occluders == nullptr || distance <= settings_.entity_radius) return 1;
+  const Float2 side = (settings_.entity_radius / distance) * left_of(position - eye);
+  return (lines_.is_hidden(position + side) ? 0.0F : 0.5F) + (lines_.is_hidden(position - side) ? 0.0F : 0.5F);
+}
+
+std::optional<Sighting> Lookout::sight(const Viewer& viewer, Float3 position) const {
+  const Float3 offset = position - viewer.position;
+  const float distance_sq = dot(offset, offset);
+  const float distance = std::sqrt(distance_sq);
+  const float ahead = dot(offset, viewer.facing);
+  // The cone is widened by the entity's radius.
+  const bool is_in_cone =
+      ahead + settings_.entity_radius * viewer.half_angle_sine >= distance * viewer.half_angle_cosine;
+  if (!(distance <= viewer.range()) || (!is_in_cone && settings_.anticipation == 0)) return std::nullopt;
+  const float share = is_in_cone ? visible_share(viewer.position.xy(), position.xy()) : 0;
+  if (share == 0 && settings_.anticipation == 0) return std::nullopt;
+  const float saturation_sq = settings_.saturation_distance * settings_.saturation_distance;
+  const float size = distance_sq <= saturation_sq ? 1 : saturation_sq / distance_sq;
+  return Sighting{.observability = share * size,
+                  .centrality = distance > 0 ? std::max(ahead / distance, 0.0F) : 1,
+                  .anticipation = settings_.anticipation * size * size};
+}
+
+std::span<const Sighting> Lookout::look(std::span<const Viewer> viewers, const CellGrid& grid,
+                                        std::span<const Float3> positions) {
+  sightings_.clear();
+  for (std::uint32_t index = 0; index < viewers.size(); ++index) {
+    const Viewer& viewer = viewers[index];
+    const float range = std::min(viewer.range(), 1e9F);
+    if (settings_.occluders != nullptr)
+      lines_.stand_at(*settings_.occluders, viewer.position.xy(), range + settings_.entity_radius);
+    grid.each_object_under(viewer.position.xy(), range, [&](std::uint32_t entity) {
+      if (std::optional<Sighting> sighting = sight(viewer, positions[entity])) {
+        sighting->entity = entity;
+        sighting->viewer = index;
+        sightings_.push_back(*sighting);
+      }
+    });
+  }
+  return sightings_;
+}
+
+}  // namespace lodbench::lod

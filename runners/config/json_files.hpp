@@ -1,0 +1,12 @@
+// Parameters that name a JSON file, which the scenario gets as a checked record.
+#pragma once
+
+#include "lodbench/scenario.hpp"
+
+namespace lodbench::runner {
+
+/// Reads those files, and prepares the world. A problem inside one of them is reported in that file.
+std::unique_ptr<World> prepare_with_files(const Scenario& scenario, const ScenarioInfo& info, const Record& params,
+                                          SharedInputs& shared, Problems& problems);
+
+}  // namespace lodbench::runner

@@ -1,0 +1,130 @@
+// From parameters to a scene.
+#include <fmt/format.h>
+
+#include <numbers>
+
+#include "core/support/portable_math.hpp"
+#include "core/support/text/words.hpp"
+#include "scenarios/common/points.hpp"
+#include "scenarios/market/market.hpp"
+#include "scenarios/market/scene.hpp"
+
+namespace lodbench::market {
+namespace {
+
+constexpr double usual_area_m2 = 20;
+constexpr double least_area_m2 = 2;
+
+class MarketWorld final : public World {
+ public:
+  explicit MarketWorld(Scene scene) : scene_(std::move(scene)) {}
+
+  [[nodiscard]] Timeline timeline() const override { return scene_.timeline; }
+  [[nodiscard]] Record facts() const override {
+    return {{"people", scene_.people},
+            {"parked", scene_.parked},
+            {"area_m2", scene_.grounds->side_m() * scene_.grounds->side_m()},
+            {"stalls", scene_.grounds->stalls().obstacle_count()}};
+  }
+  [[nodiscard]] double memory_bytes() const override { return 750.0 * scene_.entities(); }
+  [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const override {
+    return start_simulation(scene_, method, seed);
+  }
+
+ private:
+  Scene scene_;
+};
+
+lod::PerceptionSettings read_perception(const Value& given) {
+  return {.glance_rate = float_of(given["glance_rate"]),
+          .focus_rate = float_of(given["focus_rate"]),
+          .glance_weight = float_of(given["glance_weight"]),
+          .focus_weight = float_of(given["focus_weight"]),
+          .ambient_load = float_of(given["ambient_load"]),
+          .memorizing_rate = float_of(given["memorizing_rate"]),
+          .forgetting_rate = float_of(given["forgetting_rate"]),
+          .return_shape = float_of(given["return_shape"]),
+          .faded_below = float_of(given["faded_below"])};
+}
+
+lod::Viewer read_lens(const Value& view) {
+  const double half_angle = view["angle_deg"].number() * std::numbers::pi / 360;
+  return {.half_angle_sine = static_cast<float>(portable::sin(half_angle)),
+          .half_angle_cosine = static_cast<float>(portable::cos(half_angle)),
+          .view_range = float_of(view["range"])};
+}
+
+std::vector<BudgetChange> read_budget_changes(const List& given, Problems& problems) {
+  std::vector<BudgetChange> changes;
+  for (const Value& change : given) {
+    if (!changes.empty() && change["at_s"].number() <= changes.back().at_s)
+      problems.add(item_place("budget_changes", changes.size()), "list them by rising at_s");
+    changes.push_back({change["at_s"].number(), change["factor"].number()});
+  }
+  return changes;
+}
+
+}  // namespace
+
+void Scene::budgets_at(double time_s, std::vector<std::int64_t>& amounts) const {
+  const auto next = std::ranges::upper_bound(budget_changes, time_s + 1e-9, {}, &BudgetChange::at_s);
+  const double factor = next == budget_changes.begin() ? 1 : std::prev(next)->factor;
+  amounts.clear();
+  for (const double budget : budgets) amounts.push_back(static_cast<std::int64_t>(factor * budget));
+}
+
+std::optional<Scene> read_scene(const Record& params, SharedInputs& shared, Problems& problems) {
+  const std::size_t earlier = problems.reports();
+  const double people = params["entities"].number();
+  const double area_m2 = params["area_m2"].optional_number().value_or(usual_area_m2 * people);
+  const auto blocks = std::max(4U, static_cast<std::uint32_t>(std::round(std::sqrt(area_m2) / Grounds::block_m)));
+  const double frame_s = 1 / params["frames_per_s"].number();
+  if (area_m2 < least_area_m2 * people)
+    problems.add("area_m2",
+                 fmt::format("the crowded corner could not hold them; give at least {} m² a person", least_area_m2));
+  if (params["viewers"].number() > people)
+    problems.add("viewers", "each follows a person of its own; give more entities");
+  if (params["duration_s"].number() < frame_s) problems.add("duration_s", "this holds no frame; raise it");
+  std::vector<BudgetChange> changes = read_budget_changes(params["budget_changes"].list(), problems);
+  if (problems.reports() != earlier) return std::nullopt;
+
+  std::vector<std::size_t> resources;
+  std::vector<double> budgets;
+  for (std::size_t resource = 0; resource < resource_names.size(); ++resource) {
+    if (params["budgets"][resource_names[resource]].is_null()) continue;
+    resources.push_back(resource);
+    budgets.push_back(params["budgets"][resource_names[resource]].number());
+  }
+  const auto grounds = shared.get<Grounds>(fmt::format("market of {} blocks", blocks),
+                                           [blocks] { return std::make_shared<Grounds>(blocks); });
+  const auto viewers = params["viewers"].integer<std::uint32_t>();
+  const Value& ladder = params["ladder"];
+  return Scene{
+      .grounds = grounds,
+      .people = static_cast<std::uint32_t>(people),
+      .parked = static_cast<std::uint32_t>(params["parked"].optional_number().value_or(people / 10)),
+      .viewers = viewers,
+      .lens = read_lens(params["view"]),
+      .timeline = {frame_s, params["warmup_s"].number(), params["duration_s"].number(),
+                   std::max(8.0, params["trade_every"].number()) * frame_s},
+      .resources = resources,
+      .budgets = std::move(budgets),
+      .budget_changes = std::move(changes),
+      .trade_every = params["trade_every"].integer<std::uint32_t>(),
+      .menu = lod::DetailMenu(detail_plan(resources, float_of(params["perception"]["memory_weight"]))),
+      .trader = {read_perception(params["perception"]), viewers, float_of(params["min_dwell_s"])},
+      .look = {float_of(params["perception"]["saturation_distance"]), body_radius_m,
+               float_of(params["perception"]["anticipation"]), &grounds->stalls()},
+      .prices = {.target_gap = params["target_gap"].optional_number().value_or(resources.size() == 1 ? 5e-4 : 2e-3),
+                 .search_width = static_cast<std::uint32_t>(
+                     params["search_width"].optional_number().value_or(resources.size() == 1 ? 16 : 32))},
+      .ladder = {float_of(ladder["reach"]), ladder["spacing"].optional_number(), float_of(ladder["hysteresis"]),
+                 float_of(ladder["behind_factor"])}};
+}
+
+std::unique_ptr<World> Market::prepare(const Record& params, SharedInputs& shared, Problems& problems) const {
+  std::optional<Scene> scene = read_scene(params, shared, problems);
+  return scene ? std::make_unique<MarketWorld>(std::move(*scene)) : nullptr;
+}
+
+}  // namespace lodbench::market

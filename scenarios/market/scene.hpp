@@ -1,0 +1,56 @@
+// The market as its parameters describe it. Entities are the people, and then the parked things.
+#pragma once
+
+#include "lodbench/trader.hpp"
+#include "scenarios/market/grounds.hpp"
+#include "scenarios/market/levels.hpp"
+
+namespace lodbench::market {
+
+struct BudgetChange {
+  double at_s = 0;
+  double factor = 1;
+};
+
+/// What the distance policies can be tuned by.
+struct LadderSettings {
+  /// For `distance`: how far away a person still exists.
+  float reach_m = 0;
+  /// Each rung reaches this many times as far as the one above it.
+  std::optional<float> spacing;
+  /// The share by which an entity may be too far for the rung that it has.
+  float hysteresis = 0;
+  /// For `frustum_fill`: what is outside the frustum counts as this many times as far.
+  float behind_factor = 1;
+};
+
+struct Scene {
+  [[nodiscard]] std::uint32_t entities() const { return people + parked; }
+  /// One for each of `resources`.
+  void budgets_at(double time_s, std::vector<std::int64_t>& amounts) const;
+
+  std::shared_ptr<const Grounds> grounds;
+  std::uint32_t people = 0;
+  std::uint32_t parked = 0;
+  std::uint32_t viewers = 1;
+  lod::Viewer lens;
+  Timeline timeline;
+
+  /// Those that have a budget, as indices into `resource_names`.
+  std::vector<std::size_t> resources;
+  std::vector<double> budgets;
+  /// By rising time.
+  std::vector<BudgetChange> budget_changes;
+  std::uint32_t trade_every = 1;
+
+  lod::DetailMenu menu;
+  lod::TraderOptions trader;
+  lod::LookSettings look;
+  lod::PriceOptions prices;
+  LadderSettings ladder;
+};
+
+std::optional<Scene> read_scene(const Record& params, SharedInputs& shared, Problems& problems);
+std::unique_ptr<Simulation> start_simulation(const Scene& scene, std::string_view method, Seed seed);
+
+}  // namespace lodbench::market
