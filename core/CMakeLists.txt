@@ -12,8 +12,9 @@ lodbench_library(lodbench_stats
   src/stats/fieller.cpp
   src/stats/holm.cpp
   src/stats/sign_test.cpp
+  src/stats/steps.cpp
   src/stats/t_test.cpp)
-target_link_libraries(lodbench_stats PRIVATE $<BUILD_INTERFACE:Boost::headers>)
+target_link_libraries(lodbench_stats PRIVATE lodbench_support $<BUILD_INTERFACE:Boost::headers>)
 
 lodbench_library(lodbench_support
   support/event_queue.cpp

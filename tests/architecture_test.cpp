@@ -21,7 +21,8 @@ bool may_include(const std::string& file, const std::string& header) {
   if (starts_with_any(header, {"unistd.h", "fcntl.h", "sys/", "spawn.h", "poll.h", "csignal"}))
     return file.starts_with("runners/platform/");
   if (header == "mpi.h" || (header == "mutex" && file.starts_with("scenarios/")))
-    return file == "scenarios/interest/mpi/main.cpp";
+    return file.ends_with("/mpi/main.cpp");
+  if (header == "malloc.h") return file.starts_with("runners/platform/");
   if (header == "omp.h") return file == "runners/execute/parallel.cpp";
   if (starts_with_any(header, {"chrono", "ctime", "thread", "mutex", "future", "iostream"}))
     return file.starts_with("runners/");
@@ -32,7 +33,8 @@ bool may_include(const std::string& file, const std::string& header) {
   if (file.starts_with("core/support/text/"))
     return starts_with_any(header, {"core/support/text/", "lodbench/problems.hpp", "fmt/"});
   if (file.starts_with("core/support/")) return starts_with_any(header, {"core/support/", "Random123/"});
-  if (file.starts_with("core/src/stats/")) return starts_with_any(header, {"core/src/stats/", "boost/math/"});
+  if (file.starts_with("core/src/stats/"))
+    return starts_with_any(header, {"core/src/stats/", "core/support/random.hpp", "boost/math/"});
   if (file.starts_with("core/src/experiment/")) return header.starts_with("lodbench/");
   if (file.starts_with("core/")) return may_algorithm_include(header);
   if (file.starts_with("scenarios/built_in")) return starts_with_any(header, {"lodbench/", "scenarios/"});
@@ -41,11 +43,12 @@ bool may_include(const std::string& file, const std::string& header) {
     if (starts_with_any(header, {"osmium/", "pugixml", "zlib"})) return file.starts_with(own + "formats/");
     return starts_with_any(header, {"lodbench/", "core/support/", "scenarios/common/", own, "fmt/", "hwy/"});
   }
-  if (header.starts_with("scenarios/")) return starts_with_any(file, {"runners/cli/main.cpp", "runners/microbench/"});
+  if (header.starts_with("scenarios/"))
+    return starts_with_any(file, {"runners/cli/main.cpp", "runners/mpi/", "runners/microbench/"});
   if (starts_with_any(header, {"runners/execute/", "runners/platform/"}) &&
       starts_with_any(file, {"runners/gate/", "runners/results/", "runners/config/"}))
     return false;
-  return !header.starts_with("runners/cli/") || file.starts_with("runners/cli/");
+  return !header.starts_with("runners/cli/") || starts_with_any(file, {"runners/cli/", "runners/mpi/"});
 }
 
 TEST(Architecture, EveryIncludeIsAllowed) {

@@ -15,3 +15,9 @@ find_package(ZLIB REQUIRED)
 # These two are headers without a CMake package.
 find_path(LODBENCH_OSMIUM_INCLUDE_DIR osmium/version.hpp REQUIRED)
 find_path(LODBENCH_RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
+
+option(LODBENCH_MPI "Build the MPI programs, if MPI is found" ${PROJECT_IS_TOP_LEVEL})
+if(LODBENCH_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI QUIET COMPONENTS CXX)
+endif()

@@ -110,11 +110,15 @@ Record baseline_to_record(const Baseline& baseline) {
 }
 
 std::optional<Baseline> read_baseline(const std::string& path, Problems& problems) {
-  Stored stored(path, problems);
   const std::optional<Value> document = read_json_file(path, problems);
-  if (!document || !stored.has_format(*document, baseline_format, baseline_format_version)) return std::nullopt;
+  return document ? baseline_from_json(*document, path, problems) : std::nullopt;
+}
+
+std::optional<Baseline> baseline_from_json(const Value& document, const std::string& path, Problems& problems) {
+  Stored stored(path, problems);
+  if (!stored.has_format(document, baseline_format, baseline_format_version)) return std::nullopt;
   Baseline baseline;
-  for (const Value& given : stored.list((*document)["experiments"], "experiments")) {
+  for (const Value& given : stored.list(document["experiments"], "experiments")) {
     const std::string place = item_place("experiments", baseline.size());
     BaselineExperiment experiment{.name = stored.text(given["name"], place + ".name"),
                                   .world = stored.record(given["world"], place + ".world"),

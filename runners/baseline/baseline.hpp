@@ -48,6 +48,7 @@ Record machine_of(const Record& context);
 double round_to_digits(double value, int digits);
 
 Record baseline_to_record(const Baseline& baseline);
+std::optional<Baseline> baseline_from_json(const Value& document, const std::string& path, Problems& problems);
 std::optional<Baseline> read_baseline(const std::string& path, Problems& problems);
 
 }  // namespace lodbench::runner

@@ -53,8 +53,7 @@ std::string summary_of(const Experiment& experiment, const BaselineExperiment& a
 ExitCode accept_command(Session& session) {
   const std::string target = session.options.to.value_or("");
   const std::string file = result_file(session.options.paths[0]);
-  const std::optional<Value> document = read_json_file(file, session.problems);
-  const std::optional<Result> result = document ? result_from_json(*document, file, session.problems) : std::nullopt;
+  const std::optional<Result> result = read_result(file, session.problems);
   if (result) check_acceptable(*result, Source(file, session.problems));
 
   // The file may hold other configs' baselines, which stay. Anything that is not a baseline is never replaced.
@@ -70,7 +69,9 @@ ExitCode accept_command(Session& session) {
   std::erase_if(baseline, is_replaced);
   Words lines;
   for (const Experiment& experiment : result->experiments)
-    lines.push_back(summary_of(experiment, baseline.emplace_back(to_baseline(experiment, result->context))));
+    lines.push_back(
+        summary_of(experiment, baseline.emplace_back(to_baseline(
+                                   experiment, experiment.timed_on.empty() ? result->context : experiment.timed_on))));
   std::ranges::stable_sort(baseline, {}, &BaselineExperiment::name);
 
   if (!session.write(target, to_json_text(baseline_to_record(baseline))))

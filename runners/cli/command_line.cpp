@@ -21,9 +21,11 @@ class Grammar {
     app_.footer(
         "Exit codes: 0 pass, 1 a gate failed, 2 bad usage or input, 3 inconclusive, 4 a trial or a write failed.");
     add_run();
+    add_merge_and_report();
+    add_history();
     add_compare();
     add("accept", accept_command, "Make a result the baseline", "accept results/runs/city --to baselines/city.json");
-    current_->add_option("RESULT", options_.paths, "A result.json, or its folder")->required()->expected(1);
+    one_result();
     option("--to", "FILE", options_.to, "The baseline to write or update")->required();
     add_tune();
     add_selfcheck();
@@ -46,12 +48,14 @@ class Grammar {
 
   /// Null if none was given.
   [[nodiscard]] Command chosen() const {
-    return app_.get_subcommands().empty() ? nullptr : commands_.at(app_.get_subcommands()[0]->get_name());
+    const CLI::App* command = &app_;
+    while (!command->get_subcommands().empty()) command = command->get_subcommands()[0];
+    return commands_.contains(command) ? commands_.at(command) : nullptr;
   }
 
   [[nodiscard]] Words command_names() const {
     Words names;
-    for (const auto& [name, command] : commands_) names.push_back(name);
+    for (const CLI::App* command : app_.get_subcommands({})) names.push_back(command->get_name());
     return names;
   }
 
@@ -65,6 +69,34 @@ class Grammar {
     baseline_options();
     option("--point", "N", options_.point, "Run only this point of the sweep, counted from 0");
     option("--seeds", "N,N,...", options_.seeds, "Run only these seeds and show their metrics, without gates");
+    option("--shard", "I/N", options_.shard, "Run part I of N, counted from 0, for \"merge\" to judge");
+    current_->add_flag("--resume", options_.resume, "Keep the trials that an interrupted run in --out finished");
+    current_->add_flag("--no-replay", options_.no_replay, "Record no replay and no figures for report.html");
+  }
+
+  void add_merge_and_report() {
+    add("merge", merge_command, "Join the shards of a run, and gate it", "merge shard-0 shard-1 --out results/city");
+    current_->add_option("DIR", options_.paths, "The shards' folders, or a folder of them")->required();
+    option("--out", "DIR", options_.out, "Where the reports go; results/runs/merged by default");
+    inconclusive();
+    add("report", report_command, "Write the reports of a saved result again", "report results/runs/city");
+    one_result();
+    option("--out", "DIR", options_.out, "Where the reports go; beside the result by default");
+    inconclusive();
+  }
+
+  void add_history() {
+    CLI::App* history = app_.add_subcommand("history", "Keep nightly results, and find steps in them");
+    history->require_subcommand(1);
+    history->footer("Example: lodbench history add results/runs/nightly --to history.jsonl");
+    add("add", history_add_command, "Append a result to a history",
+        "history add results/runs/nightly --to history.jsonl", history);
+    one_result();
+    option("--to", "FILE", options_.to, "The history to start or extend")->required();
+    add("report", history_report_command, "Find steps, and draw the trends", "history report history.jsonl --out site",
+        history);
+    current_->add_option("FILE", options_.paths, "A history")->required()->expected(1);
+    option("--out", "DIR", options_.out, "Where history.html goes; results/runs/history by default");
   }
 
   void add_compare() {
@@ -110,10 +142,11 @@ class Grammar {
     option("--every", "SECONDS", options_.every, "Simulated time between frames; one step by default");
   }
 
-  void add(const std::string& name, Command command, const std::string& help, const std::string& example) {
-    current_ = app_.add_subcommand(name, help);
+  void add(const std::string& name, Command command, const std::string& help, const std::string& example,
+           CLI::App* parent = nullptr) {
+    current_ = (parent != nullptr ? parent : &app_)->add_subcommand(name, help);
     current_->footer("Example: lodbench " + example);
-    commands_[name] = command;
+    commands_[current_] = command;
   }
 
   CLI::Option* option(const std::string& name, const std::string& type, std::optional<std::string>& target,
@@ -123,6 +156,13 @@ class Grammar {
         ->type_name(type);
   }
 
+  void one_result() {
+    current_->add_option("RESULT", options_.paths, "A result.json, or its folder")->required()->expected(1);
+  }
+  void inconclusive() {
+    option("--inconclusive", "", options_.inconclusive, "Count an inconclusive check as a pass or a failure")
+        ->check(CLI::IsMember({"pass", "fail"}));
+  }
   void scenario() { current_->add_option("SCENARIO", options_.scenario, "A name from `list`")->required(); }
   void threads() { option("--threads", "N", options_.threads, "Threads to use; one for each processor by default"); }
 
@@ -173,15 +213,14 @@ class Grammar {
 
   void verdict_options() {
     option("--out", "DIR", options_.out, "Where the reports go; results/runs/NAME by default");
-    option("--inconclusive", "", options_.inconclusive, "Exit with 0 or 1 instead of 3")
-        ->check(CLI::IsMember({"pass", "fail"}));
+    inconclusive();
     option("--revision", "TEXT", options_.revision, "The revision under test, for the record");
   }
 
   Options& options_;
   CLI::App app_{"Is the cheap simulation still as good as the full one, and how much cheaper is it?", "lodbench"};
   CLI::App* current_ = nullptr;
-  std::map<std::string, Command> commands_;
+  std::map<const CLI::App*, Command> commands_;
 };
 
 ExitCode parse_and_run(const Words& arguments, Session& session) {
@@ -193,7 +232,7 @@ ExitCode parse_and_run(const Words& arguments, Session& session) {
     grammar.app().exit(request, streams.out, streams.err);
     return ExitCode::pass;
   } catch (const CLI::ParseError& error) {
-    const bool lacks_command = grammar.chosen() == nullptr && !arguments[1].starts_with('-');
+    const bool lacks_command = grammar.app().get_subcommands().empty() && !arguments[1].starts_with('-');
     const std::string message =
         lacks_command ? "unknown command \"" + arguments[1] + "\"; " + suggestion(arguments[1], grammar.command_names())
                       : std::string(error.what()) + "; see --help";
@@ -207,9 +246,12 @@ ExitCode parse_and_run(const Words& arguments, Session& session) {
 
 }  // namespace
 
-ExitCode run_command_line(const Words& arguments, const Scenarios& scenarios, const Streams& streams) {
+ExitCode run_command_line(const Words& arguments, const Scenarios& scenarios, const Streams& streams,
+                          Cluster* cluster) {
+  survive_full_files();
   try {
-    Session session{.options = {.arguments = arguments}, .streams = streams, .catalogue = Catalogue(scenarios)};
+    Session session{
+        .options = {.arguments = arguments}, .streams = streams, .catalogue = Catalogue(scenarios), .cluster = cluster};
     const ExitCode code = parse_and_run(arguments, session);
     if (streams.out.flush()) return code;
     streams.err << "lodbench: could not write to stdout\n";

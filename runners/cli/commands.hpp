@@ -6,6 +6,10 @@
 namespace lodbench::runner {
 
 ExitCode run_command(Session& session);
+ExitCode merge_command(Session& session);
+ExitCode report_command(Session& session);
+ExitCode history_add_command(Session& session);
+ExitCode history_report_command(Session& session);
 ExitCode compare_command(Session& session);
 ExitCode accept_command(Session& session);
 ExitCode tune_command(Session& session);
@@ -18,6 +22,7 @@ ExitCode validate_command(Session& session);
 ExitCode schema_command(Session& session);
 
 /// Parses `arguments`, of which the first is the program, and runs the command.
-ExitCode run_command_line(const Words& arguments, const Scenarios& scenarios, const Streams& streams);
+ExitCode run_command_line(const Words& arguments, const Scenarios& scenarios, const Streams& streams,
+                          Cluster* cluster = nullptr);
 
 }  // namespace lodbench::runner

@@ -35,7 +35,13 @@ std::filesystem::path claim_output_folder(Session& session, const std::string& n
 }
 
 ExitCode conclude(Session& session, Result& result, const std::filesystem::path& folder) {
+  write_result(folder, result, session.problems);
   write_reports(folder, result, session.options.inconclusive == "pass", session.problems);
+  // The verdict does not hang on the job's page.
+  Problems of_summary;
+  add_to_step_summary(result, of_summary);
+  for (const Problem& problem : of_summary.listed())
+    session.streams.err << "warning: " << printable(problem.text()) << '\n';
   session.streams.out << to_console(result, session.streams.out_terminal.colour) << std::flush;
   if (!session.problems.empty()) return session.report_problems(ExitCode::broken);
   // Whoever reads only stderr must still learn why the run broke.

@@ -6,7 +6,7 @@
 #include <ostream>
 #include <string>
 
-#include "runners/execute/run_plan.hpp"
+#include "runners/cli/cluster.hpp"
 #include "runners/platform/system.hpp"
 
 namespace lodbench::runner {
@@ -39,12 +39,15 @@ struct Options {
   std::optional<std::string> gates;
   std::optional<std::string> minutes;
   std::optional<std::string> seconds_per_run;
+  std::optional<std::string> shard;
   Words ignored;
   Words aliases;
   bool no_timing = false;
   bool no_baseline = false;
   bool allow_commands = false;
   bool unpaired = false;
+  bool no_replay = false;
+  bool resume = false;
 };
 
 struct Streams {
@@ -59,6 +62,8 @@ struct Session {
   Streams streams;
   Catalogue catalogue;
   Problems problems;
+  /// Null for a process that works alone.
+  Cluster* cluster = nullptr;
 
   /// The value of a flag, checked against its declaration. Nothing if it was not given, or is wrong.
   std::optional<double> number(const Parameter& flag, const std::optional<std::string>& text);

@@ -5,7 +5,7 @@
 #include "core/support/text/numbers.hpp"
 #include "runners/cli/commands.hpp"
 #include "runners/execute/parallel.hpp"
-#include "runners/execute/scenario_source.hpp"
+
 #include "runners/json/json.hpp"
 
 namespace lodbench::runner {
@@ -51,9 +51,8 @@ ExitCode trace_command(Session& session) {
                                       suggestion(name, names_of(config.variants)))});
     return session.report_problems();
   }
-  const auto* source = dynamic_cast<const ScenarioSource*>(
-      plans[0].points[0].sources[static_cast<std::size_t>(variant - config.variants.data())].get());
-  if (source == nullptr) {
+  const auto& source = plans[0].points[0].sources[static_cast<std::size_t>(variant - config.variants.data())];
+  if (!source->simulates_time()) {
     config.source.complain("scenario",
                            "another program has no frames to trace; use \"run --seeds N\" to see one trial");
     return session.report_problems();

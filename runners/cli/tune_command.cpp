@@ -21,7 +21,7 @@ void check_tunable(const Config& config, const RunSettings& settings) {
     return;
   }
   const auto judges_samples = [&config](const Gate& gate) {
-    return gate.variant == config.tune->variant && gate.type != GateType::speedup;
+    return gate.variant == config.tune->variant && !gate.is_timed();
   };
   if (std::ranges::none_of(config.gates, judges_samples))
     config.source.complain(

@@ -264,10 +264,12 @@ std::vector<Gate> read_gates_file(const std::string& path, Words& warnings, Prob
   std::vector<Gate> gates;
   for (const Value& given : conformed.items()) {
     const std::optional<Gate> gate = gate_from_record(given.fields());
-    if (gate && gate->type != GateType::speedup) {
+    if (gate && gate->type != GateType::speedup && gate->type != GateType::exponent) {
       gates.push_back(*gate);
     } else if (gate) {
-      warnings.push_back(fmt::format("Note: {}: a speedup gate needs interleaved runs, and was left out.", path));
+      warnings.push_back(fmt::format("Note: {}: {}, and was left out.", path,
+                                     gate->type == GateType::speedup ? "a speedup gate needs interleaved runs"
+                                                                     : "an exponent gate needs a sweep"));
     }
   }
   if (gates.empty() && !conformed.items().empty() && problems.empty())

@@ -38,9 +38,12 @@ Record resolved_config(const Config& config, const Record& point) {
     variants.emplace_back(Record{{"name", variant.name}, {"method", variant.method}, {"params", variant.params}});
   }
   List gates;
-  for (const Gate& gate : config.gates) gates.emplace_back(gate_to_record(gate));
+  for (const Gate& gate : config.gates) {
+    if (gate.type != GateType::exponent) gates.emplace_back(gate_to_record(gate));
+  }
   Record timing{{"pairs", config.timing.pairs}};
   if (config.timing.slice_s) timing.append("slice_s", config.timing.slice_s);
+  if (!config.timing.threads.empty()) timing.append("threads", to_list(config.timing.threads));
   // The points share the chance of a false failure, so one point alone stops at the same look only with its share.
   const double false_fail = std::max(1e-12, config.error_rates.false_fail / static_cast<double>(config.points.size()));
 

@@ -32,6 +32,18 @@ inline constexpr std::size_t ungated_pairs = 4;
 struct TimingSettings {
   std::size_t pairs = 0;
   std::optional<double> slice_s;
+  /// Each variant is also timed with each of these numbers of threads.
+  std::vector<std::size_t> threads;
+
+  [[nodiscard]] std::size_t all_pairs() const { return threads.empty() ? pairs : 2 * pairs; }
+};
+
+struct ReplaySettings {
+  bool is_wanted = true;
+  std::size_t point = 0;
+  /// Empty for the first few.
+  Words variants;
+  std::optional<double> duration_s;
 };
 
 struct TuneSettings {
@@ -61,6 +73,7 @@ struct Config {
   std::vector<Record> points;
   ErrorRates error_rates;
   TimingSettings timing;
+  ReplaySettings replay;
   std::optional<std::size_t> max_parallel;
   std::optional<std::string> baseline_file;
   /// Nothing stands for the usual ones, which depend on the metrics that the baseline holds.

@@ -66,7 +66,8 @@ Parameter gates_declaration(Words metrics) {
            Parameter::number("abs", "The margin in the metric's own unit, added to rel").at_least(0),
            Parameter::number("alpha", "The level of a t_test; 0.05 by default").above(0).at_most(0.5),
            Parameter::number("min", "The lowest value of a limit, or the lowest speed-up"),
-           Parameter::number("max", "The highest value of a limit")}));
+           Parameter::number("max", "The highest value of a limit, or the highest exponent"),
+           Parameter::text("over", "For an exponent: the swept parameter that is the size")}));
 }
 
 Parameter config_declaration(const Words& scenario_names, const ScenarioInfo* scenario) {
@@ -104,7 +105,21 @@ Parameter config_declaration(const Words& scenario_names, const ScenarioInfo* sc
                 .between(0, 1e5),
             Parameter::number("slice_s", "Simulated time in each timing; chosen from the costs by default")
                 .in("s")
-                .above(0)}),
+                .above(0),
+            Parameter::list("threads", "Also time one trial with each of these numbers of threads",
+                            Parameter::integer("threads", "").between(1, 1024))
+                .at_most(64)}),
+       Parameter::one_of(
+           "replay", "What report.html shows of one seed; false for nothing",
+           {Parameter::boolean("replay", "Whether to record it"),
+            Parameter::record(
+                "replay", "What to record",
+                {Parameter::integer("point", "Of the sweep; the first by default").at_least(0),
+                 Parameter::list("variants", "Their names; the first three by default", Parameter::text("variant", ""))
+                     .at_most(8),
+                 Parameter::number("duration_s", "The simulated time, from the end of the warm-up")
+                     .in("s")
+                     .above(0)})}),
        Parameter::integer("max_parallel", "The most trials to run at once. With 1, each trial gets all the threads")
            .between(1, 1e5)});
 }

@@ -12,9 +12,13 @@
 #include "runners/config/read_gates.hpp"
 #include "runners/config/sweep.hpp"
 #include "runners/json/json.hpp"
+#include "runners/results/sweep_lines.hpp"
 
 namespace lodbench::runner {
 namespace {
+
+constexpr std::size_t largest_config_bytes = std::size_t{64} << 20U;
+constexpr double most_trials = 1e7;
 
 void check_name(const std::string& name, const std::string& place, const Source& source) {
   if (name.empty() || name.size() > 100 || printable(name) != name) {
@@ -68,8 +72,47 @@ std::vector<Variant> read_variants(const List& given, const ScenarioInfo& scenar
   return usable ? variants : std::vector<Variant>();
 }
 
+void check_exponent_can_be_fitted(const Gate& gate, const Config& config) {
+  if (gate.over.empty() || config.source.is_blamed("sweep")) return;
+  const std::vector<SweepLine> lines = lines_over(config.points, gate.over);
+  if (lines.empty() || !std::ranges::all_of(lines, &SweepLine::can_be_fitted)) {
+    config.source.complain("gates",
+                           fmt::format("an exponent over \"{}\" needs a sweep of it, with at least 4 numbers above 0 "
+                                       "that span a factor of 8",
+                                       gate.over));
+  }
+  if ((gate.is_timed() ? config.timing.pairs : config.replicates.first) < 2)
+    config.source.complain(gate.is_timed() ? "timing.pairs" : "replicates", "an exponent needs at least 2; raise it");
+}
+
+void check_size(const Config& config) {
+  const double trials =
+      static_cast<double>(config.points.size() * config.variants.size()) * static_cast<double>(config.replicates.max);
+  if (trials <= most_trials) return;
+  config.source.complain(
+      "replicates",
+      fmt::format("with these points and variants it makes {:.0f} trials, and a config can have {:.0f}; use fewer",
+                  trials, most_trials));
+}
+
+void read_replay_settings(const Value& given, Config& config) {
+  config.replay = {.is_wanted = given != Value(false),
+                   .point = static_cast<std::size_t>(given["point"].optional_number().value_or(0)),
+                   .duration_s = given["duration_s"].optional_number()};
+  if (config.replay.point >= config.points.size() && !config.source.is_blamed("sweep"))
+    config.source.complain("replay.point", fmt::format("found {}; the points go from 0 to {}", config.replay.point,
+                                                       config.points.size() - 1));
+  for (const Value& name : given["variants"].items()) {
+    config.replay.variants.push_back(name.text_or(""));
+    if (!name.is_text() || config.variants.empty() || find_named(config.variants, name.text()) != nullptr) continue;
+    config.source.complain("replay.variants", fmt::format("unknown variant \"{}\"; {}", name.text(),
+                                                          suggestion(name.text(), names_of(config.variants))));
+  }
+}
+
 /// Refuses settings under which a gate could never decide.
 void check_gates_can_decide(const Config& config) {
+  for (const Gate& gate : config.gates) check_exponent_can_be_fitted(gate, config);
   if (config.replicates.first < 2 && std::ranges::any_of(config.gates, &Gate::compares_samples)) {
     config.source.complain("replicates",
                            "a comparison needs at least 2 seeds; raise it, or set \"gates\": [] to only measure");
@@ -193,19 +236,26 @@ std::optional<Config> config_from(const Value& document, const Source& source,
   read_baseline_settings(conformed["baseline"], config);
   read_tune_settings(conformed["tune"], *declaration_of(declared, "tune"), config);
 
-  const bool gates_speed = std::ranges::count(config.gates, GateType::speedup, &Gate::type) > 0 ||
+  const bool gates_speed = std::ranges::any_of(config.gates, &Gate::is_timed) ||
                            (conformed["baseline"].is_record() && config.variants.size() > 1);
   config.timing = {.pairs = gates_speed ? gated_pairs : ungated_pairs,
                    .slice_s = settings["timing"]["slice_s"].optional_number()};
   if (settings["timing"]["pairs"].is_number()) config.timing.pairs = settings["timing"]["pairs"].integer<std::size_t>();
   if (settings["max_parallel"].is_number()) config.max_parallel = settings["max_parallel"].integer<std::size_t>();
+  for (const Value& threads : settings["timing"]["threads"].items()) {
+    if (threads.is_number()) config.timing.threads.push_back(threads.integer<std::size_t>());
+  }
+  std::ranges::sort(config.timing.threads);
+  config.timing.threads.erase(std::ranges::unique(config.timing.threads).begin(), config.timing.threads.end());
+  read_replay_settings(conformed["replay"], config);
   check_gates_can_decide(config);
+  check_size(config);
   return config;
 }
 
 std::optional<Config> read_config(const std::string& path, const Words& overrides,
                                   std::span<const ScenarioInfo> scenarios, Problems& problems) {
-  std::optional<Value> document = read_json_file(path, problems);
+  std::optional<Value> document = read_json_file(path, problems, largest_config_bytes);
   if (!document) return std::nullopt;
   if ((*document)["format"].text_or("").starts_with("lodbench-")) {
     problems.add(

@@ -16,6 +16,7 @@ struct Keys {
 Keys keys_of(GateType type) {
   if (type == GateType::t_test) return {{"metric", "variant", "against", "alpha"}, {}};
   if (type == GateType::limit) return {{"metric", "variant", "min", "max"}, {"min", "max"}};
+  if (type == GateType::exponent) return {{"metric", "variant", "over", "max"}, {"max"}};
   if (type == GateType::speedup) return {{"variant", "against", "min"}, {"min"}};
   return {{"metric", "variant", "against", "rel", "abs"}, {"rel", "abs"}};
 }
@@ -32,8 +33,9 @@ void check_keys(const Record& given, const Gate& gate, const std::string& place,
   const auto is_given = [&](const std::string& key) {
     return !given[key].is_null() || source.is_blamed(field_place(place, key));
   };
-  if (gate.type != GateType::speedup && !is_given("metric"))
-    source.complain(place, "this gate has no metric; name one");
+  if (gate.type == GateType::exponent && gate.over.empty() && !source.is_blamed(field_place(place, "over")))
+    source.complain(place, "a gate of type exponent needs over; name the swept size");
+  if (!gate.is_timed() && !is_given("metric")) source.complain(place, "this gate has no metric; name one");
   if (!keys.needed.empty() && std::ranges::none_of(keys.needed, is_given)) {
     source.complain(place, fmt::format("a gate of type {} needs {}", type, joined(keys.needed, " or ")));
   }
@@ -56,12 +58,13 @@ void add_checks(Gate gate, const std::string& place, const Words& variants, cons
                 std::vector<Gate>& bound) {
   const bool knows_variant = check_variant(gate.variant, field_place(place, "variant"), variants, source);
   if (!check_variant(gate.against, field_place(place, "against"), variants, source) || !knows_variant) return;
-  const bool compares = gate.type != GateType::limit;
+  const bool compares = gate.type != GateType::limit && gate.type != GateType::exponent;
+  const bool covers_reference = gate.type == GateType::limit || (!compares && variants.size() == 1);
   if (compares && gate.against.empty()) gate.against = variants[0];
 
   const std::size_t earlier = bound.size();
   for (const std::string& variant : variants) {
-    const bool applies = gate.variant.empty() ? !compares || variant != variants[0] : variant == gate.variant;
+    const bool applies = gate.variant.empty() ? covers_reference || variant != variants[0] : variant == gate.variant;
     if (!applies || (compares && variant == gate.against)) continue;
     bound.push_back(gate);
     bound.back().variant = variant;
@@ -94,7 +97,7 @@ std::vector<Gate> read_gates(const List& given, const std::string& place, const 
 
 std::vector<Gate> read_baseline_gates(const List& given, Words variants, const Source& source) {
   for (std::size_t i = 0; i < given.size(); ++i) {
-    if (given[i]["type"] == Value("limit") || !given[i]["against"].is_null()) {
+    if (given[i]["type"] == Value("limit") || given[i]["type"] == Value("exponent") || !given[i]["against"].is_null()) {
       source.complain(item_place("baseline.gates", i),
                       "these gates all compare with the baseline; move this one to the config's own gates");
     }
@@ -108,7 +111,12 @@ std::vector<Gate> read_default_gates(const ScenarioInfo& scenario, const Words& 
   // A scenario that has one variant by default is often run alone, against a baseline.
   if (variants.empty() || (variants.size() == 1 && scenario.default_variants.size() == 1)) return bound;
   for (const Value& given : scenario.default_gates) {
-    if (const std::optional<Gate> gate = gate_from_record(given.fields()))
+    const std::optional<Gate> gate = gate_from_record(given.fields());
+    const auto is_listed = [&variants](const std::string& name) {
+      return name.empty() || std::ranges::count(variants, name) > 0;
+    };
+    // A default that is about a variant which the config leaves out does not apply.
+    if (gate && is_listed(gate->variant) && is_listed(gate->against))
       add_checks(*gate, "gates (the defaults)", variants, source, bound);
   }
   return bound;

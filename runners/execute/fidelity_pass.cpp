@@ -51,14 +51,10 @@ void run_job(const Job& job, const Assignment& assignment, const TrialContext& c
   std::vector<Trial> trials;
   try {
     context.deadline.check();
-    trials = assignment.point->sources[job.variant]->run(std::span(assignment.seeds).subspan(job.first_seed, job.seeds),
-                                                         context);
+    trials = run_or_fail(*assignment.point->sources[job.variant],
+                         std::span(assignment.seeds).subspan(job.first_seed, job.seeds), context);
   } catch (const OutOfTime&) {
     harvest.ran_out_of_time = true;
-  } catch (const std::bad_alloc&) {
-    trials.assign(job.seeds, {.failure = "it ran out of memory; lower max_parallel, or the size of the world"});
-  } catch (const std::exception& error) {
-    trials.assign(job.seeds, {.failure = error.what()});
   }
   if (std::ranges::any_of(trials, [](const Trial& trial) { return trial.failure.has_value(); }))
     ++harvest.failed_launches;
@@ -156,8 +152,7 @@ void run_seeds(std::span<const Assignment> assignments, std::span<const Gate> ga
   const std::vector<Job> jobs = jobs_for(assignments);
   const ParallelFor within_trial =
       parallel_for_on(resources.most_trials == 1 || jobs.size() == 1 ? resources.threads : 1);
-  const bool only_times =
-      !gates.empty() && std::ranges::all_of(gates, [](const Gate& gate) { return gate.type == GateType::speedup; });
+  const bool only_times = !gates.empty() && std::ranges::all_of(gates, &Gate::is_timed);
   const TrialContext context{within_trial, resources.deadline, !only_times,
                              [&progress](double trials) { progress.advance(trials); }};
 

@@ -15,14 +15,18 @@ struct alignas(64) Share {
   std::size_t end;
 };
 
-void work_off(Share& share, const std::function<void(std::size_t)>& job, std::exception_ptr& thrown) {
-  for (std::size_t i = share.next++; i < share.end; i = share.next++) {
+struct Failure {
+  std::atomic<bool> has_happened = false;
+  std::exception_ptr thrown;
+};
+
+void work_off(Share& share, const std::function<void(std::size_t)>& job, Failure& failure) {
+  for (std::size_t i = share.next++; i < share.end && !failure.has_happened; i = share.next++) {
     // An exception that leaves a parallel region ends the program.
     try {
       job(i);
     } catch (...) {
-#pragma omp critical
-      thrown = std::current_exception();
+      if (!failure.has_happened.exchange(true)) failure.thrown = std::current_exception();
     }
   }
 }
@@ -45,11 +49,11 @@ ParallelFor parallel_for_on(std::size_t threads, JobOrder order) {
       shares[i].next = count * i / shares.size();
       shares[i].end = count * (i + 1) / shares.size();
     }
-    std::exception_ptr thrown;
-#pragma omp parallel num_threads(team) default(none) shared(shares, job, thrown)
+    Failure failure;
+#pragma omp parallel num_threads(team) default(none) shared(shares, job, failure)
     for (std::size_t turn = 0; turn < shares.size(); ++turn)
-      work_off(shares[(static_cast<std::size_t>(omp_get_thread_num()) + turn) % shares.size()], job, thrown);
-    if (thrown) std::rethrow_exception(thrown);
+      work_off(shares[(static_cast<std::size_t>(omp_get_thread_num()) + turn) % shares.size()], job, failure);
+    if (failure.thrown) std::rethrow_exception(failure.thrown);
   };
 }
 

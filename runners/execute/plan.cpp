@@ -54,6 +54,14 @@ std::shared_ptr<const TrialSource> prepare_variant(const Config& config, const R
     }
   }
   if (source != nullptr) check_metrics_are_kept(config, config.variants[variant].name, *source);
+  if (source != nullptr && !source->simulates_time() && !config.timing.threads.empty())
+    config.source.complain("timing.threads",
+                           "another program cannot be handed threads; sweep one of its values instead");
+  if (source != nullptr && source->memory_bytes() > 64e6 && source->memory_bytes() > available_memory_bytes()) {
+    config.source.complain(
+        "params", fmt::format("one trial needs about {:.1f} GB, and {:.1f} GB are free here; use a smaller world",
+                              source->memory_bytes() / 1e9, available_memory_bytes() / 1e9));
+  }
   if (source == nullptr && config.source.problems().empty())
     config.source.complain("params", "the scenario refused them, and gave no reason");
   return source;

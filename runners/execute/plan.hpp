@@ -42,6 +42,9 @@ struct PlannedPoint {
   std::vector<std::shared_ptr<const TrialSource>> sources;
   std::vector<Record> settings;
   std::optional<BaselineExperiment> accepted;
+  /// From a journal: the experiment before any trial, and what timing and recording it found.
+  std::optional<Experiment> start;
+  std::optional<Experiment> observed;
 };
 
 /// The notes of all of its variants, each once.

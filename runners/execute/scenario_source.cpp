@@ -28,21 +28,31 @@ void advance_watchfully(Simulation& simulation, double step_s, double end_s, con
 
 class TimedSimulation final : public TimedTrial {
  public:
-  TimedSimulation(std::unique_ptr<Simulation> simulation, const Timeline& timeline, const Deadline& deadline)
-      : simulation_(std::move(simulation)) {
+  TimedSimulation(const TrialSource& source, Seed seed, const Deadline& deadline, std::size_t threads)
+      : parallel_for_(parallel_for_on(std::max<std::size_t>(threads, 1))),
+        clock_(threads == 0 ? thread_cpu_s : wall_clock_s) {
+    const double heap_before = heap_bytes();
+    simulation_ = source.start(seed);
     simulation_->skip_metrics();
-    advance_watchfully(*simulation_, timeline.step_s, timeline.warmup_s,
-                       {serial_, deadline, false, [](double /*trials*/) {}});
+    advance_watchfully(*simulation_, source.timeline().step_s, source.timeline().warmup_s,
+                       {parallel_for_, deadline, false, [](double /*trials*/) {}});
+    bytes_ = heap_bytes() - heap_before;
   }
 
-  double time_until(double time_s) override {
-    const double start_s = thread_cpu_s();
-    if (!simulation_->finished()) simulation_->advance_to(time_s, serial_);
-    return thread_cpu_s() - start_s;
+  Timed time_until(double time_s) override {
+    const double heap_before = heap_bytes();
+    const double cost_before = simulation_->declared_cost();
+    const double start_s = clock_();
+    if (!simulation_->finished()) simulation_->advance_to(time_s, parallel_for_);
+    const double seconds = clock_() - start_s;
+    bytes_ += heap_bytes() - heap_before;
+    return {seconds, simulation_->declared_cost() - cost_before, bytes_};
   }
 
  private:
-  ParallelFor serial_ = parallel_for_on(1);
+  ParallelFor parallel_for_;
+  double (*clock_)();
+  double bytes_ = 0;
   std::unique_ptr<Simulation> simulation_;
 };
 
@@ -71,8 +81,9 @@ std::vector<Trial> ScenarioSource::run(std::span<const Seed> seeds, const TrialC
   return trials;
 }
 
-std::unique_ptr<TimedTrial> ScenarioSource::start_timed(Seed seed, const Deadline& deadline) const {
-  return std::make_unique<TimedSimulation>(start(seed), timeline(), deadline);
+std::unique_ptr<TimedTrial> ScenarioSource::start_timed(Seed seed, const Deadline& deadline,
+                                                        std::size_t threads) const {
+  return std::make_unique<TimedSimulation>(*this, seed, deadline, threads);
 }
 
 }  // namespace lodbench::runner

@@ -16,14 +16,15 @@ class ScenarioSource final : public TrialSource {
   [[nodiscard]] Timeline timeline() const override { return world_->timeline(); }
   [[nodiscard]] Record facts() const override { return world_->facts(); }
   [[nodiscard]] Words notes() const override { return world_->notes(); }
+  [[nodiscard]] double memory_bytes() const override { return world_->memory_bytes(); }
   [[nodiscard]] bool is_counter(const std::string& metric) const override;
   [[nodiscard]] std::string why_withheld(const std::string& metric) const override {
     return world_->why_not_measured(metric);
   }
   [[nodiscard]] std::vector<Trial> run(std::span<const Seed> seeds, const TrialContext& context) const override;
-  [[nodiscard]] std::unique_ptr<TimedTrial> start_timed(Seed seed, const Deadline& deadline) const override;
-
-  [[nodiscard]] std::unique_ptr<Simulation> start(Seed seed) const { return world_->start(method_, seed); }
+  [[nodiscard]] std::unique_ptr<TimedTrial> start_timed(Seed seed, const Deadline& deadline,
+                                                        std::size_t threads) const override;
+  [[nodiscard]] std::unique_ptr<Simulation> start(Seed seed) const override { return world_->start(method_, seed); }
 
  private:
   const ScenarioInfo& scenario_;

@@ -1,10 +1,13 @@
 #include "runners/execute/timing_pass.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "core/support/random.hpp"
+#include "runners/execute/parallel.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -43,23 +46,32 @@ std::vector<std::size_t> order_of(std::size_t variants, std::size_t pair, Seed s
   return order;
 }
 
+/// A variant, on so many threads as `start_timed` takes.
+struct Entrant {
+  std::size_t variant = 0;
+  std::size_t threads = 0;
+  std::vector<Timed> timings;
+};
+
 /// Returns false if the experiment could not be timed to the end, having recorded why.
-bool take_pairs(const PlannedPoint& point, Experiment& experiment, std::size_t pairs, std::size_t slices,
-                const Deadline& deadline, Progress& progress) {
-  std::vector<std::unique_ptr<TimedTrial>> trials(point.sources.size());
+bool take_pairs(const PlannedPoint& point, Experiment& experiment, std::span<Entrant> entrants, std::size_t pairs,
+                std::size_t slices, const Deadline& deadline, Progress& progress) {
+  std::vector<std::unique_ptr<TimedTrial>> trials(entrants.size());
   for (std::size_t pair = 0; pair < pairs; ++pair) {
     const Seed seed = experiment.seeds[pair / slices % experiment.seeds.size()];
     const double share = static_cast<double>(pair % slices + 1) / static_cast<double>(slices);
     for (const std::size_t index : order_of(trials.size(), pair, experiment.seeds[0])) {
-      VariantResult& variant = experiment.variants[index];
+      Entrant& entrant = entrants[index];
+      const VariantResult& variant = experiment.variants[entrant.variant];
+      const TrialSource& source = *point.sources[entrant.variant];
       try {
         deadline.check();
         if (pair % slices == 0) {
           trials[index].reset();
-          trials[index] = point.sources[index]->start_timed(seed, deadline);
+          trials[index] = source.start_timed(seed, deadline, entrant.threads);
         }
-        const Timeline timeline = point.sources[index]->timeline();
-        variant.cpu_s.push_back(trials[index]->time_until(timeline.warmup_s + share * timeline.duration_s));
+        const Timeline timeline = source.timeline();
+        entrant.timings.push_back(trials[index]->time_until(timeline.warmup_s + share * timeline.duration_s));
       } catch (const OutOfTime&) {
         experiment.cut_short = true;
       } catch (const TrialError& error) {
@@ -68,11 +80,21 @@ bool take_pairs(const PlannedPoint& point, Experiment& experiment, std::size_t p
       } catch (const std::exception& error) {
         experiment.failures.push_back({variant.name, seed, std::string("while being timed, ") + error.what(), {}});
       }
-      if (variant.cpu_s.size() <= pair) return false;
+      if (entrant.timings.size() <= pair) return false;
     }
     progress.advance(1);
   }
   return true;
+}
+
+void keep_timings(const Entrant& entrant, VariantResult& variant) {
+  std::vector<double> seconds(entrant.timings.size());
+  std::ranges::transform(entrant.timings, seconds.begin(), &Timed::seconds);
+  if (entrant.threads > 0) return variant.thread_timings.push_back({entrant.threads, std::move(seconds)});
+  variant.cpu_s = std::move(seconds);
+  variant.peak_bytes = std::max(0.0, std::ranges::max(entrant.timings, {}, &Timed::bytes).bytes);
+  if (std::ranges::max(entrant.timings, {}, &Timed::declared_cost).declared_cost > 0)
+    std::ranges::transform(entrant.timings, std::back_inserter(variant.cost_units), &Timed::declared_cost);
 }
 
 }  // namespace
@@ -81,11 +103,20 @@ void run_timing(const PlannedPoint& point, Experiment& experiment, const TimingS
                 const Deadline& deadline, Progress& progress) {
   if (settings.pairs == 0) return;
   const std::size_t slices = slices_per_trial(point, experiment, settings);
-  if (!take_pairs(point, experiment, settings.pairs, slices, deadline, progress)) {
-    for (VariantResult& variant : experiment.variants) variant.cpu_s.clear();
-  } else if (point.sources[0]->simulates_time()) {
-    experiment.slice_s = point.sources[0]->timeline().duration_s / static_cast<double>(slices);
+  // Threads that have just worked spin for a while, so they get a round of their own.
+  for (const std::vector<std::size_t>& counts : {std::vector<std::size_t>{0}, settings.threads}) {
+    std::vector<Entrant> entrants;
+    for (std::size_t variant = 0; variant < point.sources.size(); ++variant) {
+      for (const std::size_t threads : counts) entrants.push_back({variant, threads, {}});
+    }
+    if (entrants.empty() || !take_pairs(point, experiment, entrants, settings.pairs, slices, deadline, progress))
+      return;
+    for (const Entrant& entrant : entrants) keep_timings(entrant, experiment.variants[entrant.variant]);
+    if (point.sources[0]->simulates_time())
+      experiment.slice_s = point.sources[0]->timeline().duration_s / static_cast<double>(slices);
   }
+  if (std::ranges::max(settings.threads) > available_threads())
+    experiment.notes.push_back(fmt::format("only {} could run at once here", counted(available_threads(), "thread")));
 }
 
 }  // namespace lodbench::runner

@@ -25,8 +25,9 @@ struct Trial {
   TrialOrigin origin;
 };
 
-/// Ends a trial that the run has no time left for. That is no fault of the trial.
-struct OutOfTime : std::exception {};
+/// Ends a trial for a reason that is no fault of its own.
+struct Interruption : std::exception {};
+struct OutOfTime : Interruption {};
 
 /// Ends a timed trial that failed.
 struct TrialError : std::exception {
@@ -52,12 +53,20 @@ struct TrialContext {
   std::function<void(double trials)> report;
 };
 
+struct Timed {
+  double seconds = 0;
+  /// Spent in the slice, in the scenario's own units.
+  double declared_cost = 0;
+  /// Held at the end of it.
+  double bytes = 0;
+};
+
 /// A trial that is past its warm-up, and is timed a slice at a time.
 class TimedTrial {
  public:
   virtual ~TimedTrial() = default;
-  /// Returns the processor time that it took. Throws if the trial fails.
-  virtual double time_until(double time_s) = 0;
+  /// Throws if the trial fails.
+  virtual Timed time_until(double time_s) = 0;
 };
 
 class TrialSource {
@@ -69,6 +78,8 @@ class TrialSource {
   [[nodiscard]] virtual bool simulates_time() const { return true; }
   [[nodiscard]] virtual Record facts() const = 0;
   [[nodiscard]] virtual Words notes() const = 0;
+  /// An estimate for one trial, or 0.
+  [[nodiscard]] virtual double memory_bytes() const { return 0; }
   [[nodiscard]] virtual bool is_counter(const std::string& metric) const = 0;
   /// Why the metric is kept out of the samples, and what would help. Empty if it is not.
   [[nodiscard]] virtual std::string why_withheld(const std::string& /*metric*/) const { return {}; }
@@ -76,12 +87,25 @@ class TrialSource {
   [[nodiscard]] virtual bool ignores_parameter(const std::string& /*path*/) const { return false; }
   [[nodiscard]] virtual std::size_t seeds_per_launch() const { return 1; }
 
-  /// One trial for each seed. Called from many threads at once. Exceptions count as failures, except OutOfTime.
+  /// One trial for each seed. Called from many threads at once. Exceptions count as failures, except Interruption.
   [[nodiscard]] virtual std::vector<Trial> run(std::span<const Seed> seeds, const TrialContext& context) const = 0;
-  [[nodiscard]] virtual std::unique_ptr<TimedTrial> start_timed(Seed seed, const Deadline& deadline) const = 0;
+  /// With 0 threads it runs on one and gives processor time; else it is handed that many, and gives wall time.
+  [[nodiscard]] virtual std::unique_ptr<TimedTrial> start_timed(Seed seed, const Deadline& deadline,
+                                                                std::size_t threads) const = 0;
+  /// Null unless it `simulates_time`.
+  [[nodiscard]] virtual std::unique_ptr<Simulation> start(Seed /*seed*/) const { return nullptr; }
 };
 
-/// Runs each seed of `source` once, however often it is asked for. Timings are always taken anew.
-std::shared_ptr<const TrialSource> remembering(std::shared_ptr<const TrialSource> source);
+/// Turns exceptions into failed trials.
+std::vector<Trial> run_or_fail(const TrialSource& source, std::span<const Seed> seeds, const TrialContext& context);
+
+struct Memory {
+  std::map<Seed, Trial> known;
+  /// If it is set, new trials go here, from any thread, and are not kept.
+  std::function<void(std::span<const Seed>, std::span<const Trial>)> on_trials;
+};
+
+/// Runs only the seeds of `source` that are not known. Timings are always taken anew.
+std::shared_ptr<const TrialSource> remembering(std::shared_ptr<const TrialSource> source, Memory memory = {});
 
 }  // namespace lodbench::runner

@@ -56,8 +56,7 @@ void decide(Check& check, double p_pass, bool is_shown_outside) {
   }
 }
 
-/// Decides checks that are looked at once. A failure must survive Holm's correction over all `family_size` checks.
-/// Passing needs no correction, since every check has to pass.
+}  // namespace
 void decide_together(const std::vector<Check*>& checks, std::size_t family_size, const ErrorRates& rates) {
   std::vector<stats::Evidence> evidence;
   std::vector<double> p_fail(family_size, 1);
@@ -76,10 +75,8 @@ void decide_together(const std::vector<Check*>& checks, std::size_t family_size,
   }
 }
 
-}  // namespace
-
 Check open_check(const Gate& gate) {
-  return {.gate = gate, .family = gate.type == GateType::speedup ? Family::timing : Family::fidelity};
+  return {.gate = gate, .family = gate.is_timed() ? Family::timing : Family::fidelity};
 }
 
 void expand_wildcards(Experiment& experiment) {

@@ -18,6 +18,10 @@ void expand_wildcards(Experiment& experiment);
 /// how many looks were planned; this may be called no more often than that.
 void judge_look(std::span<Experiment> experiments, const ErrorRates& rates, std::size_t looks);
 
+/// Decides checks that have their evidence and are looked at once. A failure must survive Holm's correction over all
+/// `family_size` checks. Passing needs no correction, since every check has to pass.
+void decide_together(const std::vector<Check*>& checks, std::size_t family_size, const ErrorRates& rates);
+
 /// Whether another look could decide something.
 bool wants_more_seeds(const Experiment& experiment);
 

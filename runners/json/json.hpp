@@ -10,12 +10,16 @@
 
 namespace lodbench::runner {
 
+inline constexpr std::size_t largest_text_bytes = std::size_t{1} << 30U;
+
 /// Accepts comments and trailing commas, and reads a bare NaN or Infinity as itself. A repeated key is a problem, but
 /// still gives a value. `file` names the source in problems.
 std::optional<Value> parse_json(std::string_view text, const std::string& file, Problems& problems);
-std::optional<Value> read_json_file(const std::string& path, Problems& problems);
+std::optional<Value> read_json_file(const std::string& path, Problems& problems,
+                                    std::size_t largest_bytes = largest_text_bytes);
 /// The content of a file as UTF-8, or nothing and a problem.
-std::optional<std::string> read_text_file(const std::string& path, Problems& problems);
+std::optional<std::string> read_text_file(const std::string& path, Problems& problems,
+                                          std::size_t largest_bytes = largest_text_bytes);
 
 /// Numbers read back exactly. NaN and infinities are written as null.
 std::string to_json_line(const Value& value);

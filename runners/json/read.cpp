@@ -15,7 +15,6 @@ namespace lodbench::runner {
 namespace {
 
 constexpr std::size_t deepest_nesting = 64;
-constexpr std::size_t largest_text_bytes = std::size_t{1} << 30U;
 
 /// Strict JSON, in which each bare NaN or Infinity has become a null. `nulls` says what each null stands for.
 struct StrictText {
@@ -178,17 +177,17 @@ std::optional<Value> parse_json(std::string_view text, const std::string& file, 
   return builder.take();
 }
 
-std::optional<std::string> read_text_file(const std::string& path, Problems& problems) {
+std::optional<std::string> read_text_file(const std::string& path, Problems& problems, std::size_t largest_bytes) {
   try {
-    return to_utf8(read_file(path, largest_text_bytes));
+    return to_utf8(read_file(path, largest_bytes));
   } catch (const std::runtime_error& error) {
     problems.add({.file = path, .message = fmt::format("cannot read it ({}); check the path", error.what())});
     return std::nullopt;
   }
 }
 
-std::optional<Value> read_json_file(const std::string& path, Problems& problems) {
-  const std::optional<std::string> text = read_text_file(path, problems);
+std::optional<Value> read_json_file(const std::string& path, Problems& problems, std::size_t largest_bytes) {
+  const std::optional<std::string> text = read_text_file(path, problems, largest_bytes);
   return text ? parse_json(*text, path, problems) : std::nullopt;
 }
 

@@ -199,7 +199,8 @@ Ending run_process(const Launch& launch) {
                 .out = out.take(),
                 .err = err.take(),
                 .out_was_cut = out.was_cut(),
-                .cpu_s = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime)};
+                .cpu_s = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime),
+                .peak_bytes = 1024 * static_cast<double>(usage.ru_maxrss)};
   if (timed_out) ending.kind = Ending::Kind::timed_out;
   return ending;
 }

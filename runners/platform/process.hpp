@@ -29,6 +29,8 @@ struct Ending {
   bool out_was_cut = false;
   /// Of the program and of the children that it waited for.
   double cpu_s = 0;
+  /// The largest resident size among them. It is never below this program's own.
+  double peak_bytes = 0;
 
   [[nodiscard]] bool succeeded() const { return kind == Kind::exited && code == 0; }
   /// Such as "was ended by signal 11 (Segmentation fault)".

@@ -3,11 +3,13 @@
 #include <fcntl.h>
 #include <fmt/chrono.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <chrono>
+#include <csignal>
 #include <cstdlib>
 #include <ctime>
 #include <fstream>
@@ -27,18 +29,6 @@ Terminal terminal_of(int descriptor) {
   if (terminal.interactive && ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0)
     terminal.columns = size.ws_col;
   return terminal;
-}
-
-[[noreturn]] void throw_errno() {
-  throw std::runtime_error(std::generic_category().message(errno));
-}
-
-void write_all(const Descriptor& file, std::string_view content) {
-  while (!content.empty()) {
-    const ssize_t written = write(file.get(), content.data(), content.size());
-    if (written < 0 && errno != EINTR) throw_errno();
-    if (written > 0) content.remove_prefix(static_cast<std::size_t>(written));
-  }
 }
 
 }  // namespace
@@ -75,6 +65,16 @@ std::string cpu_name() {
   return fmt::format("{} ({})", name.empty() ? "unknown" : name, generation);
 }
 
+std::string program_stamp() {
+  struct stat status{};
+  return stat("/proc/self/exe", &status) == 0 ? fmt::format("{} bytes at {}", status.st_size, status.st_mtime) : "";
+}
+
+void survive_full_files() {
+  // A handler, unlike SIG_IGN, is not handed down to other programs.
+  std::signal(SIGXFSZ, [](int /*signal*/) {});
+}
+
 std::string environment(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
@@ -91,24 +91,37 @@ Terminal stderr_terminal() {
 std::string read_file(const std::filesystem::path& path, std::size_t largest_bytes) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (file.get() < 0) throw_errno();
+  const auto refuse_size = [largest_bytes] {
+    throw std::runtime_error(fmt::format("it is larger than {} MiB", largest_bytes >> 20U));
+  };
+  struct stat status{};
+  if (fstat(file.get(), &status) != 0) throw_errno();
+  if (static_cast<std::size_t>(status.st_size) > largest_bytes) refuse_size();
+  if (S_ISCHR(status.st_mode) && isatty(file.get()) == 0) throw std::runtime_error("it is a device");
   std::string content;
+  content.reserve(static_cast<std::size_t>(status.st_size));
   std::array<char, 65536> buffer{};
   for (ssize_t count = 0; (count = read(file.get(), buffer.data(), buffer.size())) != 0;) {
     if (count < 0 && errno != EINTR) throw_errno();
     if (count > 0) content.append(buffer.data(), static_cast<std::size_t>(count));
-    if (content.size() > largest_bytes)
-      throw std::runtime_error(fmt::format("it is larger than {} MiB", largest_bytes >> 20U));
+    if (content.size() > largest_bytes) refuse_size();
   }
   return content;
 }
 
-void replace_file(const std::filesystem::path& path, std::string_view content) {
+void check_writable(const std::filesystem::path& folder) {
+  std::string probe = (folder / ".lodbench-XXXXXX").string();
+  if (Descriptor(mkostemp(probe.data(), O_CLOEXEC)).get() < 0) throw_errno();
+  unlink(probe.c_str());
+}
+
+void replace_file(const std::filesystem::path& path, std::string_view content, bool is_precious) {
   const std::string partial = fmt::format("{}.{}.partial", path.string(), getpid());
   try {
     const Descriptor file(open(partial.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
     if (file.get() < 0) throw_errno();
-    write_all(file, content);
-    if (fsync(file.get()) != 0 || rename(partial.c_str(), path.c_str()) != 0) throw_errno();
+    file.write_all(content);
+    if ((is_precious && fsync(file.get()) != 0) || rename(partial.c_str(), path.c_str()) != 0) throw_errno();
   } catch (const std::runtime_error&) {
     unlink(partial.c_str());
     throw;

@@ -16,6 +16,14 @@ double wall_clock_s();
 std::string utc_now();
 
 std::string cpu_name();
+/// Changes when this program is built anew.
+std::string program_stamp();
+/// What this process could still take, within its limits and its container's, less a tenth.
+double available_memory_bytes();
+/// What it has allocated and not freed. It is 0 where that is not known.
+double heap_bytes();
+/// Has a write past the limit on file sizes fail, rather than end the program.
+void survive_full_files();
 /// Empty if it is not set.
 std::string environment(const char* name);
 
@@ -27,9 +35,11 @@ struct Terminal {
 Terminal stdout_terminal();
 Terminal stderr_terminal();
 
-/// These two throw std::runtime_error, which gives the cause but not the path.
+/// These throw std::runtime_error, which gives the cause but not the path.
 std::string read_file(const std::filesystem::path& path, std::size_t largest_bytes);
-/// The file holds either its old content or the new, whenever the program or the machine stops.
-void replace_file(const std::filesystem::path& path, std::string_view content);
+/// The file holds either its old content or the new, whenever the program stops; and whenever the machine does, if it
+/// is precious.
+void replace_file(const std::filesystem::path& path, std::string_view content, bool is_precious = true);
+void check_writable(const std::filesystem::path& folder);
 
 }  // namespace lodbench::runner

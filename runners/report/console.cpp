@@ -20,6 +20,10 @@ class Console {
 
   std::string show(const Result& result) && {
     for (const Experiment& experiment : result.experiments) show(experiment);
+    if (const Table scaling = scaling_table(result); scaling.size() > 1) {
+      indented(aligned(scaling), 0);
+      out_ += '\n';
+    }
     for (const std::string& caveat : caveats(result)) out_ += printable(caveat) + "\n";
     std::string verdict = verdict_name(result.verdict());
     std::ranges::transform(verdict, verdict.begin(),
@@ -53,6 +57,7 @@ class Console {
       show_checks(experiment);
     }
     indented(wrapped(cost_line(experiment), text_width), 2);
+    for (const std::string& line : timing_lines(experiment)) indented(wrapped(line, text_width), 2);
     for (const Check& check : experiment.checks) {
       if (!needs_telling(check, experiment)) continue;
       out_ += fmt::format("\n  {}: {}\n", painted(verdict_name(check.verdict), check.verdict),

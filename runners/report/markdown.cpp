@@ -88,6 +88,7 @@ std::string experiment_text(const Experiment& experiment) {
   if (const Table checks = check_table(experiment); checks.size() > 1) out += table_text(checks);
   Words lines{baseline_line(experiment), cost_line(experiment), facts_line(experiment)};
   std::erase(lines, "");
+  std::ranges::copy(timing_lines(experiment), std::back_inserter(lines));
   lines.insert(lines.end(), experiment.notes.begin(), experiment.notes.end());
   for (const Check& check : experiment.checks) {
     if (check.verdict <= Verdict::pass && !check.notes.empty())
@@ -109,12 +110,9 @@ std::string to_markdown(const Result& result) {
   out += bullets(caveats(result));
   for (const Experiment& experiment : result.experiments) out += experiment_text(experiment);
 
-  Words context;
-  for (const char* key : {"version", "revision", "compiler", "cpu", "simd"}) {
-    if (result.context[key].is_text()) context.push_back(fmt::format("{} {}", key, result.context[key].text()));
-  }
+  if (const Table scaling = scaling_table(result); scaling.size() > 1) out += "## Scaling\n\n" + table_text(scaling);
   if (!result.tuning.empty()) out += "## The search\n\n" + table_text(tuning_table(result.tuning));
-  return out + escaped(joined(context, "; ")) + "\n";
+  return out + escaped(context_line(result)) + "\n";
 }
 
 }  // namespace lodbench::runner

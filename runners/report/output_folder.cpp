@@ -5,57 +5,108 @@
 #include <array>
 #include <fstream>
 
+#include "runners/journal/journal.hpp"
 #include "runners/json/json.hpp"
 #include "runners/platform/system.hpp"
 #include "runners/report/formats.hpp"
 #include "runners/report/logs.hpp"
+#include "runners/report/page/run_page.hpp"
 #include "runners/results/result_json.hpp"
 
 namespace lodbench::runner {
 namespace {
 
-constexpr std::array report_names{"result.json", "samples.csv", "summary.md", "junit.xml"};
+namespace fs = std::filesystem;
 
-bool holds_a_result(const std::filesystem::path& folder) {
+constexpr std::size_t step_summary_bytes = 1'000'000;
+
+std::string start_of(const fs::path& file) {
   std::string start(200, '\0');
-  std::ifstream(folder / "result.json").read(start.data(), static_cast<std::streamsize>(start.size()));
-  return start.find(result_format) != std::string::npos;
+  std::error_code error;
+  if (fs::is_regular_file(file, error))
+    std::ifstream(file).read(start.data(), static_cast<std::streamsize>(start.size()));
+  return start;
+}
+
+void write(const fs::path& file, const std::string& content, Problems& problems, bool is_precious = false) {
+  try {
+    replace_file(file, content, is_precious);
+  } catch (const std::runtime_error& error) {
+    problems.add({file.string(), "", fmt::format("could not be written ({})", error.what())});
+  }
 }
 
 }  // namespace
 
-void prepare_output_folder(const std::filesystem::path& folder, Problems& problems) {
+bool may_replace(const fs::path& file) {
   std::error_code error;
-  for (const char* name : report_names) {
-    if (std::filesystem::exists(folder / name, error) && !holds_a_result(folder)) {
+  const std::string start = start_of(file);
+  return !fs::exists(file, error) || start.find("\"lodbench-") != std::string::npos;
+}
+
+void prepare_output_folder(const fs::path& folder, Problems& problems) {
+  std::error_code error;
+  const bool holds_a_result = start_of(folder / "result.json").find(result_format) != std::string::npos;
+  // A run that could not write its result may have written its other reports.
+  const bool holds_a_journal = start_of(folder / journal_name).find(journal_format) != std::string::npos;
+  for (const std::string_view name :
+       {"result.json", "samples.csv", "summary.md", "junit.xml", "report.html", "journal.jsonl"}) {
+    const bool is_foreign = name == journal_name ? !holds_a_journal && fs::file_size(folder / name, error) != 0
+                                                 : !holds_a_result && !holds_a_journal;
+    if (is_foreign && fs::exists(folder / name, error)) {
       problems.add({(folder / name).string(), "",
-                    "this would be replaced, but the folder holds no lodbench result; choose another --out"});
+                    "this would be replaced, but lodbench did not write it; choose another --out"});
       return;
     }
   }
   try {
-    std::filesystem::create_directories(folder, error);
+    fs::create_directories(folder, error);
     if (error) throw std::runtime_error(error.message());
-    replace_file(folder / ".lodbench-probe", "");
-    std::filesystem::remove(folder / ".lodbench-probe", error);
+    check_writable(folder);
   } catch (const std::runtime_error& refusal) {
     problems.add({folder.string(), "", fmt::format("cannot write there ({}); choose another --out", refusal.what())});
   }
 }
 
-void write_reports(const std::filesystem::path& folder, Result& result, bool inconclusive_passes, Problems& problems) {
-  const auto write = [&](const char* name, const std::string& content) {
-    try {
-      replace_file(folder / name, content);
-    } catch (const std::runtime_error& error) {
-      problems.add({(folder / name).string(), "", fmt::format("could not be written ({})", error.what())});
-    }
-  };
+void write_result(const fs::path& folder, Result& result, Problems& problems) {
   keep_logs(folder, result, problems);
-  write(report_names[0], to_json_text(result_to_record(result)));
-  write(report_names[1], to_samples_csv(result));
-  write(report_names[2], to_markdown(result));
-  write(report_names[3], to_junit(result, inconclusive_passes));
+  write(folder / "result.json", to_json_text(result_to_record(result)), problems, true);
+}
+
+void write_reports(const fs::path& folder, const Result& result, bool inconclusive_passes, Problems& problems) {
+  write(folder / "samples.csv", to_samples_csv(result), problems);
+  write(folder / "summary.md", to_markdown(result), problems);
+  write(folder / "junit.xml", to_junit(result, inconclusive_passes), problems);
+  const Page page = run_page(result);
+  write(folder / "report.html", page.html, problems);
+  write_charts(folder / "charts", page.charts, problems);
+}
+
+void write_charts(const fs::path& folder, const std::vector<SavedChart>& charts, Problems& problems) {
+  std::error_code error;
+  for (const auto& entry : fs::directory_iterator(folder, error)) {
+    if (entry.path().extension() == ".svg" && may_replace(entry.path())) fs::remove(entry.path(), error);
+  }
+  if (!charts.empty()) fs::create_directories(folder, error);
+  for (const auto& [name, svg] : charts) {
+    if (may_replace(folder / name)) write(folder / name, svg, problems);
+  }
+}
+
+void add_to_step_summary(const Result& result, Problems& problems) {
+  const std::string file = environment("GITHUB_STEP_SUMMARY");
+  if (file.empty()) return;
+  try {
+    AppendFile summary(file, AppendFile::Wait::yes);
+    std::error_code error;
+    const std::size_t room = step_summary_bytes - std::min<std::size_t>(fs::file_size(file, error), step_summary_bytes);
+    std::string text = to_markdown(result);
+    // GitHub drops the whole summary if it is too long.
+    if (text.size() > room) text = text.substr(0, text.rfind('\n', room) + 1) + "\n\nThe rest is in summary.md.\n";
+    if (room > 0) summary.append(text + '\n');
+  } catch (const std::runtime_error& error) {
+    problems.add({file, "", fmt::format("GITHUB_STEP_SUMMARY could not be written ({})", error.what())});
+  }
 }
 
 }  // namespace lodbench::runner

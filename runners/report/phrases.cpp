@@ -8,6 +8,7 @@
 #include <set>
 
 #include "core/support/text/numbers.hpp"
+#include "runners/gate/scaling.hpp"
 #include "runners/json/json.hpp"
 
 namespace lodbench::runner {
@@ -36,10 +37,40 @@ std::string difference_text(const Gate& gate, const Comparison& comparison) {
                      decimals, 100 * (comparison.ratio_interval->high - 1), decimals);
 }
 
+std::string subject_of(const Gate& gate) {
+  if (gate.type == GateType::exponent)
+    return fmt::format("exponent of {} over {}", gate.is_timed() ? time_name : gate.metric, gate.over);
+  return gate.type == GateType::speedup ? "speed-up" : gate.metric;
+}
+
+/// One line through all timings of all variants, whose constant takes up what every frame costs.
+std::string declared_cost_line(const Experiment& experiment) {
+  std::vector<double> units;
+  std::vector<double> seconds;
+  Words rates;
+  for (const VariantResult& variant : experiment.variants) {
+    if (variant.cost_units.empty()) continue;
+    units.insert(units.end(), variant.cost_units.begin(), variant.cost_units.end());
+    seconds.insert(seconds.end(), variant.cpu_s.begin(), variant.cpu_s.end());
+    rates.push_back(variant.name + " " + duration_text(stats::mean(variant.cpu_s) / stats::mean(variant.cost_units)));
+  }
+  if (rates.empty()) return {};
+  const std::string line = "Time per declared unit: " + joined(rates, ", ");
+  if (stats::is_constant(units) || stats::is_constant(seconds)) return line;
+  const double slope = stats::covariance(units, seconds) / stats::variance(units);
+  const double constant = stats::mean(seconds) - slope * stats::mean(units);
+  std::vector<double> errors(units.size());
+  for (std::size_t i = 0; i < units.size(); ++i)
+    errors[i] = std::abs(constant + slope * units[i] - seconds[i]) / std::max(seconds[i], 1e-12);
+  return fmt::format("{}. A line through all {} timings has R² {:.2f}, and misses the median one by {:.0f}%", line,
+                     units.size(), slope * slope * stats::variance(units) / stats::variance(seconds),
+                     100 * stats::quantile(errors, 0.5));
+}
+
 std::string allowed_text(const Gate& gate) {
   if (gate.type == GateType::t_test) return fmt::format("p >= {}", exact_text(gate.alpha.value_or(0.05)));
   if (gate.type == GateType::speedup) return ">= " + times_text(gate.min.value_or(1));
-  if (gate.type == GateType::limit) {
+  if (gate.type == GateType::limit || gate.type == GateType::exponent) {
     if (gate.min && gate.max) return fmt::format("{} to {}", rounded_text(*gate.min), rounded_text(*gate.max));
     return gate.min ? ">= " + rounded_text(*gate.min) : "<= " + rounded_text(gate.max.value_or(0));
   }
@@ -69,7 +100,7 @@ double mean_cpu_s(const Experiment& experiment, const std::string& name) {
 Words check_row(const Check& check, const Experiment& experiment) {
   const Gate& gate = check.gate;
   const bool is_usual_reference = gate.against.empty() || gate.against == experiment.variants[0].name;
-  Words row{verdict_name(check.verdict), gate.type == GateType::speedup ? "speed-up" : gate.metric, gate.variant};
+  Words row{verdict_name(check.verdict), subject_of(gate), gate.variant};
   if (check.is_against_baseline() || !is_usual_reference)
     row[2] += " vs " + (check.is_against_baseline() ? "baseline" : gate.against);
   if (const std::optional<Comparison>& found = check.comparison) {
@@ -81,6 +112,8 @@ Words check_row(const Check& check, const Experiment& experiment) {
     row.insert(row.end(), {duration_text(mean_cpu_s(experiment, gate.against)),
                            duration_text(mean_cpu_s(experiment, gate.variant)), times_text(check.speed->ratio),
                            allowed_text(gate), ""});
+  } else if (check.exponent) {
+    row.insert(row.end(), {"", "", exponent_text(*check.exponent), allowed_text(gate), ""});
   } else {
     row.insert(row.end(), {"", check.range ? range_text(*check.range) : "", "", allowed_text(gate), ""});
   }
@@ -152,8 +185,22 @@ Table metric_table(const Experiment& experiment) {
 
 std::string check_title(const Check& check) {
   const Gate& gate = check.gate;
-  return fmt::format("{} of {}{}", gate.type == GateType::speedup ? "speed-up" : gate.metric, gate.variant,
+  return fmt::format("{} of {}{}", subject_of(gate), gate.variant,
                      gate.against.empty() ? "" : " against " + gate.against);
+}
+
+std::string check_finding(const Check& check, const Experiment& experiment) {
+  const Words row = check_row(check, experiment);
+  const std::string& found = row[5].empty() ? row[4] : row[5];
+  return (found.empty() ? "" : found + "; ") + "allowed " + row[6];
+}
+
+std::string exponent_text(const Exponent& exponent) {
+  // Adding 0 turns -0 into 0.
+  const auto text = [](double value) { return fmt::format("{:.2f}", std::round(100 * value) / 100 + 0.0); };
+  if (!exponent.interval) return text(exponent.estimate);
+  return fmt::format("{} [{}, {}]", text(exponent.estimate), text(exponent.interval->low),
+                     text(exponent.interval->high));
 }
 
 Words check_story(const Check& check) {
@@ -167,6 +214,11 @@ Words check_story(const Check& check) {
     story.push_back(fmt::format("{} in total and {} in the median pair; {} of {} reached the allowed {}",
                                 times_text(check.speed->ratio), times_text(check.speed->median_ratio),
                                 check.speed->pairs_faster, counted(check.count, "pair"), allowed));
+  } else if (check.exponent) {
+    story.push_back(fmt::format("{} at {}% confidence, from {} to {}, and {:.2f} between the two largest; allowed: {}",
+                                exponent_text(*check.exponent), rounded_text(100 * check.exponent->confidence),
+                                rounded_text(check.exponent->sizes.low), rounded_text(check.exponent->sizes.high),
+                                check.exponent->last_slope, allowed));
   } else if (check.range) {
     story.push_back(fmt::format("found {}; allowed: {}", range_text(*check.range), allowed));
   } else if (check.verdict == Verdict::skipped && check.notes.empty()) {
@@ -216,6 +268,48 @@ std::string cost_line(const Experiment& experiment) {
     if (costs.size() > 1) costs.back() += fmt::format(" ({} as fast)", times_text(reference_s / cpu_s));
   }
   return fmt::format("CPU time per {}: {}", experiment.slice_s ? "simulated second" : "run", joined(costs, ", "));
+}
+
+Words timing_lines(const Experiment& experiment) {
+  Words lines;
+  for (const VariantResult& variant : experiment.variants) {
+    Words gains;
+    for (const ThreadTiming& timing : variant.thread_timings)
+      gains.push_back(fmt::format(
+          "{} on {}", times_text(stats::mean(variant.thread_timings[0].wall_s) / stats::mean(timing.wall_s)),
+          timing.threads));
+    if (!gains.empty()) lines.push_back(fmt::format("Speed of {} by threads: {}", variant.name, joined(gains, ", ")));
+  }
+  if (std::string line = declared_cost_line(experiment); !line.empty()) lines.push_back(std::move(line));
+  return lines;
+}
+
+std::string point_text(const Record& point) {
+  Words settings;
+  for (const auto& [path, value] : point) settings.push_back(path + "=" + value.text_or(to_json_line(value)));
+  return joined(settings, " ");
+}
+
+Table scaling_table(const Result& result) {
+  Table table{{"scaling", "variant", "of", "over", "exponent [95%]", "last slope"}};
+  for (const Scaling& one : scaling_of(result)) {
+    const std::string over = fmt::format("{} {} to {}", one.over, rounded_text(one.exponent.sizes.low),
+                                         rounded_text(one.exponent.sizes.high));
+    table.push_back({one.name, one.variant, one.quantity,
+                     one.held.empty() ? over : over + " at " + point_text(one.held), exponent_text(one.exponent),
+                     exponent_text({one.exponent.last_slope})});
+  }
+  return table;
+}
+
+std::string context_line(const Result& result) {
+  Words parts;
+  for (const char* key : {"version", "revision", "time", "compiler", "cpu", "simd"}) {
+    if (result.context[key].is_text()) parts.push_back(fmt::format("{} {}", key, result.context[key].text()));
+  }
+  if (const std::size_t shards = result.context["shards"].items().size(); shards > 0)
+    parts.push_back("merged from " + counted(shards, "shard"));
+  return joined(parts, "; ");
 }
 
 std::string tally_line(const Result& result) {

@@ -22,6 +22,9 @@ Table metric_table(const Experiment& experiment);
 
 /// Such as "road_time_mean_s of proxy against full".
 std::string check_title(const Check& check);
+/// Its row of the table in a few words, such as "+0.2% [-0.1, +0.5]; allowed ±1%".
+std::string check_finding(const Check& check, const Experiment& experiment);
+std::string exponent_text(const Exponent& exponent);
 /// The estimate with its interval and margin, then any notes, and the worst seeds.
 Words check_story(const Check& check);
 /// Whether a report should give the check's story.
@@ -32,6 +35,14 @@ Words failure_story(const TrialFailure& failure);
 std::string facts_line(const Experiment& experiment);
 /// What each variant costs; empty if it was not timed.
 std::string cost_line(const Experiment& experiment);
+/// Lines on the threads, and on how well declared costs predict the time; none if those were not measured.
+Words timing_lines(const Experiment& experiment);
+/// The exponents of a result's sweeps. It has only its header if there are none.
+Table scaling_table(const Result& result);
+/// Such as "cars=400 density=0.1".
+std::string point_text(const Record& point);
+/// Such as "version 1.0.0; compiler GNU 12.2.0".
+std::string context_line(const Result& result);
 /// Such as "5 passed, 1 failed".
 std::string tally_line(const Result& result);
 /// What the verdicts do not prove, and the result's warnings.

@@ -3,12 +3,15 @@
 #include <iterator>
 
 #include "core/support/text/numbers.hpp"
+#include "core/support/text/table.hpp"
 #include "runners/report/formats.hpp"
 
 namespace lodbench::runner {
 namespace {
 
-std::string cell(const std::string& text) {
+std::string cell(std::string text) {
+  // A spreadsheet would run it as a formula. The reader of tables takes the mark off again.
+  if (looks_like_formula(text)) text.insert(0, "'");
   if (text.find_first_of(",;\"\t\r\n") == std::string::npos) return text;
   return '"' + joined(split(text, '"'), "\"\"") + '"';
 }

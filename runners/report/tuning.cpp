@@ -26,15 +26,13 @@ Table tuning_table(const Record& tuning) {
                "error / margin", "deciding check", ""}};
   const auto number = [](const Value& value) { return value.is_number() ? rounded_text(value.number(), 3) : ""; };
   for (const Value& candidate : tuning["candidates"].items()) {
-    Words settings;
-    for (const auto& [path, value] : candidate["setting"].fields())
-      settings.push_back(path + "=" + value.text_or(to_json_line(value)));
     Words marks;
     for (const char* mark : {"frontier", "winner"}) {
       if (candidate[mark] == Value(true)) marks.emplace_back(mark);
     }
-    table.push_back({joined(settings, " "), candidate["verdict"].text_or(""), number(candidate["cost"]),
-                     number(candidate["error"]), deciding_text(candidate), joined(marks, ", ")});
+    table.push_back({point_text(candidate["setting"].fields()), candidate["verdict"].text_or(""),
+                     number(candidate["cost"]), number(candidate["error"]), deciding_text(candidate),
+                     joined(marks, ", ")});
   }
   return table;
 }

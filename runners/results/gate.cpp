@@ -6,11 +6,11 @@
 namespace lodbench::runner {
 namespace {
 
-constexpr std::array<std::string_view, 6> type_names{"equivalent", "no_higher", "no_lower",
-                                                     "t_test",     "limit",     "speedup"};
+constexpr std::array<std::string_view, 7> type_names{"equivalent", "no_higher", "no_lower", "t_test",
+                                                     "limit",      "speedup",   "exponent"};
 
-constexpr std::array<std::pair<const char*, std::string Gate::*>, 3> text_fields{
-    {{"metric", &Gate::metric}, {"variant", &Gate::variant}, {"against", &Gate::against}}};
+constexpr std::array<std::pair<const char*, std::string Gate::*>, 4> text_fields{
+    {{"metric", &Gate::metric}, {"variant", &Gate::variant}, {"against", &Gate::against}, {"over", &Gate::over}}};
 
 constexpr std::array<std::pair<const char*, std::optional<double> Gate::*>, 5> number_fields{
     {{"rel", &Gate::rel}, {"abs", &Gate::abs}, {"alpha", &Gate::alpha}, {"min", &Gate::min}, {"max", &Gate::max}}};

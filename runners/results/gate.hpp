@@ -11,7 +11,7 @@
 
 namespace lodbench::runner {
 
-enum class GateType : std::uint8_t { equivalent, no_higher, no_lower, t_test, limit, speedup };
+enum class GateType : std::uint8_t { equivalent, no_higher, no_lower, t_test, limit, speedup, exponent };
 
 /// As a gate's metric: each one that is not a work counter and has no margin of its own.
 inline constexpr std::string_view every_metric = "*";
@@ -33,10 +33,16 @@ struct Gate {
   std::optional<double> alpha;
   std::optional<double> min;
   std::optional<double> max;
+  /// For an exponent: the swept parameter.
+  std::string over;
 
   /// Decided by one-sided t-tests against a margin.
   [[nodiscard]] bool has_margin() const {
     return type == GateType::equivalent || type == GateType::no_higher || type == GateType::no_lower;
+  }
+  /// Decided by the timing pass.
+  [[nodiscard]] bool is_timed() const {
+    return type == GateType::speedup || (type == GateType::exponent && metric.empty());
   }
   [[nodiscard]] bool compares_samples() const { return has_margin() || type == GateType::t_test; }
   [[nodiscard]] stats::Margin margin() const;

@@ -29,6 +29,16 @@ struct Series {
   bool is_counter = false;
 };
 
+/// The names under which timings stand beside metrics.
+inline constexpr std::string_view time_name = "CPU time";
+inline constexpr std::string_view memory_name = "peak memory";
+
+/// The same slices as in `cpu_s`, with one trial handed so many threads.
+struct ThreadTiming {
+  std::size_t threads = 1;
+  std::vector<double> wall_s;
+};
+
 struct VariantResult {
   std::string name;
   std::string method;
@@ -37,6 +47,11 @@ struct VariantResult {
   std::vector<Series> metrics;
   /// From the timing pass: the i-th timings of all variants were taken together.
   std::vector<double> cpu_s;
+  /// One for each timing, if the scenario declares its costs.
+  std::vector<double> cost_units;
+  /// The most that a timed trial held at the end of a slice; 0 if that is not known.
+  double peak_bytes = 0;
+  std::vector<ThreadTiming> thread_timings;
   /// How long a trial took on average, with others running beside it. It is for planning, and is never gated.
   double trial_s = 0;
   /// By seed, temporary files. Those that a check or a failure refers to are kept.
@@ -63,6 +78,26 @@ struct Speed {
   std::size_t pairs_slower = 0;
 };
 
+/// The k of "cost grows as size to the k".
+struct Exponent {
+  double estimate = 0;
+  /// Nothing with a single run.
+  std::optional<stats::Interval> interval;
+  double confidence = 0;
+  /// Between the two largest sizes.
+  double last_slope = 0;
+  stats::Interval sizes;
+};
+
+struct Scaling {
+  std::string name;
+  std::string variant;
+  std::string quantity;
+  std::string over;
+  Record held;
+  Exponent exponent;
+};
+
 struct TrialLog {
   std::string variant;
   Seed seed = 0;
@@ -78,6 +113,7 @@ struct Check {
 
   std::optional<Comparison> comparison;
   std::optional<Speed> speed;
+  std::optional<Exponent> exponent;
   /// For a speed-up that is held against a baseline.
   std::optional<double> accepted_ratio;
   /// For a limit: the lowest and the highest value.
@@ -130,6 +166,14 @@ struct Experiment {
   std::vector<TrialFailure> failures;
   /// The time limit was reached before all was done.
   bool cut_short = false;
+  /// The swept numbers along which charts are drawn, their units, and the metrics that the scenario wants drawn.
+  Words axes;
+  Record units;
+  Words headlines;
+  /// In a merged result, the machine of its timings.
+  Record timed_on;
+  /// The figures and the replay of one seed.
+  Record recording;
 
   /// Null if the variant or the metric is not there. Tables lose the case of their names, so case only breaks ties.
   [[nodiscard]] const Series* series(const std::string& variant, const std::string& metric) const;

@@ -1,6 +1,6 @@
 #include "runners/results/result_json.hpp"
 
-#include "runners/results/stored.hpp"
+#include "runners/gate/scaling.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -15,6 +15,8 @@ Record t_test_record(const stats::Difference& test, stats::Pairing pairing) {
     record.set("t", test.t());
     record.set("df", test.degrees_of_freedom);
     record.set("p", test.p_value());
+    record.append("diff", test.estimate);
+    record.append("standard_error", test.standard_error);
   } else {
     record.append("undefined", "no variation");
   }
@@ -35,12 +37,31 @@ void add_comparison(Record& record, const Gate& gate, const Comparison& comparis
   record.append("welch_test", t_test_record(comparison.welch_test, stats::Pairing::welch));
 }
 
+void add_exponent(Record& record, const Exponent& exponent) {
+  record.append("exponent", exponent.estimate);
+  record.append("interval", interval_value(exponent.interval));
+  record.append("confidence", exponent.confidence);
+  record.append("last_slope", exponent.last_slope);
+  record.append("sizes", interval_value(exponent.sizes));
+}
+
+Record scaling_record(const Scaling& scaling) {
+  Record record{{"name", scaling.name},
+                {"variant", scaling.variant},
+                {"of", scaling.quantity},
+                {"over", scaling.over},
+                {"held", scaling.held}};
+  add_exponent(record, scaling.exponent);
+  return record;
+}
+
 Record check_record(const Check& check) {
   Record record = gate_to_record(check.gate);
   record.append("family", family_name(check.family));
   record.append("verdict", verdict_name(check.verdict));
   record.append("n", check.count);
   if (check.comparison) add_comparison(record, check.gate, *check.comparison);
+  if (check.exponent) add_exponent(record, *check.exponent);
   if (check.range) record.append("range", interval_value(check.range));
   if (check.accepted_ratio) record.append("accepted_ratio", check.accepted_ratio);
   if (check.speed) {
@@ -76,6 +97,12 @@ Record variant_record(const VariantResult& variant) {
   record.append("metrics", std::move(metrics));
   record.append("counters", std::move(counters));
   if (!variant.cpu_s.empty()) record.append("cpu_s", to_list(variant.cpu_s));
+  if (!variant.cost_units.empty()) record.append("cost_units", to_list(variant.cost_units));
+  if (variant.peak_bytes > 0) record.append("peak_memory_bytes", variant.peak_bytes);
+  List threads;
+  for (const ThreadTiming& timing : variant.thread_timings)
+    threads.emplace_back(Record{{"threads", timing.threads}, {"wall_s", to_list(timing.wall_s)}});
+  if (!threads.empty()) record.append("threads", std::move(threads));
   return record;
 }
 
@@ -95,6 +122,8 @@ List records_of(const std::vector<Item>& items, ToRecord to_record) {
   return records;
 }
 
+}  // namespace
+
 Record experiment_record(const Experiment& experiment) {
   Record record{
       {"name", experiment.name},   {"label", experiment.label},         {"verdict", verdict_name(experiment.verdict())},
@@ -111,10 +140,13 @@ Record experiment_record(const Experiment& experiment) {
   if (experiment.slice_s) record.append("slice_s", experiment.slice_s);
   record.append("checks", records_of(experiment.checks, check_record));
   if (!experiment.failures.empty()) record.append("failures", records_of(experiment.failures, failure_record));
+  if (!experiment.axes.empty()) record.append("axes", to_list(experiment.axes));
+  if (!experiment.units.empty()) record.append("units", experiment.units);
+  if (!experiment.headlines.empty()) record.append("headlines", to_list(experiment.headlines));
+  if (!experiment.timed_on.empty()) record.append("timed_on", experiment.timed_on);
+  if (!experiment.recording.empty()) record.append("recording", experiment.recording);
   return record;
 }
-
-}  // namespace
 
 Record result_to_record(const Result& result) {
   Record record{{"format", result_format},
@@ -123,6 +155,8 @@ Record result_to_record(const Result& result) {
                 {"context", result.context},
                 {"warnings", to_list(result.warnings)}};
   if (!result.tuning.empty()) record.append("tune", result.tuning);
+  if (const std::vector<Scaling> scaling = scaling_of(result); !scaling.empty())
+    record.append("scaling", records_of(scaling, scaling_record));
   record.append("experiments", records_of(result.experiments, experiment_record));
   return record;
 }

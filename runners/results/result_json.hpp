@@ -3,6 +3,7 @@
 
 #include "lodbench/problems.hpp"
 #include "runners/results/result.hpp"
+#include "runners/results/stored.hpp"
 
 namespace lodbench::runner {
 
@@ -11,8 +12,11 @@ inline constexpr int result_format_version = 1;
 
 Record result_to_record(const Result& result);
 
-/// The samples, the timings, and each check's gate and verdict. The checks' statistics follow from the samples, and
-/// are not read.
 std::optional<Result> result_from_json(const Value& document, const std::string& file, Problems& problems);
+std::optional<Result> read_result(const std::string& file, Problems& problems);
+
+/// One experiment, as a journal holds it too.
+Record experiment_record(const Experiment& experiment);
+Experiment read_experiment(const Value& given, const std::string& place, Stored& stored);
 
 }  // namespace lodbench::runner

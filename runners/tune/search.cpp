@@ -153,7 +153,7 @@ void screen(std::vector<Candidate>& candidates, const RunSettings& settings, Pro
     assess(candidate);
     // Speed-up gates can rule a candidate out too, but are worth their time only once the others have passed.
     if (candidate.verdict == Verdict::pass && settings.timing &&
-        std::ranges::count(named.config.gates, GateType::speedup, &Gate::type) > 0) {
+        std::ranges::any_of(named.config.gates, &Gate::is_timed)) {
       candidate.experiments = run_plan(named, settings, progress);
       assess(candidate);
     }

@@ -24,6 +24,16 @@ class OneFrame final : public Simulation {
     if (time_s < 1 || finished()) return;
     allocation_ = make_allocator(method_, problem_.menu, settings_.prices, settings_.most_rounds, needs_bound_)
                       ->allocate({problem_.criticality, problem_.holds, problem_.budgets}, solutions_);
+    if (!problem_.relaxed_menu || !needs_bound_) return;
+    std::vector<lod::Solution> unused = problem_.current;
+    const lod::Allocation relaxed = lod::make_price_allocator(*problem_.relaxed_menu, settings_.prices)
+                                        ->allocate({problem_.criticality, problem_.holds, problem_.budgets}, unused);
+    allocation_->lower_bound =
+        relaxed.broke_dwell == allocation_->broke_dwell ? std::min(relaxed.lower_bound, allocation_->risk) : 0;
+    if (allocation_->feasibility != lod::Feasibility::feasible)
+      allocation_->feasibility = relaxed.feasibility == lod::Feasibility::proven_infeasible
+                                     ? relaxed.feasibility
+                                     : lod::Feasibility::none_found;
   }
   void skip_metrics() override { needs_bound_ = false; }
   [[nodiscard]] bool finished() const override { return allocation_.has_value(); }

@@ -11,6 +11,8 @@ namespace lodbench::allocation {
 
 struct AllocationProblem {
   lod::DetailMenu menu;
+  /// If costs had to be rounded up for `menu`, the same with them rounded down. Only this can prove anything.
+  std::optional<lod::DetailMenu> relaxed_menu;
   std::size_t features = 0;
   Words resources;
   /// For each resource, the whole units in one of the user's.

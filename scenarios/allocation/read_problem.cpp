@@ -10,8 +10,10 @@
 namespace lodbench::allocation {
 namespace {
 
-/// In whole units. The sums over a largest problem then fit in 64 bits.
+/// The sums over a largest problem then fit in 64 bits. A smaller one can have finer units.
 constexpr double most_cost = 1e10;
+constexpr double most_units = 1e12;
+constexpr double most_units_in_all = 4e18;
 constexpr double most_audacity = 1e9;
 constexpr std::size_t most_entities_blamed = 10;
 
@@ -26,8 +28,12 @@ lod::Unrealism unrealism_of(const List& weights) {
 
 class Reader {
  public:
-  Reader(const Record& file, Problems& problems)
-      : file_(file), features_(file["features"].list()), problems_(problems), earlier_(problems.reports()) {}
+  Reader(const Record& file, bool rounds_up, Problems& problems)
+      : rounds_up_(rounds_up),
+        file_(file),
+        features_(file["features"].list()),
+        problems_(problems),
+        earlier_(problems.reports()) {}
 
   std::optional<AllocationProblem> read() {
     read_resources();
@@ -112,7 +118,8 @@ class Reader {
     if (!are_amounts(item["cost"], resources_.size(), most_cost, feature, place + ".cost")) return terms;
     for (std::size_t k = 0; k < resources_.size(); ++k) {
       const double units = item["cost"].list()[k].number() * scales_[k];
-      terms.cost[k] = static_cast<std::int64_t>(is_whole(units) ? std::round(units) : std::ceil(units));
+      terms.cost[k] =
+          static_cast<std::int64_t>(is_whole(units) ? std::round(units) : std::floor(units) + (rounds_up_ ? 1 : 0));
     }
     return terms;
   }
@@ -128,9 +135,12 @@ class Reader {
     for (const Value& feature : features_) add(feature["levels"].list());
     add(file_["transitions"].items());
     add(file_["surcharges"].items());
+    const auto terms = static_cast<double>((2 * features_.size() + file_["surcharges"].items().size()) *
+                                           (file_["current"].list().size() + 1));
+    const double finest = std::min(most_units, most_units_in_all / terms);
     double scale = 1;
     while (!std::ranges::all_of(costs, [scale](double cost) { return is_whole(cost * scale); })) {
-      if (10 * scale * std::ranges::max(costs) > most_cost || scale >= 1e22) {
+      if (10 * scale * std::ranges::max(costs) > finest || scale >= 1e22) {
         notes_.push_back(
             fmt::format("Costs in {} were rounded up to multiples of {}.", resources_[resource], 1 / scale));
         break;
@@ -268,6 +278,7 @@ class Reader {
     });
   }
 
+  bool rounds_up_;
   const Record& file_;
   const List& features_;
   Problems& problems_;
@@ -282,7 +293,11 @@ class Reader {
 }  // namespace
 
 std::optional<AllocationProblem> read_problem(const Record& file, Problems& problems) {
-  return Reader(file, problems).read();
+  std::optional<AllocationProblem> problem = Reader(file, true, problems).read();
+  if (!problem || problem->notes.empty()) return problem;
+  if (const std::optional<AllocationProblem> relaxed = Reader(file, false, problems).read())
+    problem->relaxed_menu = relaxed->menu;
+  return problem;
 }
 
 }  // namespace lodbench::allocation

@@ -21,6 +21,7 @@ class BotWorld final : public World {
     return {land_.step_s, land_.warmup_ticks * land_.step_s, (land_.end_ticks - land_.warmup_ticks) * land_.step_s,
             land_.errands.empty() ? 100 * land_.step_s : 0};
   }
+  [[nodiscard]] double memory_bytes() const override { return 150.0 * land_.bots + 8.0 * land_.map.tiles(); }
   [[nodiscard]] Record facts() const override {
     return {{"bots", land_.bots},
             {"free_tiles", land_.start_tiles.size()},

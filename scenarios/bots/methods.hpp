@@ -18,6 +18,7 @@ class BotSimulation : public Simulation {
   [[nodiscard]] Record metrics() const final;
   [[nodiscard]] std::uint64_t state_hash() const final;
   [[nodiscard]] Record frame() const final;
+  [[nodiscard]] Scenery scenery() const final { return {.walls = land_.map.walls()}; }
 
  protected:
   struct Work {

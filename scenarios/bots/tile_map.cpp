@@ -10,6 +10,29 @@ TileMap::TileMap(std::uint32_t width, std::uint32_t height)
   for (std::uint32_t y = 0; y < height; ++y) std::fill_n(&is_free_[at(0, y)], width, 1);
 }
 
+std::vector<Segment> TileMap::walls() const {
+  std::vector<Segment> walls;
+  // An edge that goes on from the last one lengthens it.
+  const auto add = [&walls](Segment edge) {
+    const bool goes_on = !walls.empty() && walls.back().to_x == edge.from_x && walls.back().to_y == edge.from_y &&
+                         (walls.back().from_x == edge.to_x || walls.back().from_y == edge.to_y);
+    if (!goes_on) return walls.push_back(edge);
+    walls.back().to_x = edge.to_x;
+    walls.back().to_y = edge.to_y;
+  };
+  for (std::uint32_t y = 0; y <= height(); ++y) {
+    for (std::uint32_t x = 0; x < width(); ++x) {
+      if (is_free(at(x, y)) != is_free(at(x, y) - stride_)) add({x - 0.5, y - 0.5, x + 0.5, y - 0.5});
+    }
+  }
+  for (std::uint32_t x = 0; x <= width(); ++x) {
+    for (std::uint32_t y = 0; y < height(); ++y) {
+      if (is_free(at(x, y)) != is_free(at(x, y) - 1)) add({x - 0.5, y - 0.5, x - 0.5, y + 0.5});
+    }
+  }
+  return walls;
+}
+
 Site::Site(const TileMap& map, Tile site_center, std::uint32_t radius)
     : center(site_center), distances(map.tiles(), unreachable), ways(map.tiles()) {
   const std::array<Tile, 4> steps = map.steps();

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "lodbench/figures.hpp"
 #include "lodbench/value.hpp"
 
 namespace lodbench::bots {
@@ -24,6 +25,8 @@ class TileMap {
   [[nodiscard]] Tile at(std::uint32_t x, std::uint32_t y) const { return (y + 1) * stride_ + x + 1; }
   [[nodiscard]] List position(Tile tile) const { return {tile % stride_ - 1, tile / stride_ - 1}; }
   [[nodiscard]] bool is_free(Tile tile) const { return is_free_[tile] != 0; }
+  /// The outlines of what is not free.
+  [[nodiscard]] std::vector<Segment> walls() const;
   void block(Tile tile) { is_free_[tile] = 0; }
   /// What to add to a tile to get each neighbour. Sums wrap round.
   [[nodiscard]] std::array<Tile, 4> steps() const { return {1, stride_, ~0U, 0U - stride_}; }

@@ -30,6 +30,7 @@ class CrowdWorld final : public World {
             {"obstacles", scene_.layout.obstacles.obstacle_count()},
             {"duration_s", timeline_.duration_s}};
   }
+  [[nodiscard]] double memory_bytes() const override { return 700 * static_cast<double>(scene_.layout.members.size()); }
   [[nodiscard]] std::vector<std::string> notes() const override { return scene_.layout.notes; }
   [[nodiscard]] std::string why_not_measured(std::string_view metric) const override {
     if (metric.starts_with("view_") && scene_.viewers.paths.empty()) return "there is no viewer; set viewers to 1";

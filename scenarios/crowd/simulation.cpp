@@ -1,5 +1,6 @@
 // The frame loop that all methods share.
 #include "core/support/hash.hpp"
+#include "scenarios/common/obstacles.hpp"
 #include "scenarios/common/points.hpp"
 #include "scenarios/crowd/measure/meter.hpp"
 
@@ -72,12 +73,18 @@ class CrowdSimulation final : public Simulation {
                  {"radius", decimal_of(radius)},
                  {"arrived", population_.arrival_frame(member) != Population::never},
                  {"level", decimal_of(mover_->level(member))},
+                 {"detail", std::clamp(-std::ilogb(std::max(mover_->level(member), 0.01F)), 0, 3)},
                  {"in_view", is_in_view(scene_, viewers_.all(), {state.position, state.velocity, radius})}});
     });
     Record frame;
     frame.append("entities", std::move(entities));
     frame.append("viewers", viewers_.frame(has_height));
     return frame;
+  }
+
+  [[nodiscard]] Scenery scenery() const override {
+    return {.walls = walls_of(scene_.layout.obstacles),
+            .detail_names = {"every frame", "every 2nd", "every 4th", "every 8th or fewer"}};
   }
 
  private:

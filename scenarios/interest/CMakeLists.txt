@@ -11,8 +11,6 @@ lodbench_library(lodbench_interest
   stage.cpp)
 target_link_libraries(lodbench_interest PUBLIC lodbench_common PRIVATE lodbench_text fmt::fmt)
 
-set(MPI_CXX_SKIP_MPICXX ON)
-find_package(MPI QUIET COMPONENTS CXX)
 if(MPI_CXX_FOUND)
   add_executable(lodbench-interest-mpi mpi/main.cpp)
   lodbench_strict_target(lodbench-interest-mpi)

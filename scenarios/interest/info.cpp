@@ -78,7 +78,7 @@ std::vector<Metric> metrics() {
            "The nearest objects needed for the same share as the results, over the number of results"},
           {"aggregation_efficiency",
            "For distributed: the share of the objects from other servers that some querier wants; 1 if there are none"},
-          {"comparisons_per_query", "Nodes and objects tested, for a querier in a frame", true},
+          {"comparisons_per_query", "Nodes and objects tested, for a querier in a frame", true, true},
           {"comparisons_per_result", "The same, for each object that it has, or for one if it has fewer", true},
           {"servers_contacted", "For distributed: the other servers that a server queries", true},
           {"global_tree_objects", "The objects in a server's global tree", true},

@@ -27,6 +27,7 @@ class InterestWorld final : public World {
     if (scene_.queries.empty()) facts.append("min_solid_angle_sr", scene_.min_solid_angle_sr);
     return facts;
   }
+  [[nodiscard]] double memory_bytes() const override { return 300 * facts()["objects"].number(); }
   [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const override {
     return start_simulation(scene_, method, seed);
   }

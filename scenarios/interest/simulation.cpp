@@ -57,12 +57,18 @@ class InterestSimulation final : public Simulation {
   }
 
   [[nodiscard]] Record frame() const override {
+    std::vector<bool> is_wanted(stage_.balls().size());
+    for (std::uint32_t querier = 0; meter_ && querier < stage_.queries().size(); ++querier) {
+      for (const std::uint32_t object : meter_->sorted_results(querier)) is_wanted[object] = true;
+    }
     List entities;
     for (std::uint32_t object = 0; object < stage_.balls().size(); ++object) {
       const lod::Ball& ball = stage_.balls()[object];
       if (stage_.exists(object))
-        entities.emplace_back(
-            Record{{"id", object}, {"position", position_of(ball.center)}, {"radius", decimal_of(ball.radius)}});
+        entities.emplace_back(Record{{"id", object},
+                                     {"position", position_of(ball.center)},
+                                     {"radius", decimal_of(ball.radius)},
+                                     {"detail", is_wanted[object] ? 0 : 1}});
     }
     List queries;
     for (std::uint32_t querier = 0; meter_ && querier < stage_.queries().size(); ++querier) {
@@ -76,6 +82,8 @@ class InterestSimulation final : public Simulation {
     frame.append("queries", std::move(queries));
     return frame;
   }
+
+  [[nodiscard]] Scenery scenery() const override { return {.detail_names = {"sent to a querier", "not sent"}}; }
 
  private:
   [[nodiscard]] List position_of(lod::Float3 point) const {

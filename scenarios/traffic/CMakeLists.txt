@@ -18,6 +18,7 @@ lodbench_library(lodbench_traffic
   methods/full.cpp
   methods/no_queues.cpp
   methods/paper_proxy.cpp
+  methods/pictures.cpp
   methods/proxy.cpp
   methods/stage.cpp
   methods/traffic_simulation.cpp

@@ -37,6 +37,9 @@ class TrafficWorld final : public World {
             .shortest_slice_s = 1};
   }
   [[nodiscard]] Record facts() const override { return facts_; }
+  [[nodiscard]] double memory_bytes() const override {
+    return 250.0 * setup_.cars + 150 * static_cast<double>(setup_.city->lanes.size());
+  }
   [[nodiscard]] std::vector<std::string> notes() const override { return notes_; }
 
   [[nodiscard]] std::string why_not_measured(std::string_view metric) const override {

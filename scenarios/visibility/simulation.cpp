@@ -58,13 +58,16 @@ class VisibilitySimulation final : public Simulation {
       entities.emplace_back(Record{{"id", object},
                                    {"position", point_value(lod::on_ground(swarm_.position(object, frame_)), false)},
                                    {"radius", decimal_of(swarm_.radius(object))},
-                                   {"in_view", std::ranges::binary_search(visible, object)}});
+                                   {"in_view", std::ranges::binary_search(visible, object)},
+                                   {"detail", std::ranges::binary_search(visible, object) ? 0 : 1}});
     }
     Record frame;
     frame.append("entities", std::move(entities));
     frame.append("viewers", viewers_.frame(false));
     return frame;
   }
+
+  [[nodiscard]] Scenery scenery() const override { return {.detail_names = {"found in view", "not found"}}; }
 
  private:
   /// Adds those that are visible, unless they have been tested in this frame. Returns the number tested.

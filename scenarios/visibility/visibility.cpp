@@ -23,6 +23,9 @@ class VisibilityWorld final : public World {
   [[nodiscard]] Record facts() const override {
     return {{"objects", scene_.objects}, {"cells", scene_.cells.columns * scene_.cells.rows}};
   }
+  [[nodiscard]] double memory_bytes() const override {
+    return 150.0 * scene_.objects + 24.0 * scene_.cells.columns * scene_.cells.rows;
+  }
   [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const override {
     return start_simulation(scene_, method, seed);
   }

@@ -32,6 +32,17 @@ TEST_F(Allocation, DecimalCostsAddUpExactly) {
   EXPECT_EQ(frame["risk"], Value(0));
 }
 
+TEST_F(Allocation, CostsThatHadToBeRoundedProveNothingFalse) {
+  const auto status = [this](std::string_view levels, std::string_view budget) {
+    return last_frame(json(fmt::format(R"({{"resources": ["ms"], "budgets": [{}], "current": [[0]],
+        "features": [{{"levels": {}}}], "criticality": [[1, 0, 0]]}})",
+                                       budget, levels)))["status"];
+  };
+  EXPECT_EQ(status(R"([{"cost": [0.0004]}, {"cost": [2e7]}])", "0.0004"), Value("feasible"));
+  EXPECT_EQ(status(R"([{"cost": [0.3333333333333333]}])", "0.3333333333333333"), Value("none_found"));
+  EXPECT_EQ(status(R"([{"cost": [0.3333333333333333]}])", "0.3333"), Value("proven_infeasible"));
+}
+
 TEST_F(Allocation, PinsAndCapsHold) {
   for (const char* method : {"basic", "improved", "prices"}) {
     const List entities = last_frame(guards_with("budgets", "[99, 9999]"), method)["entities"].list();

@@ -78,7 +78,8 @@ class RowReader {
     const std::size_t end = std::min(rest_.find_first_of(ends_), rest_.size());
     text += rest_.substr(0, end);
     rest_.remove_prefix(end);
-    return std::string(trimmed(text));
+    text = std::string(trimmed(text));
+    return text.starts_with('\'') && looks_like_formula(text) ? text.substr(1) : text;
   }
 
   std::string_view rest_;

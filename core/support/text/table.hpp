@@ -33,6 +33,13 @@ struct CsvTable {
   [[nodiscard]] std::string place(std::size_t row, std::size_t column) const;
 };
 
+/// Whether a spreadsheet would run the text, once any apostrophes are off its start. Such a cell is written with one
+/// more apostrophe, which `read_table` takes off.
+inline bool looks_like_formula(std::string_view text) {
+  const std::size_t start = text.find_first_not_of("' ");
+  return start != std::string_view::npos && std::string_view("=+-@\t\r").find(text[start]) != std::string_view::npos;
+}
+
 /// `text` is UTF-8. The separator is a comma, a semicolon, a tab or a bar. Empty rows are passed over.
 std::optional<CsvTable> read_table(std::string_view text, const std::string& file, Problems& problems);
 

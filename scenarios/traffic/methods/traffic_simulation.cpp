@@ -30,6 +30,11 @@ void TrafficSimulation::advance_to(double time_s, const ParallelFor& parallel_fo
     if (meter_) meter_->start_measuring();
     work_ = {};
     is_measuring_ = true;
+    count_entries();
+  }
+  while (!entries_.empty() && is_measuring_ && now_ < last) {
+    advance_ticks(std::min(last, now_ + ticks_nearest(1)), parallel_for);
+    count_entries();
   }
   advance_ticks(last, parallel_for);
 }
@@ -93,39 +98,6 @@ std::uint64_t TrafficSimulation::state_hash() const {
   for (const Whereabouts& place : whereabouts()) hash.add(place.lane);
   if (fleet() != nullptr) fleet()->add_to(hash);
   return hash.value();
-}
-
-Record TrafficSimulation::frame() const {
-  const std::vector<Whereabouts> places = whereabouts();
-  List entities;
-  entities.reserve(places.size());
-  for (std::uint32_t car = 0; car < places.size(); ++car) {
-    const LaneDetail& lane = city().details[places[car].lane];
-    Record entity{{"id", car}};
-    if (is_driven(car, places[car].lane)) {
-      fleet()->draw(car, entity);
-    } else {
-      const Vec2 position = city().position(places[car].lane, guess_motion(car, places[car]).remaining_m);
-      entity.append("position", List{position.x, position.y});
-    }
-    entity.append("road", lane.road);
-    entity.append("lane", lane.index);
-    entity.append("roads_entered", journeys_[car].hops);
-    entities.emplace_back(std::move(entity));
-  }
-  Record frame;
-  frame.append("entities", std::move(entities));
-  if (audience_) add_view(frame);
-  return frame;
-}
-
-void TrafficSimulation::add_view(Record& frame) const {
-  List viewers;
-  for (const Eye& eye : audience_->eyes())
-    viewers.emplace_back(
-        Record{{"position", List{eye.position.x, eye.position.y}}, {"facing", List{eye.facing.x, eye.facing.y}}});
-  frame.append("viewers", std::move(viewers));
-  frame.append("visible_roads", to_list(audience_->roads()));
 }
 
 Motion TrafficSimulation::guess_motion(std::uint32_t car, Whereabouts place) const {

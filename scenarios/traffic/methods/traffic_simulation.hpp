@@ -40,6 +40,9 @@ class TrafficSimulation : public Simulation {
   [[nodiscard]] Record metrics() const final;
   [[nodiscard]] std::uint64_t state_hash() const final;
   [[nodiscard]] Record frame() const final;
+  void keep_figures() final;
+  [[nodiscard]] std::vector<Figure> figures() const final;
+  [[nodiscard]] Scenery scenery() const final;
 
  protected:
   TrafficSimulation(const Setup& setup, std::span<const Start> starts, Seed seed);
@@ -70,6 +73,7 @@ class TrafficSimulation : public Simulation {
   void show_frame();
   [[nodiscard]] bool is_driven(std::uint32_t car, std::uint32_t lane) const;
   void add_view(Record& frame) const;
+  void count_entries();
 
   Setup setup_;
   Journeys journeys_;
@@ -82,6 +86,9 @@ class TrafficSimulation : public Simulation {
   Work frame_work_;
   std::vector<std::uint32_t> lane_cars_;
   std::vector<SeenCar> seen_;
+  /// For the figure: by road, the cars that entered it, and by car, the roads that it had entered when last counted.
+  std::vector<double> entries_;
+  std::vector<std::uint32_t> hops_counted_;
 };
 
 /// A method whose cars queue in lane lists.

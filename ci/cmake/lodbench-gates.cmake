@@ -1,0 +1,26 @@
+# lodbench_add_gate(<name> CONFIG <file or folder>... [MUST_FAIL] [PROGRAM <target or path>] [ARGS <flag>...])
+#
+# Adds a CTest that runs the configs, and passes if their gates do; or, with MUST_FAIL, if a gate fails. Paths are
+# relative to the current source folder, and the reports go to lodbench/<name> in the current binary folder. A test
+# that times runs alone, as others would disturb it.
+function(lodbench_add_gate name)
+  cmake_parse_arguments(PARSE_ARGV 1 gate "MUST_FAIL" "PROGRAM" "CONFIG;ARGS")
+  if(NOT gate_CONFIG OR gate_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "Expected lodbench_add_gate(<name> CONFIG <file>... [MUST_FAIL] [PROGRAM <target>] [ARGS <flag>...])")
+  endif()
+  if(NOT gate_PROGRAM)
+    set(gate_PROGRAM lodbench::lodbench)
+  endif()
+  if(TARGET ${gate_PROGRAM})
+    set(gate_PROGRAM $<TARGET_FILE:${gate_PROGRAM}>)
+  endif()
+  set(command ${gate_PROGRAM} run ${gate_CONFIG} --out ${CMAKE_CURRENT_BINARY_DIR}/lodbench/${name} ${gate_ARGS})
+  if(gate_MUST_FAIL)
+    # WILL_FAIL would also take a config that cannot be read.
+    set(command sh -c "\"$@\" && exit 1 || test $? -eq 1" sh ${command})
+  endif()
+  add_test(NAME ${name} COMMAND ${command} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  if(NOT "--no-timing" IN_LIST gate_ARGS)
+    set_tests_properties(${name} PROPERTIES RUN_SERIAL TRUE)
+  endif()
+endfunction()

@@ -1,0 +1,32 @@
+#include "core/support/text/encoding.hpp"
+#include "runners/cli/commands.hpp"
+#include "runners/cli/conclude.hpp"
+#include "runners/json/json.hpp"
+#include "runners/report/formats.hpp"
+#include "runners/report/output_folder.hpp"
+#include "runners/results/result_json.hpp"
+
+namespace lodbench::runner {
+
+ExitCode report_command(Session& session) {
+  const std::filesystem::path file = result_file(session.options.paths[0]);
+  std::optional<Result> result = read_result(file.string(), session.problems);
+  if (!session.options.out) session.options.out = file.has_parent_path() ? file.parent_path().string() : ".";
+  const std::filesystem::path folder = claim_output_folder(session, "");
+  std::error_code error;
+  const bool is_its_own = std::filesystem::equivalent(file, folder / "result.json", error);
+  if (!is_its_own && session.problems.empty() && std::filesystem::exists(folder / "result.json", error) &&
+      read_file(file, largest_text_bytes) != read_file(folder / "result.json", largest_text_bytes))
+    session.problems.add({folder.string(), "", "this holds another result and its reports; choose another --out"});
+  if (!result || !session.problems.empty()) return session.report_problems();
+
+  // A copy keeps whatever a later lodbench has put in it.
+  if (!is_its_own) session.write(folder / "result.json", read_file(file, largest_text_bytes));
+  write_reports(folder, *result, session.options.inconclusive == "pass", session.problems);
+  session.streams.out << to_console(*result, session.streams.out_terminal.colour);
+  if (!session.problems.empty()) return session.report_problems(ExitCode::broken);
+  session.streams.err << "Reports are in " << printable(folder.string()) << '\n';
+  return ExitCode::pass;
+}
+
+}  // namespace lodbench::runner

@@ -1,0 +1,24 @@
+// Which charts a result makes. They follow from the kinds of data in it, and know no scenario.
+#pragma once
+
+#include <span>
+
+#include "runners/report/charts/charts.hpp"
+#include "runners/results/result.hpp"
+
+namespace lodbench::runner {
+
+/// The metrics that are gated, troubled ones first, and then those that the scenario wants drawn.
+Words charted_metrics(const Experiment& experiment);
+
+Gauge gauge_of(const Check& check, const Experiment& experiment);
+/// Distributions, numbered metrics and thread scaling.
+std::vector<Chart> experiment_charts(const Experiment& experiment);
+/// The figures that were recorded of one seed.
+std::vector<Chart> figure_charts(const Experiment& experiment);
+/// Time, speed-up, memory, work and the charted metrics, along each swept number.
+std::vector<Chart> sweep_charts(std::span<const Experiment> sweep);
+/// Error against cost, for the `tune` field of a result.
+Chart frontier_chart(const Record& tuning);
+
+}  // namespace lodbench::runner
