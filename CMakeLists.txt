@@ -1,26 +1,39 @@
 cmake_minimum_required(VERSION 3.25)
-project(lodbench VERSION 0.1.0 LANGUAGES CXX
+project(lodbench VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Is the cheap simulation still as good as the full one, and how much cheaper is it?")
 
+option(LODBENCH_LOD_ONLY "Build only lodbench::lod, which needs nothing but Highway" OFF)
 option(LODBENCH_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(LODBENCH_MICROBENCH "Build the kernel benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(LODBENCH_MPI "Build the MPI programs, if MPI is found" ${PROJECT_IS_TOP_LEVEL})
+option(LODBENCH_FUZZ "Link the fuzzer to libFuzzer, which needs Clang" OFF)
 option(LODBENCH_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(lodbench_CONFIGS_DIR ${PROJECT_SOURCE_DIR}/configs CACHE INTERNAL "")
 
 include(ci/cmake/targets.cmake)
 include(ci/cmake/dependencies.cmake)
+include(ci/cmake/lodbench-gates.cmake)
 
 add_subdirectory(core)
-add_subdirectory(scenarios)
-add_subdirectory(runners)
+if(NOT LODBENCH_LOD_ONLY)
+  add_subdirectory(scenarios)
+  add_subdirectory(runners)
+endif()
 include(ci/cmake/install.cmake)
-if(LODBENCH_TESTS)
+if(PROJECT_IS_TOP_LEVEL AND NOT LODBENCH_LOD_ONLY)
+  include(ci/cmake/package.cmake)
+endif()
+
+if(LODBENCH_TESTS AND NOT LODBENCH_LOD_ONLY)
   enable_testing()
   add_subdirectory(examples/cpp)
+  add_subdirectory(examples/engine)
   lodbench_strict_target(fountain)
+  lodbench_strict_target(engine)
   add_subdirectory(tests)
 endif()

@@ -14,6 +14,7 @@ add_executable(lodbench-tests
   crowd/reference_test.cpp
   crowd/scenario_test.cpp
   examples/examples_test.cpp
+  formats/stored_test.cpp
   helpers/allocations.cpp
   helpers/product.cpp
   helpers/toy_scenario.cpp
@@ -33,9 +34,13 @@ add_executable(lodbench-tests
   runners/config_test.cpp
   runners/error_rates_test.cpp
   runners/external_test.cpp
+  runners/history_test.cpp
   runners/judge_test.cpp
+  runners/page_test.cpp
   runners/report_test.cpp
   runners/run_test.cpp
+  runners/scaling_test.cpp
+  runners/shard_test.cpp
   runners/table_test.cpp
   runners/text_test.cpp
   runners/tune_test.cpp
@@ -58,31 +63,47 @@ set_property(SOURCE helpers/product.cpp PROPERTY COMPILE_DEFINITIONS
 gtest_discover_tests(lodbench-tests TEST_FILTER "-*Reference.*")
 gtest_discover_tests(lodbench-tests TEST_FILTER "*Reference.*" PROPERTIES LABELS reference)
 
-# Runs the program, and passes if it exits with `code`.
-function(add_program_test name code)
-  add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-           COMMAND sh -c "\"$@\"; test $? -eq ${code}" sh $<TARGET_FILE:lodbench> ${ARGN})
-  set_tests_properties(${name} PROPERTIES PROCESSORS 2)
+# Without libFuzzer it is only compiled, which keeps it in step with the code.
+if(LODBENCH_FUZZ)
+  add_executable(lodbench-fuzzer fuzz/fuzzer.cpp)
+  target_link_options(lodbench-fuzzer PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(lodbench-fuzzer OBJECT fuzz/fuzzer.cpp)
+endif()
+lodbench_target(lodbench-fuzzer)
+target_link_libraries(lodbench-fuzzer PRIVATE lodbench_runner lodbench_scenarios)
+
+# The sanitizers' presets leave out the tests that are labelled slow.
+function(add_slow_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES LABELS slow)
 endfunction()
 
-foreach(folder gates controls)
-  file(GLOB configs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/configs/${folder}/*.json)
-  foreach(config ${configs})
-    get_filename_component(name ${config} NAME_WE)
-    set(run run ${config} --no-timing --out ${CMAKE_CURRENT_BINARY_DIR}/runs/${name})
-    if(folder STREQUAL gates)
-      add_program_test(gate.${name}.passes 0 ${run})
-    else()
-      add_program_test(control.${name}.fails 1 ${run})
-    endif()
-  endforeach()
+file(GLOB gates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/configs/gates/*.json)
+file(GLOB controls CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/configs/controls/*.json)
+foreach(config ${gates} ${controls} ${PROJECT_SOURCE_DIR}/configs/quickstart.json)
+  get_filename_component(name ${config} NAME_WE)
+  set(test gate.${name}.passes)
+  if(config IN_LIST controls)
+    set(test control.${name}.fails MUST_FAIL)
+  endif()
+  lodbench_add_gate(${test} CONFIG ${config} ARGS --no-timing --no-replay)
+  list(GET test 0 name)
+  set_tests_properties(${name} PROPERTIES PROCESSORS 2 LABELS slow)
 endforeach()
-add_program_test(gate.quickstart.passes 0 run configs/quickstart.json --no-timing --out ${CMAKE_CURRENT_BINARY_DIR}/runs/quickstart)
-add_program_test(configs.others.are_valid 0 validate configs/nightly configs/papers configs/tuning)
-add_test(NAME Examples.AScenarioBuildsAgainstTheInstalledHeaders
-         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples/installed_scenario ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+set(folders ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+set(others nightly papers tuning)
+list(TRANSFORM others PREPEND ${PROJECT_SOURCE_DIR}/configs/)
+add_slow_test(configs.others.are_valid lodbench validate ${others})
+add_slow_test(Examples.WorkFromAnInstallation ${here}/examples/installed ${folders})
+add_slow_test(Docs.CommandsRunAndLinksLead python3 -B ${here}/docs/test_docs.py $<TARGET_FILE:lodbench>)
+add_slow_test(Page.WorksInChromium python3 -B ${here}/browser/test_pages.py $<TARGET_FILE:lodbench>)
+add_slow_test(Shards.KillsArraysAndRanksAgree ${here}/runners/interrupted ${folders}
+              $<$<TARGET_EXISTS:lodbench-mpi>:${MPIEXEC_EXECUTABLE}>)
 if(TARGET lodbench-interest-mpi)
-  add_test(NAME Interest.SpaceServersAreExactOnOneToFourRanks
-           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/interest/on_mpi_ranks ${MPIEXEC_EXECUTABLE} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+  add_slow_test(Interest.SpaceServersAreExactOnOneToFourRanks ${here}/interest/on_mpi_ranks ${MPIEXEC_EXECUTABLE} ${folders})
   set_tests_properties(Interest.SpaceServersAreExactOnOneToFourRanks PROPERTIES PROCESSORS 2)
 endif()
+add_test(NAME Threads.EveryParallelPathAgreesWithOneThread COMMAND ${here}/runners/parallel_paths $<TARGET_FILE:lodbench>)

@@ -1,18 +1,38 @@
-# Installs the program, the headers, the algorithms (lodbench::lod), and what a user's own scenario needs
-# (lodbench::experiment and lodbench::runner).
+# Installs the algorithms (lodbench::lod); and with them the program, its configs and its manual, and what a user's own
+# scenario needs (lodbench::experiment and lodbench::runner).
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/lodbench)
-set(libraries experiment lod runner stats support text)
-foreach(library ${libraries})
-  set_target_properties(lodbench_${library} PROPERTIES EXPORT_NAME ${library})
-endforeach()
-list(TRANSFORM libraries PREPEND lodbench_)
 
-install(TARGETS lodbench)
-install(TARGETS ${libraries} EXPORT lodbench-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+function(lodbench_install_libraries part)
+  foreach(library ${ARGN})
+    set_target_properties(lodbench_${library} PROPERTIES EXPORT_NAME ${library})
+    install(TARGETS lodbench_${library} EXPORT lodbench-${part}-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  endforeach()
+  install(EXPORT lodbench-${part}-targets NAMESPACE lodbench:: DESTINATION ${package_dir})
+endfunction()
+
+lodbench_install_libraries(lod lod support)
 install(DIRECTORY core/include/lodbench TYPE INCLUDE)
-install(EXPORT lodbench-targets NAMESPACE lodbench:: DESTINATION ${package_dir})
 write_basic_package_version_file(lodbench-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES ci/cmake/lodbench-config.cmake ${PROJECT_BINARY_DIR}/lodbench-config-version.cmake DESTINATION ${package_dir})
+configure_package_config_file(ci/cmake/lodbench-config.cmake.in lodbench-config.cmake
+                              INSTALL_DESTINATION ${package_dir} PATH_VARS CMAKE_INSTALL_DATADIR)
+install(FILES ${PROJECT_BINARY_DIR}/lodbench-config.cmake ${PROJECT_BINARY_DIR}/lodbench-config-version.cmake
+        DESTINATION ${package_dir})
+if(LODBENCH_LOD_ONLY)
+  return()
+endif()
+
+lodbench_install_libraries(runner experiment runner stats text)
+install(TARGETS lodbench EXPORT lodbench-runner-targets)
+if(TARGET lodbench-mpi)
+  # It is left out of the .deb, which would otherwise need MPI.
+  install(TARGETS lodbench-mpi COMPONENT mpi)
+endif()
+install(FILES ci/cmake/lodbench-gates.cmake DESTINATION ${package_dir})
+# The gates find their baselines as they do in the checkout.
+install(DIRECTORY configs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/lodbench USE_SOURCE_PERMISSIONS)
+install(DIRECTORY results/baselines DESTINATION ${CMAKE_INSTALL_DATADIR}/lodbench/results)
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)

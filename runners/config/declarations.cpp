@@ -76,6 +76,7 @@ Parameter config_declaration(const Words& scenario_names, const ScenarioInfo* sc
   return Parameter::record(
       "config", "A lodbench config",
       {Parameter::text("$schema", "The JSON Schema, for editors"),
+       Parameter::integer("format_version", "Of this config; 1 by default").between(1, config_format_version),
        Parameter::text("name", "The name in reports; the file's stem by default"),
        Parameter::choice("scenario", "What to simulate", scenario_names).required(),
        Parameter::integer("seed", "The first seed. Replicate i has seed + i").between(0, largest_seed).with_default(1),

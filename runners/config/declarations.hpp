@@ -6,6 +6,8 @@
 
 namespace lodbench::runner {
 
+inline constexpr int config_format_version = 1;
+
 inline constexpr double most_replicates = 1e6;
 inline constexpr double largest_seed = 9e15;
 

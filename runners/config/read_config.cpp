@@ -12,6 +12,7 @@
 #include "runners/config/read_gates.hpp"
 #include "runners/config/sweep.hpp"
 #include "runners/json/json.hpp"
+#include "runners/results/stored.hpp"
 #include "runners/results/sweep_lines.hpp"
 
 namespace lodbench::runner {
@@ -261,6 +262,12 @@ std::optional<Config> read_config(const std::string& path, const Words& override
     problems.add(
         {path, "",
          fmt::format("this is a {} file, not a config; give the config that made it", (*document)["format"].text())});
+    return std::nullopt;
+  }
+  if (const Value& version = (*document)["format_version"]; version.optional_number() > config_format_version) {
+    Stored(path, problems)
+        .has_format(Record{{"format", "lodbench-config"}, {"format_version", version}}, "lodbench-config",
+                    config_format_version);
     return std::nullopt;
   }
   Source source(path, problems);

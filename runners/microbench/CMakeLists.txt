@@ -6,7 +6,7 @@ function(lodbench_benchmark target)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endfunction()
 
-lodbench_benchmark(lodbench-microbench event_queue.cpp traffic.cpp)
+lodbench_benchmark(lodbench-microbench event_queue.cpp kernels.cpp traffic.cpp)
 target_link_libraries(lodbench-microbench PRIVATE lodbench_runner lodbench_traffic benchmark::benchmark_main)
 
 lodbench_library(lodbench_crowd_race crowd/race.cpp crowd/scenes.cpp)

@@ -55,7 +55,7 @@ std::string declared_cost_line(const Experiment& experiment) {
     rates.push_back(variant.name + " " + duration_text(stats::mean(variant.cpu_s) / stats::mean(variant.cost_units)));
   }
   if (rates.empty()) return {};
-  const std::string line = "Time per declared unit: " + joined(rates, ", ");
+  std::string line = "Time per declared unit: " + joined(rates, ", ");
   if (stats::is_constant(units) || stats::is_constant(seconds)) return line;
   const double slope = stats::covariance(units, seconds) / stats::variance(units);
   const double constant = stats::mean(seconds) - slope * stats::mean(units);

@@ -10,9 +10,12 @@ using lod::Float2;
 constexpr float cell_m = 10;
 constexpr float arrival_m = 1;
 constexpr double browsing_s = 4;
+/// For the places of those who do not exist: how long an errand takes, and how often they move.
+constexpr double errand_s = 15;
+constexpr std::uint32_t drift_frames = 16;
 constexpr std::uint32_t parked_per_viewer = 6;
 /// How far from its last place someone may turn up, and a parked thing.
-constexpr float return_reach_m = 5;
+constexpr float return_reach_m = 1;
 constexpr float bay_reach_m = 1;
 
 lod::CellLayout cells_for(const Grounds& grounds) {
@@ -101,6 +104,36 @@ void People::draw_return(std::uint32_t entity, std::span<const lod::Viewer> view
   }
 }
 
+/// If these stood still, people would walk out of view and none would walk in, and the view would empty unscored.
+void People::drift_empty_places(std::span<const lod::Viewer> viewers) {
+  due_.clear();
+  for (const lod::Viewer& viewer : viewers) {
+    grid_.each_object_under(viewer.position.xy(), viewer.range(), [this](std::uint32_t entity) {
+      if (levels_[entity].existence == Existence::absent_person) due_.push_back(entity);
+    });
+  }
+  if (viewers.size() > 1) {
+    std::ranges::sort(due_);
+    due_.erase(std::ranges::unique(due_).begin(), due_.end());
+  }
+  const auto stride_m = static_cast<float>(walking_speed * drift_frames * scene_.timeline.step_s);
+  for (const std::uint32_t entity : due_) {
+    // Each errand has draws of its own, far from those of a person who exists.
+    const auto errand = static_cast<std::uint32_t>(frame_ * scene_.timeline.step_s / errand_s + (entity % 16) / 16.0);
+    std::uint32_t counter = (1U << 31U) + (errand << 12U);
+    Draws draws{seed_, entity, counter};
+    const Float2 place = positions_[entity].xy();
+    const Float2 way = scene_.grounds->draw_errand(records_[entity].home, draws) - place;
+    if (length(way) < arrival_m) continue;
+    const Float2 step = stride_m * direction_of(way);
+    const std::array tries{step, Float2{std::copysign(stride_m, step.x), 0},
+                           Float2{0, std::copysign(stride_m, step.y)}};
+    const auto* const open = std::ranges::find_if(
+        tries, [&](Float2 one) { return !scene_.grounds->is_blocked(place + one, body_radius_m); });
+    put(entity, place + (open != tries.end() ? *open : step));
+  }
+}
+
 void People::add_walker(std::uint32_t entity) {
   records_[entity].walker = static_cast<std::uint32_t>(walkers_.size());
   Walker& walker = walkers_.emplace_back(Walker{.entity = entity});
@@ -175,7 +208,7 @@ Float2 People::wander(Walker& walker, Float2 position) {
   return walking_speed * walker.heading;
 }
 
-void People::step(const ParallelFor& parallel_for) {
+void People::step(std::span<const lod::Viewer> viewers, const ParallelFor& parallel_for) {
   const auto step_s = static_cast<float>(scene_.timeline.step_s);
   due_.clear();
   for (std::uint32_t index = 0; index < walkers_.size(); ++index) {
@@ -194,6 +227,7 @@ void People::step(const ParallelFor& parallel_for) {
   for (const std::uint32_t index : due_) put(walkers_[index].entity, crowd_.state(walkers_[index].agent).position.xy());
 
   updates_ += due_.size();
+  if (frame_ % drift_frames == drift_frames - 1) drift_empty_places(viewers);
   ++frame_;
   for (std::size_t k = 0; k < usage_.size(); ++k) usage_[k] = steady_usage_[k] + std::exchange(creation_usage_[k], 0);
 }

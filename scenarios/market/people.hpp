@@ -1,5 +1,5 @@
-// The simulation that the levels of detail switch. Whoever does not exist keeps only a home and the place where they
-// were last, and the rest is drawn anew when they come back.
+// The simulation that the levels of detail switch. Whoever does not exist keeps only a home and a place, and the rest
+// is drawn anew when they come back.
 #pragma once
 
 #include "lodbench/crowd.hpp"
@@ -14,7 +14,7 @@ class People {
   People(const Scene& scene, Seed seed);
 
   void set_levels(std::uint32_t entity, Levels levels, std::span<const lod::Viewer> viewers);
-  void step(const ParallelFor& parallel_for);
+  void step(std::span<const lod::Viewer> viewers, const ParallelFor& parallel_for);
 
   [[nodiscard]] Levels levels(std::uint32_t entity) const { return levels_[entity]; }
   [[nodiscard]] bool is_person(std::uint32_t entity) const { return entity < scene_.people; }
@@ -52,6 +52,7 @@ class People {
   void place_everyone();
   void put(std::uint32_t entity, lod::Float2 position);
   void draw_return(std::uint32_t entity, std::span<const lod::Viewer> viewers);
+  void drift_empty_places(std::span<const lod::Viewer> viewers);
   void add_walker(std::uint32_t entity);
   void remove_walker(std::uint32_t entity);
   void pick_goal(Walker& walker, lod::Float2 position);

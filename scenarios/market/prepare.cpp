@@ -106,7 +106,7 @@ std::optional<Scene> read_scene(const Record& params, SharedInputs& shared, Prob
       .viewers = viewers,
       .lens = read_lens(params["view"]),
       .timeline = {frame_s, params["warmup_s"].number(), params["duration_s"].number(),
-                   std::max(8.0, params["trade_every"].number()) * frame_s},
+                   std::max(16.0, params["trade_every"].number()) * frame_s},
       .resources = resources,
       .budgets = std::move(budgets),
       .budget_changes = std::move(changes),

@@ -132,7 +132,7 @@ class MarketSimulation final : public Simulation {
     // A change of budget cannot wait for the next trade.
     if (policy_ != nullptr && (frames_ % scene_.trade_every == 0 || budgets_ != earlier_budgets_)) decide();
     const std::uint64_t updates = people_.updates();
-    people_.step(parallel_for);
+    people_.step(tour_.viewers(), parallel_for);
 
     const bool counts = frames_++ >= warmup_frames_;
     if (counts) account_for_frame(people_.updates() - updates);

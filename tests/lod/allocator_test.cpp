@@ -60,7 +60,7 @@ struct Case {
       };
       const auto holds_level = [&](FeatureLevel at) { return level(chosen, at.feature) == at.level; };
       const auto add = [&](const DetailTerms& terms, bool applies) {
-        risk += applies ? dot(criticality[entity], terms.audacity) : 0;
+        risk += static_cast<float>(applies) * dot(criticality[entity], terms.audacity);
         for (std::size_t k = 0; applies && k < plan.resources; ++k) usage[k] += terms.cost[k];
       };
       bool is_broken = false;

@@ -113,7 +113,7 @@ class DetailMenu {
   [[nodiscard]] Amounts budgets(std::span<const std::int64_t> amounts) const;
 
   /// From a level for each feature to a solution for each group. Returns false if the levels break a requirement.
-  bool encode(std::span<const std::uint32_t> levels, std::span<Solution> solutions) const;
+  [[nodiscard]] bool encode(std::span<const std::uint32_t> levels, std::span<Solution> solutions) const;
   [[nodiscard]] std::uint32_t level(std::span<const Solution> solutions, std::size_t feature) const;
   /// For the frame in which an entity goes from one to the other, which may be the same. Nothing if it may not.
   [[nodiscard]] std::optional<DetailTerms> terms(std::span<const Solution> from, std::span<const Solution> to) const;

@@ -140,6 +140,25 @@ void NearTieSearch::keep_best() {
   std::swap(excesses_, kept_excesses_);
 }
 
+bool NearTieSearch::try_item(const Items& items, std::uint32_t item) {
+  if (sweep_->margins[item] >= to_beat_ || states_.empty()) return false;
+  const std::size_t before = states_.size();
+  const double worst_rank = before == effort_.width ? states_.back().rank : std::numeric_limits<double>::infinity();
+  // A switch whose regret alone is more than this could neither join the beam nor, most likely, be the answer.
+  const double most_regret =
+      std::min(to_beat_, outcome_.gap ? 2 * worst_rank : std::numeric_limits<double>::infinity());
+  const bool is_good_enough = to_beat_ <= effort_.good_enough;
+  if (is_good_enough || most_regret < to_beat_) outcome_.is_exhaustive = false;
+  if (is_good_enough || sweep_->margins[item] >= most_regret) return false;
+  list_switches(items, item, most_regret);
+  for (std::size_t index = 0; index < before; ++index) {
+    const State from = states_[index];
+    for (const Switch& change : switches_) extend(from, item, change, worst_rank);
+  }
+  if (states_.size() > before) keep_best();
+  return true;
+}
+
 NearTieSearch::Outcome NearTieSearch::search(const DetailMenu::Tables& tables, Items& items, const Sweep& sweep,
                                              double to_beat, const Effort& effort) {
   tables_ = &tables;
@@ -162,25 +181,7 @@ NearTieSearch::Outcome NearTieSearch::search(const DetailMenu::Tables& tables, I
   outcome_.is_exhaustive = lists_all;
   for (const std::uint64_t entry :
        std::span(shortlist_).first(std::min<std::size_t>(shortlist_.size(), effort.most_items))) {
-    const auto item = static_cast<std::uint32_t>(entry);
-    if (sweep.margins[item] >= to_beat_ || states_.empty()) break;
-    if (to_beat_ <= effort.good_enough) {
-      outcome_.is_exhaustive = false;
-      break;
-    }
-    const std::size_t before = states_.size();
-    const double worst_rank = before == effort.width ? states_.back().rank : std::numeric_limits<double>::infinity();
-    // A switch whose regret alone is more than this could neither join the beam nor, most likely, be the answer.
-    const double most_regret =
-        std::min(to_beat_, outcome_.gap ? 2 * worst_rank : std::numeric_limits<double>::infinity());
-    if (most_regret < to_beat_) outcome_.is_exhaustive = false;
-    if (sweep.margins[item] >= most_regret) break;
-    list_switches(items, item, most_regret);
-    for (std::size_t index = 0; index < before; ++index) {
-      const State from = states_[index];
-      for (const Switch& change : switches_) extend(from, item, change, worst_rank);
-    }
-    if (states_.size() > before) keep_best();
+    if (!try_item(items, static_cast<std::uint32_t>(entry))) break;
   }
 
   if (!outcome_.gap) return outcome_;

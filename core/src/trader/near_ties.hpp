@@ -54,6 +54,8 @@ class NearTieSearch {
   void shortlist(const Items& items);
   void list_switches(const Items& items, std::uint32_t item, double most_regret);
   void extend(const State& from, std::uint32_t item, const Switch& change, double worst_rank);
+  /// Returns false if neither this item nor a later one can help.
+  bool try_item(const Items& items, std::uint32_t item);
   void keep_best();
   void weigh(State& state);
   [[nodiscard]] std::uint64_t key_of(std::uint32_t option) const;

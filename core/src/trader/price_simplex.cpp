@@ -19,18 +19,21 @@ PriceSimplex::PriceSimplex(const DetailMenu::Tables& tables, SweepKernels kernel
   ray_.slopes.resize(tables.solutions.size());
 }
 
+double PriceSimplex::change_by(const Anchor& anchor, std::size_t resource) const {
+  if (anchor.kind != Anchor::Kind::tie) return anchor.index == resource ? 1 : 0;
+  return static_cast<double>(tables_.cost(anchor.option)[resource] -
+                             tables_.cost(sweep_->options[anchor.index])[resource]) /
+         items_->size_of(resource);
+}
+
 /// By Gauss and Jordan. Returns false if rounding has made the anchors dependent.
 bool PriceSimplex::invert() {
   // Only the first rows are used, and they are set here.
-  std::array<Prices, most_resources> matrix;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::array<Prices, most_resources> matrix;
   for (std::size_t k = 0; k < rows_; ++k) {
     for (std::size_t row = 0; row < rows_; ++row) {
-      const auto [kind, index, option] = anchors_[row];
       inverse_[k][row] = k == row ? 1 : 0;
-      matrix[k][row] = index == k ? 1 : 0;
-      if (kind == Anchor::Kind::tie)
-        matrix[k][row] =
-            static_cast<double>(tables_.cost(option)[k] - tables_.cost(sweep_->options[index])[k]) / items_->size_of(k);
+      matrix[k][row] = change_by(anchors_[row], k);
     }
   }
   for (std::size_t column = 0; column < rows_; ++column) {

@@ -36,6 +36,7 @@ class PriceSimplex {
     float distance;
   };
 
+  [[nodiscard]] double change_by(const Anchor& anchor, std::size_t resource) const;
   bool invert();
   void rebase_tied_items();
   [[nodiscard]] std::optional<std::size_t> row_to_leave() const;

@@ -93,7 +93,9 @@ class RunPage {
     for (const TrialFailure& failure :
          std::span(experiment.failures).first(std::min(experiment.failures.size(), most_failures)))
       page_.element("pre", joined(failure_story(failure), "\n"));
-    for (const Check& check : experiment.checks) {
+    std::vector<Check> checks = experiment.checks;
+    std::ranges::stable_partition(checks, [](const Check& check) { return check.verdict > Verdict::pass; });
+    for (const Check& check : checks) {
       if (is_folded(check) || checks_shown_++ >= most_checks) continue;
       const Gauge gauge = gauge_of(check, experiment);
       page_.markup("<div class=\"check\">" + verdict_markup(check.verdict));
@@ -153,8 +155,10 @@ class RunPage {
     if (!experiment.timed_on.empty())
       page_.element("p", "Timed on " + experiment.timed_on["cpu"].text_or("another machine"), R"(class="soft")");
     page_.charts(experiment_charts(experiment), experiment.label);
+    page_.markup(experiment.checks.empty() ? "<details open>" : "<details>");
+    page_.element("summary", "All metrics", R"(class="soft")");
     page_.table(metric_table(experiment));
-    page_.markup("</details>\n");
+    page_.markup("</details></details>\n");
 
     std::vector<Gauge> gauges;
     for (const Check& check : experiment.checks) {

@@ -1,0 +1,80 @@
+// What users stored with a release opens whole in every later one.
+#include <fmt/format.h>
+
+#include "runners/json/json.hpp"
+#include "runners/results/result_json.hpp"
+#include "tests/helpers/product.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+std::string stored(const std::string& name) {
+  return (source_dir() / "tests/formats/1" / name).string();
+}
+
+/// Fields may have been added since.
+void expect_kept(const Value& before, const Value& now, const std::string& place) {
+  for (const auto& [key, value] : before.fields()) expect_kept(value, now[key], field_place(place, key));
+  ASSERT_EQ(before.items().size(), now.items().size()) << place;
+  for (std::size_t i = 0; i < before.items().size(); ++i)
+    expect_kept(before.list()[i], now.list()[i], item_place(place, i));
+  if (before.is_number() && now.is_number()) {
+    EXPECT_NEAR(before.number(), now.number(), 1e-9 * std::abs(before.number())) << place;
+  } else if (!before.is_record() && !before.is_list()) {
+    EXPECT_EQ(before, now) << place;
+  }
+}
+
+using Format1 = Product;
+
+TEST_F(Format1, AResultOpensWhole) {
+  Problems problems;
+  const Result result = read_result(stored("result.json"), problems).value_or(Result());
+  expect_kept(json(text_of(stored("result.json"))), json(to_json_text(result_to_record(result))), "");
+  EXPECT_EQ(call({"report", stored("result.json"), "--out", path("out")}).code, 0);
+  EXPECT_THAT(report("report.html"), HasSubstr("exponent of car_steps over cars"));
+  EXPECT_EQ(call({"accept", stored("result.json"), "--to", path("baseline.json")}).code, 0);
+}
+
+TEST_F(Format1, AConfigRunsAgainstItsBaseline) {
+  const Outcome outcome = call({"run", stored("config.json"), "--baseline", stored("baseline.json"), "--no-timing"});
+  EXPECT_EQ(outcome.code, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, HasSubstr("Against the baseline"));
+}
+
+TEST_F(Format1, AHistoryOpensAndGrows) {
+  const std::string history = write("history.jsonl", text_of(stored("history.jsonl")));
+  call({"run", stored("config.json"), "--no-timing"});
+  EXPECT_EQ(call({"history", "add", path("out"), "--to", history}).code, 0);
+  EXPECT_THAT(call({"history", "report", history, "--out", path("site")}).out, HasSubstr("0 steps in 2 runs"));
+}
+
+TEST_F(Format1, AShardMerges) {
+  EXPECT_EQ(call({"merge", stored("journal.jsonl"), "--out", path("out")}).code, 0);
+  const Value known = json(text_of(stored("result.json")))["experiments"].list()[3]["variants"];
+  expect_kept(known, json(report("result.json"))["experiments"].list()[3]["variants"], "");
+}
+
+TEST_F(Format1, ANewerFormatIsRefusedByName) {
+  const std::vector<std::pair<std::string, Words>> uses{
+      {"result.json", {"report", "--out", path("out")}},
+      {"baseline.json", {"validate", stored("config.json"), "--baseline"}},
+      {"history.jsonl", {"history", "report", "--out", path("out")}},
+      {"history.jsonl", {"history", "add", stored("result.json"), "--to"}},
+      {"journal.jsonl", {"merge", "--out", path("out")}}};
+  for (auto [name, command] : uses) {
+    std::string text = text_of(stored(name));
+    text.replace(text.find("\"format_version\": 1") + 18, 1, "2");
+    command.push_back(write(name, text));
+    const Outcome outcome = call(command);
+    EXPECT_EQ(outcome.code, 2);
+    EXPECT_THAT(outcome.err, HasSubstr(fmt::format("it has lodbench-{} version 2", name.substr(0, name.find('.')))));
+    EXPECT_EQ(text_of(path(name)), text);
+  }
+  EXPECT_THAT(run(R"({"format_version": 2, "scenario": "toy", "novelty": 1})").err,
+              HasSubstr("it has lodbench-config version 2"));
+  EXPECT_EQ(run(R"({"format_version": 1, "scenario": "toy"})").code, 0);
+}
+
+}  // namespace
+}  // namespace lodbench::runner
