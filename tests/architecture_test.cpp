@@ -22,7 +22,7 @@ bool may_include(const std::string& file, const std::string& header) {
     return file.starts_with("runners/platform/");
   if (header == "mpi.h" || (header == "mutex" && file.starts_with("scenarios/")))
     return file.ends_with("/mpi/main.cpp");
-  if (header == "malloc.h") return file.starts_with("runners/platform/");
+  if (header == "malloc.h") return starts_with_any(file, {"runners/platform/", "runners/microbench/"});
   if (header == "omp.h") return file == "runners/execute/parallel.cpp";
   if (starts_with_any(header, {"chrono", "ctime", "thread", "mutex", "future", "iostream"}))
     return file.starts_with("runners/");

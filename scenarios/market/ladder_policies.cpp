@@ -27,7 +27,8 @@ class LadderPolicy final : public Policy {
         behind_factor_(method == "frustum_fill" ? scene.ladder.behind_factor : 1),
         is_listed_(scene.entities()) {
     // The winners of the searches in configs/tuning.
-    const float spacing = scene.ladder.spacing.value_or(fills_ ? 1.6F : 2.3F);
+    const float tuned_to_fill = method == "frustum_fill" ? 2 : 1.6F;
+    const float spacing = scene.ladder.spacing.value_or(fills_ ? tuned_to_fill : 1.7F);
     float share = 1;
     for (std::size_t rung = rungs.size(); rung-- > 0; share /= spacing) {
       shares_[rung] = share;

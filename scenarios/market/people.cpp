@@ -126,11 +126,10 @@ void People::drift_empty_places(std::span<const lod::Viewer> viewers) {
     const Float2 way = scene_.grounds->draw_errand(records_[entity].home, draws) - place;
     if (length(way) < arrival_m) continue;
     const Float2 step = stride_m * direction_of(way);
-    const std::array tries{step, Float2{std::copysign(stride_m, step.x), 0},
-                           Float2{0, std::copysign(stride_m, step.y)}};
-    const auto* const open = std::ranges::find_if(
-        tries, [&](Float2 one) { return !scene_.grounds->is_blocked(place + one, body_radius_m); });
-    put(entity, place + (open != tries.end() ? *open : step));
+    // It skips a stall in the way. Its goal is in the open.
+    Float2 next = place + step;
+    while (scene_.grounds->is_blocked(next, body_radius_m) && length(next - place) < length(way)) next = next + step;
+    put(entity, length(next - place) < length(way) ? next : place + way);
   }
 }
 

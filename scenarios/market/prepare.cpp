@@ -115,9 +115,8 @@ std::optional<Scene> read_scene(const Record& params, SharedInputs& shared, Prob
       .trader = {read_perception(params["perception"]), viewers, float_of(params["min_dwell_s"])},
       .look = {float_of(params["perception"]["saturation_distance"]), body_radius_m,
                float_of(params["perception"]["anticipation"]), &grounds->stalls()},
-      .prices = {.target_gap = params["target_gap"].optional_number().value_or(resources.size() == 1 ? 5e-4 : 2e-3),
-                 .search_width = static_cast<std::uint32_t>(
-                     params["search_width"].optional_number().value_or(resources.size() == 1 ? 16 : 32))},
+      .prices = {.target_gap = params["target_gap"].optional_number().value_or(resources.size() == 1 ? 1e-3 : 5e-3),
+                 .search_width = params["search_width"].integer<std::uint32_t>()},
       .ladder = {float_of(ladder["reach"]), ladder["spacing"].optional_number(), float_of(ladder["hysteresis"]),
                  float_of(ladder["behind_factor"])}};
 }

@@ -21,7 +21,11 @@ TEST_F(Authoring, ListAndDescribeComeFromTheDeclarations) {
 TEST_F(Authoring, InitGivesAValidConfigForEveryScenario) {
   const Catalogue catalogue(built_in_scenarios());
   for (const ScenarioInfo& scenario : catalogue.infos()) {
-    const Outcome outcome = call({"validate", write("new.json", call({"init", scenario.name}).out)});
+    Words init{"init", scenario.name};
+    // It has nothing to solve but the user's own file.
+    if (scenario.name == "allocation")
+      init.insert(init.end(), {"--set", "problem=" + (source_dir() / "configs/problems/guards.json").string()});
+    const Outcome outcome = call({"validate", write("new.json", call(init).out)});
     EXPECT_EQ(outcome.code, 0) << outcome.err;
   }
 }

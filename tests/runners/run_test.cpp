@@ -100,7 +100,7 @@ TEST_F(RunCommand, TimingInterleavesSlicesInRandomMirroredBlocksAfterTheWarmUp) 
   toy_log() = {};
   const Outcome outcome = run_timed(
       R"({"scenario": "toy", "params": {"log": true}, "replicates": 2, "gates": [], "timing": {"pairs": 40, "slice_s": 0.1}})",
-      {"--threads", "1"});
+      {"--threads", "1", "--no-replay"});
   EXPECT_EQ(numbers(outcome.experiment()["variants"].list()[1]["cpu_s"]).size(), 40);
 
   auto& log = toy_log().advances;

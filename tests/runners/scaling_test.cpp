@@ -67,9 +67,9 @@ TEST_F(Scaling, ASweepThatIsTooShortOrTooNarrowIsRefused) {
 
 TEST_F(Scaling, TheTimingPassAlsoRecordsThreadsAndDeclaredCosts) {
   const Outcome outcome = run_timed(R"({"scenario": "market", "replicates": 1, "gates": [], "variants": ["full"],
-      "params": {"duration_s": 1, "warmup_s": 0.1}, "timing": {"pairs": 2, "slice_s": 0.5, "threads": [2, 1]}})");
+      "params": {"duration_s": 2, "warmup_s": 0.1}, "timing": {"pairs": 2, "slice_s": 1, "threads": [2, 1]}})");
   const Value& full = outcome.experiment()["variants"].list()[0];
-  EXPECT_THAT(numbers(full["cost_units"]), ElementsAre(15 * 156'050, 15 * 156'050));
+  EXPECT_THAT(numbers(full["cost_units"]), ElementsAre(30 * 156'050, 30 * 156'050));
   EXPECT_EQ(full["threads"].list().at(1)["wall_s"].list().size(), 2);
   EXPECT_THAT(outcome.out, HasSubstr("Time per declared unit: full"));
   EXPECT_THAT(report("report.html"), HasSubstr("Thread scaling"));
