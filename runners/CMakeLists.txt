@@ -64,6 +64,7 @@ lodbench_library(lodbench_runner
   report/charts/strips.cpp
   report/columns.cpp
   report/console.cpp
+  report/cost_phrases.cpp
   report/history_report.cpp
   report/junit.cpp
   report/logs.cpp

@@ -8,7 +8,6 @@
 #include <set>
 
 #include "core/support/text/numbers.hpp"
-#include "runners/gate/scaling.hpp"
 #include "runners/json/json.hpp"
 
 namespace lodbench::runner {
@@ -18,10 +17,6 @@ constexpr std::size_t most_seeds_listed = 3;
 
 std::string signed_text(double value) {
   return (value > 0 ? "+" : "") + rounded_text(value, 3);
-}
-
-std::string times_text(double ratio) {
-  return std::isfinite(ratio) ? rounded_text(ratio, 3) + "x" : "undefined (a time is 0)";
 }
 
 /// In percent where the margin is relative, since the interval of the ratio is then the one that the test agrees with.
@@ -41,30 +36,6 @@ std::string subject_of(const Gate& gate) {
   if (gate.type == GateType::exponent)
     return fmt::format("exponent of {} over {}", gate.is_timed() ? time_name : gate.metric, gate.over);
   return gate.type == GateType::speedup ? "speed-up" : gate.metric;
-}
-
-/// One line through all timings of all variants, whose constant takes up what every frame costs.
-std::string declared_cost_line(const Experiment& experiment) {
-  std::vector<double> units;
-  std::vector<double> seconds;
-  Words rates;
-  for (const VariantResult& variant : experiment.variants) {
-    if (variant.cost_units.empty()) continue;
-    units.insert(units.end(), variant.cost_units.begin(), variant.cost_units.end());
-    seconds.insert(seconds.end(), variant.cpu_s.begin(), variant.cpu_s.end());
-    rates.push_back(variant.name + " " + duration_text(stats::mean(variant.cpu_s) / stats::mean(variant.cost_units)));
-  }
-  if (rates.empty()) return {};
-  std::string line = "Time per declared unit: " + joined(rates, ", ");
-  if (stats::is_constant(units) || stats::is_constant(seconds)) return line;
-  const double slope = stats::covariance(units, seconds) / stats::variance(units);
-  const double constant = stats::mean(seconds) - slope * stats::mean(units);
-  std::vector<double> errors(units.size());
-  for (std::size_t i = 0; i < units.size(); ++i)
-    errors[i] = std::abs(constant + slope * units[i] - seconds[i]) / std::max(seconds[i], 1e-12);
-  return fmt::format("{}. A line through all {} timings has R² {:.2f}, and misses the median one by {:.0f}%", line,
-                     units.size(), slope * slope * stats::variance(units) / stats::variance(seconds),
-                     100 * stats::quantile(errors, 0.5));
 }
 
 std::string allowed_text(const Gate& gate) {
@@ -195,14 +166,6 @@ std::string check_finding(const Check& check, const Experiment& experiment) {
   return (found.empty() ? "" : found + "; ") + "allowed " + row[6];
 }
 
-std::string exponent_text(const Exponent& exponent) {
-  // Adding 0 turns -0 into 0.
-  const auto text = [](double value) { return fmt::format("{:.2f}", std::round(100 * value) / 100 + 0.0); };
-  if (!exponent.interval) return text(exponent.estimate);
-  return fmt::format("{} [{}, {}]", text(exponent.estimate), text(exponent.interval->low),
-                     text(exponent.interval->high));
-}
-
 Words check_story(const Check& check) {
   Words story;
   const std::string allowed = allowed_text(check.gate);
@@ -258,48 +221,10 @@ std::string facts_line(const Experiment& experiment) {
   return joined(facts, ", ");
 }
 
-std::string cost_line(const Experiment& experiment) {
-  if (experiment.variants.empty() || experiment.variants[0].cpu_s.empty()) return {};
-  const double reference_s = stats::mean(experiment.variants[0].cpu_s);
-  Words costs;
-  for (const VariantResult& variant : experiment.variants) {
-    const double cpu_s = stats::mean(variant.cpu_s);
-    costs.push_back(variant.name + " " + duration_text(cpu_s / experiment.slice_s.value_or(1)));
-    if (costs.size() > 1) costs.back() += fmt::format(" ({} as fast)", times_text(reference_s / cpu_s));
-  }
-  return fmt::format("CPU time per {}: {}", experiment.slice_s ? "simulated second" : "run", joined(costs, ", "));
-}
-
-Words timing_lines(const Experiment& experiment) {
-  Words lines;
-  for (const VariantResult& variant : experiment.variants) {
-    Words gains;
-    for (const ThreadTiming& timing : variant.thread_timings)
-      gains.push_back(fmt::format(
-          "{} on {}", times_text(stats::mean(variant.thread_timings[0].wall_s) / stats::mean(timing.wall_s)),
-          timing.threads));
-    if (!gains.empty()) lines.push_back(fmt::format("Speed of {} by threads: {}", variant.name, joined(gains, ", ")));
-  }
-  if (std::string line = declared_cost_line(experiment); !line.empty()) lines.push_back(std::move(line));
-  return lines;
-}
-
 std::string point_text(const Record& point) {
   Words settings;
   for (const auto& [path, value] : point) settings.push_back(path + "=" + value.text_or(to_json_line(value)));
   return joined(settings, " ");
-}
-
-Table scaling_table(const Result& result) {
-  Table table{{"scaling", "variant", "of", "over", "exponent [95%]", "last slope"}};
-  for (const Scaling& one : scaling_of(result)) {
-    const std::string over = fmt::format("{} {} to {}", one.over, rounded_text(one.exponent.sizes.low),
-                                         rounded_text(one.exponent.sizes.high));
-    table.push_back({one.name, one.variant, one.quantity,
-                     one.held.empty() ? over : over + " at " + point_text(one.held), exponent_text(one.exponent),
-                     exponent_text({one.exponent.last_slope})});
-  }
-  return table;
 }
 
 std::string context_line(const Result& result) {

@@ -24,7 +24,6 @@ Table metric_table(const Experiment& experiment);
 std::string check_title(const Check& check);
 /// Its row of the table in a few words, such as "+0.2% [-0.1, +0.5]; allowed ±1%".
 std::string check_finding(const Check& check, const Experiment& experiment);
-std::string exponent_text(const Exponent& exponent);
 /// The estimate with its interval and margin, then any notes, and the worst seeds.
 Words check_story(const Check& check);
 /// Whether a report should give the check's story.
@@ -33,6 +32,9 @@ Words failure_story(const TrialFailure& failure);
 
 /// The facts on one line.
 std::string facts_line(const Experiment& experiment);
+/// Such as "2.5x", and "1.02 [0.98, 1.06]".
+std::string times_text(double ratio);
+std::string exponent_text(const Exponent& exponent);
 /// What each variant costs; empty if it was not timed.
 std::string cost_line(const Experiment& experiment);
 /// Lines on the threads, and on how well declared costs predict the time; none if those were not measured.

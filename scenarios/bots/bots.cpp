@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "scenarios/bots/methods.hpp"
+#include "scenarios/common/gates.hpp"
 
 namespace lodbench::bots {
 namespace {
@@ -71,10 +72,6 @@ std::vector<Parameter> parameters() {
   return all;
 }
 
-Record equivalent(std::string_view metric, double margin) {
-  return {{"type", "equivalent"}, {"metric", metric}, {"rel", margin}};
-}
-
 }  // namespace
 
 ScenarioInfo Bots::info() const {
@@ -90,8 +87,7 @@ ScenarioInfo Bots::info() const {
                       {"no_delays", "The control: the same jumps without delays"}},
           .metrics = std::move(metrics),
           .default_variants = {"full", "proxy"},
-          .default_gates = {equivalent("arrival_mean_s", 0.02), equivalent("arrival_p95_s", 0.05),
-                            Record{{"type", "speedup"}, {"min", 5}}}};
+          .default_gates = {equivalent("arrival_mean_s", 0.02), equivalent("arrival_p95_s", 0.05), speedup(5)}};
 }
 
 std::unique_ptr<World> Bots::prepare(const Record& params, SharedInputs& /*shared*/, Problems& problems) const {

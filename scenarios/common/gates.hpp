@@ -19,12 +19,17 @@ inline Record equivalent(std::string_view metric, double rel) {
   return {{"type", "equivalent"}, {"metric", metric}, {"rel", rel}};
 }
 
+inline Record no_higher(std::string_view metric, double rel) {
+  return {{"type", "no_higher"}, {"metric", metric}, {"rel", rel}};
+}
+
 inline Record speedup(double least) {
   return {{"type", "speedup"}, {"min", least}};
 }
 
-inline Record for_variant(std::string_view variant, Record gate) {
+inline Record for_variant(std::string_view variant, Record gate, std::string_view against = {}) {
   gate.append("variant", variant);
+  if (!against.empty()) gate.append("against", against);
   return gate;
 }
 

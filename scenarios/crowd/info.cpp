@@ -1,4 +1,5 @@
 // What the crowd scenario declares.
+#include "scenarios/common/gates.hpp"
 #include "scenarios/common/obstacles.hpp"
 #include "scenarios/common/points.hpp"
 #include "scenarios/crowd/crowd.hpp"
@@ -102,10 +103,6 @@ std::vector<Metric> metrics() {
   return all;
 }
 
-Record gate(std::string_view type, std::string_view metric, double margin) {
-  return {{"type", type}, {"metric", metric}, {"rel", margin}};
-}
-
 }  // namespace
 
 ScenarioInfo CrowdScenario::info() const {
@@ -120,9 +117,8 @@ ScenarioInfo CrowdScenario::info() const {
                   {"no_avoidance", "The control: agents ignore each other"}},
       .metrics = metrics(),
       .default_variants = {"full", "update_rate"},
-      .default_gates = {gate("equivalent", "view_speed_mean", 0.05), gate("no_higher", "view_overlaps_per_agent", 0.1),
-                        Record{{"type", "limit"}, {"metric", "view_agents"}, {"min", 0.1}},
-                        Record{{"type", "speedup"}, {"min", 1.5}}}};
+      .default_gates = {equivalent("view_speed_mean", 0.05), no_higher("view_overlaps_per_agent", 0.1),
+                        at_least("view_agents", 0.1), speedup(1.5)}};
 }
 
 }  // namespace lodbench::crowd

@@ -1,4 +1,5 @@
 // What the interest scenario declares.
+#include "scenarios/common/gates.hpp"
 #include "scenarios/common/points.hpp"
 #include "scenarios/interest/interest.hpp"
 
@@ -103,9 +104,7 @@ ScenarioInfo Interest::info() const {
                       {"distance", "The baseline and the control: everything within a range"}},
           .metrics = metrics(),
           .default_variants = {"brute_force", "size_classes"},
-          .default_gates = {Record{{"type", "limit"}, {"metric", "wrong_results"}, {"max", 0}},
-                            Record{{"type", "limit"}, {"metric", "results_per_query"}, {"min", 0.01}},
-                            Record{{"type", "speedup"}, {"min", 2}}}};
+          .default_gates = {at_most("wrong_results", 0), at_least("results_per_query", 0.01), speedup(2)}};
 }
 
 }  // namespace lodbench::interest

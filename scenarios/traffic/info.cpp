@@ -1,4 +1,5 @@
 // What the traffic scenario declares.
+#include "scenarios/common/gates.hpp"
 #include "scenarios/traffic/driving/law.hpp"
 #include "scenarios/traffic/network/maze.hpp"
 #include "scenarios/traffic/rules/probes.hpp"
@@ -103,10 +104,6 @@ std::vector<Metric> metrics() {
   return all;
 }
 
-Record equivalent(std::string_view metric, double margin) {
-  return {{"type", "equivalent"}, {"metric", metric}, {"rel", margin}};
-}
-
 }  // namespace
 
 ScenarioInfo Traffic::info() const {
@@ -124,10 +121,9 @@ ScenarioInfo Traffic::info() const {
            {"bubble", "A control: only cars near a viewer move, and they turn back at the edge"}},
       .metrics = metrics(),
       .default_variants = {"full", "proxy"},
-      .default_gates = {
-          equivalent("road_time_mean_s", 0.01), equivalent("road_time_sd_s", 0.05), equivalent("road_time_p95_s", 0.05),
-          equivalent("trip_time_mean_s", 0.01), equivalent("queue_mean_cars", 0.05),
-          Record{{"type", "limit"}, {"metric", "gridlocked"}, {"max", 0}}, Record{{"type", "speedup"}, {"min", 10}}}};
+      .default_gates = {equivalent("road_time_mean_s", 0.01), equivalent("road_time_sd_s", 0.05),
+                        equivalent("road_time_p95_s", 0.05), equivalent("trip_time_mean_s", 0.01),
+                        equivalent("queue_mean_cars", 0.05), at_most("gridlocked", 0), speedup(10)}};
 }
 
 }  // namespace lodbench::traffic

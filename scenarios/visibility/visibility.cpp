@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "core/support/text/numbers.hpp"
+#include "scenarios/common/gates.hpp"
 #include "scenarios/common/points.hpp"
 #include "scenarios/visibility/scene.hpp"
 
@@ -99,9 +100,8 @@ ScenarioInfo Visibility::info() const {
                       {"events", "Events taken from the queue", true},
                       {"early_events", "Those that changed nothing, and were predicted anew", true}},
           .default_variants = {"per_object", "per_cell", "events"},
-          .default_gates = {Record{{"type", "limit"}, {"metric", "missed"}, {"max", 0}},
-                            Record{{"type", "limit"}, {"metric", "visible_mean"}, {"min", 0.01}},
-                            Record{{"type", "speedup"}, {"variant", "events"}, {"against", "per_cell"}, {"min", 1.5}}}};
+          .default_gates = {at_most("missed", 0), at_least("visible_mean", 0.01),
+                            for_variant("events", speedup(1.5), "per_cell")}};
 }
 
 std::unique_ptr<World> Visibility::prepare(const Record& params, SharedInputs& /*shared*/, Problems& problems) const {

@@ -48,7 +48,8 @@ class Chromium:
     def call(self, method, **params):
         self.calls += 1
         session = {"sessionId": self.session} if self.session else {}
-        self.process.stdin.write(json.dumps({"id": self.calls, "method": method, "params": params, **session}).encode() + b"\0")
+        request = {"id": self.calls, "method": method, "params": params, **session}
+        self.process.stdin.write(json.dumps(request).encode() + b"\0")
         while (message := self.receive()).get("id") != self.calls:
             pass
         return message["result"]

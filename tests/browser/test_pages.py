@@ -20,7 +20,7 @@ CONFIGS = {
     "crowd": {"params": {"blocks": {}, "duration_s": 100}, "variants": ["full", "update_rate"],
               "timing": {"pairs": 13, "threads": [1, 2]}},
     "market": {"params": {"duration_s": 26}, "variants": ["full", "prices", "distance", "frustum_fill"]},
-    "interest": {"params": {"duration_s": 1}, "sweep": {"objects": [500, 1000, 2000, 4000]}},
+    "interest": {"params": {"duration_s": 2, "querier_speed": 30}, "sweep": {"objects": [500, 1000, 2000, 4000]}},
     "visibility": {"params": {"objects": 500, "world_size": 200, "duration_s": 5}},
     "bots": {"params": {"bots": 300, "duration_s": 200}},
     "allocation": {"params": {"problem": str(SOURCE / "configs/problems/guards.json")}},
@@ -69,13 +69,15 @@ class Pages(unittest.TestCase):
         for width, scheme in ((360, "dark"), (1300, "light"), (1300, "dark"), (360, "light")):
             self.browser.open(page, width, scheme)
             if "SCREENSHOTS" in os.environ:
-                Path(os.environ["SCREENSHOTS"], f"{page.parent.name}-{width}-{scheme}.png").write_bytes(self.browser.screenshot())
+                picture = Path(os.environ["SCREENSHOTS"], f"{page.parent.name}-{width}-{scheme}.png")
+                picture.write_bytes(self.browser.screenshot())
             self.browser.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
             self.assertEqual(self.browser.evaluate(LABELS_OUT_OF_PLACE), [])
             self.assertLessEqual(self.browser.evaluate("document.documentElement.scrollWidth"), width)
             self.assertEqual(self.browser.evaluate("document.querySelectorAll('b').length"), 0)
             self.assertIn(NASTY, self.browser.evaluate("document.body.innerText"))
-            self.assertEqual(self.browser.seen("Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded"), [])
+            said = self.browser.seen("Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded")
+            self.assertEqual(said, [])
             urls = [sent["request"]["url"] for sent in self.browser.seen("Network.requestWillBeSent")]
             self.assertEqual([url for url in urls if not url.startswith("data:")], [page.as_uri()])
 

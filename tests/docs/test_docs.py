@@ -42,7 +42,7 @@ class Docs(unittest.TestCase):
                 (folder / name).write_text(text)
             for command in commands_of(page):
                 with self.subTest(page=page.name, command=command):
-                    done = subprocess.run(command, shell=True, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
+                    done = subprocess.run(command, shell=True, cwd=folder, capture_output=True,
                                           env={**os.environ, "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"})
                     self.assertIn(done.returncode, (0, 1, 3), done.stderr.decode())
 

@@ -142,9 +142,10 @@ void ObstacleMap::edges_near(Float2 low, Float2 high, std::vector<const Edge*>& 
 std::optional<std::uint32_t> ObstacleMap::first_in_the_way(Float2 from, Float2 to, float clearance) const {
   const Float2 along = to - from;
   const float length_sq = dot(along, along);
-  const float half_width = clearance * std::sqrt(length_sq);
+  const float size = std::sqrt(length_sq);
+  const float half_width = clearance * size;
   // A little more than the clearance, so that rounding cannot hide an edge that the line only just meets.
-  const float slack = clearance + 1e-5F * (std::abs(from.x) + std::abs(from.y) + std::sqrt(length_sq));
+  const float slack = clearance + 1e-5F * (std::abs(from.x) + std::abs(from.y) + size);
   const Float2 margin{slack, slack};
   std::optional<std::uint32_t> first;
   float first_share = 1;
@@ -157,9 +158,15 @@ std::optional<std::uint32_t> ObstacleMap::first_in_the_way(Float2 from, Float2 t
                std::abs(along.x) * half.y + std::abs(along.y) * half.x;
   };
   walk(enters, [&](const Edge& edge) {
+    // Most edges lie well to one side of the line, which is cheaper to see than where they meet it.
+    const float first_side = cross(along, edge.from - from);
+    const float second_side = cross(along, edge.to - from);
+    const float rounding = 1e-5F * size * (std::abs(edge.to.x - edge.from.x) + std::abs(edge.to.y - edge.from.y));
+    if (std::max(std::min(first_side, second_side), -std::max(first_side, second_side)) > slack * size + rounding)
+      return;
     std::optional<float> share = meeting(from, to, edge.from, edge.to);
     const float reach = dot(edge.from - from, along);
-    if (reach > 0 && reach < length_sq && std::abs(cross(along, edge.from - from)) < half_width)
+    if (reach > 0 && reach < length_sq && std::abs(first_side) < half_width)
       share = std::min(share.value_or(1), reach / length_sq);
     if (!share || *share > first_share || (first && *share == first_share && edge.obstacle > *first)) return;
     first = edge.obstacle;

@@ -75,39 +75,43 @@ void NearTieSearch::list_switches(const Items& items, std::uint32_t item, double
 }
 
 /// Ranks the state, and takes it as the answer if it fits and is the best so far.
-void NearTieSearch::weigh(State& state) {
+[[gnu::always_inline]] inline void NearTieSearch::weigh(State& state, const std::int64_t* excess) {
   double unspent = 0;
   double overspent = 0;
-  bool fits = true;
+  std::int64_t all_over = 0;
   for (std::size_t k = 0; k < tables_->resources; ++k) {
-    const std::int64_t excess = excesses_[state.excess + k];
-    fits = fits && excess <= 0;
-    overspent += penalties_[k] * static_cast<double>(std::max<std::int64_t>(excess, 0));
-    unspent += sweep_->prices[k] * static_cast<double>(std::max<std::int64_t>(-excess, 0));
+    const std::int64_t over = std::max<std::int64_t>(excess[k], 0);
+    all_over |= over;
+    overspent += penalties_[k] * static_cast<double>(over);
+    unspent += sweep_->prices[k] * static_cast<double>(over - excess[k]);
   }
   state.rank = state.regret + effort_.repair_rate * (unspent + overspent);
-  if (fits && state.regret + unspent < to_beat_) {
+  // One branch, which is rarely taken.
+  if (static_cast<double>(all_over) * 1e200 + state.regret + unspent < std::min(to_beat_, 1e199)) {
     outcome_.gap = to_beat_ = state.regret + unspent;
     best_ = state.last;
   }
 }
 
-void NearTieSearch::extend(const State& from, std::uint32_t item, const Switch& change, double worst_rank) {
-  State state{.regret = from.regret + change.regret,
-              .key = from.key + change.key,
-              .excess = static_cast<std::uint32_t>(excesses_.size()),
-              .last = {item, change.option, from.last.earlier}};
-  if (state.regret >= to_beat_) return;
+void NearTieSearch::extend(std::size_t states, std::uint32_t item, const Switch& change, double worst_rank) {
+  const std::size_t resources = tables_->resources;
   const auto before = tables_->cost(sweep_->options[item]);
   const auto after = tables_->cost(change.option);
-  for (std::size_t k = 0; k < tables_->resources; ++k)
-    excesses_.push_back(excesses_[from.excess + k] + after[k] - before[k]);
-  weigh(state);
-  if (state.rank < worst_rank) {
-    states_.push_back(state);
-  } else {
-    outcome_.is_exhaustive = false;
-    excesses_.resize(state.excess);
+  Amounts excess;
+  for (std::size_t index = 0; index < states; ++index) {
+    const State& from = states_[index];
+    State state{.regret = from.regret + change.regret,
+                .key = from.key + change.key,
+                .excess = static_cast<std::uint32_t>(excesses_.size()),
+                .last = {item, change.option, from.last.earlier}};
+    for (std::size_t k = 0; k < resources; ++k) excess[k] = excesses_[from.excess + k] + after[k] - before[k];
+    weigh(state, excess.data());
+    if (state.rank >= worst_rank) {
+      outcome_.is_exhaustive &= state.regret >= to_beat_;
+    } else if (state.regret < to_beat_) {
+      excesses_.insert(excesses_.end(), excess.begin(), excess.begin() + resources);
+      states_.push_back(state);
+    }
   }
 }
 
@@ -151,10 +155,7 @@ bool NearTieSearch::try_item(const Items& items, std::uint32_t item) {
   if (is_good_enough || most_regret < to_beat_) outcome_.is_exhaustive = false;
   if (is_good_enough || sweep_->margins[item] >= most_regret) return false;
   list_switches(items, item, most_regret);
-  for (std::size_t index = 0; index < before; ++index) {
-    const State from = states_[index];
-    for (const Switch& change : switches_) extend(from, item, change, worst_rank);
-  }
+  for (const Switch& change : switches_) extend(before, item, change, worst_rank);
   if (states_.size() > before) keep_best();
   return true;
 }
@@ -175,7 +176,7 @@ NearTieSearch::Outcome NearTieSearch::search(const DetailMenu::Tables& tables, I
   steps_.clear();
   excesses_.assign(sweep.excess.begin(), sweep.excess.begin() + tables.resources);
   states_.assign(1, {.last = {none, none, none}});
-  weigh(states_[0]);
+  weigh(states_[0], excesses_.data());
   shortlist(items);
   const bool lists_all = items.count <= effort.most_items;
   outcome_.is_exhaustive = lists_all;

@@ -53,11 +53,12 @@ class NearTieSearch {
 
   void shortlist(const Items& items);
   void list_switches(const Items& items, std::uint32_t item, double most_regret);
-  void extend(const State& from, std::uint32_t item, const Switch& change, double worst_rank);
+  void extend(std::size_t states, std::uint32_t item, const Switch& change, double worst_rank);
   /// Returns false if neither this item nor a later one can help.
   bool try_item(const Items& items, std::uint32_t item);
   void keep_best();
-  void weigh(State& state);
+  /// `excess` has a number for each resource.
+  void weigh(State& state, const std::int64_t* excess);
   [[nodiscard]] std::uint64_t key_of(std::uint32_t option) const;
 
   const DetailMenu::Tables* tables_ = nullptr;

@@ -33,7 +33,7 @@ void draw_legend(const Plot& plot, Canvas& canvas) {
       canvas.line(x, canvas.y - 8, x + key_width - 5, canvas.y - 8, style_of(line));
     if (has_markers(line)) canvas.marker(x + (key_width - 5) / 2, canvas.y - 8, line.series);
     canvas.text(x + key_width, canvas.y - 4, name, "label");
-    x += key_width + Canvas::width_of(name) + 10;
+    x += key_width + Canvas::width_of(name) + 14;
   }
 }
 

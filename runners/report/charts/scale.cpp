@@ -63,7 +63,8 @@ std::string Scale::label_of(double value, double step) const {
   if (axis_.format == Axis::Format::seconds) return with_prefix(1e-9, {" ns", " µs", " ms", " s"});
   if (axis_.format == Axis::Format::bytes) return with_prefix(1, {" B", " kB", " MB", " GB"});
   if (axis_.format == Axis::Format::times) return number(value) + "×";
-  return std::abs(value) >= 1e4 && digits <= 3 ? with_prefix(1e3, {"k", "M", "G"}) : number(value);
+  return std::abs(value) >= 1e3 && digits <= 3 && (is_logarithmic_ || high_ >= 1e4) ? with_prefix(1e3, {"k", "M", "G"})
+                                                                                    : number(value);
 }
 
 std::vector<Scale::Tick> Scale::logarithmic_ticks() const {

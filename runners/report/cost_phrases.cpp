@@ -1,0 +1,90 @@
+// The phrases about time, threads and scaling.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/support/text/numbers.hpp"
+#include "runners/gate/scaling.hpp"
+#include "runners/report/phrases.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+/// One line through all timings of all variants, whose constant takes up what every frame costs.
+std::string declared_cost_line(const Experiment& experiment) {
+  std::vector<double> units;
+  std::vector<double> seconds;
+  Words rates;
+  for (const VariantResult& variant : experiment.variants) {
+    if (variant.cost_units.empty()) continue;
+    units.insert(units.end(), variant.cost_units.begin(), variant.cost_units.end());
+    seconds.insert(seconds.end(), variant.cpu_s.begin(), variant.cpu_s.end());
+    rates.push_back(variant.name + " " + duration_text(stats::mean(variant.cpu_s) / stats::mean(variant.cost_units)));
+  }
+  if (rates.empty()) return {};
+  std::string line = "Time per declared unit: " + joined(rates, ", ");
+  if (rates.size() == 1 || stats::is_constant(units) || stats::is_constant(seconds)) return line;
+  const double slope = stats::covariance(units, seconds) / stats::variance(units);
+  const double constant = stats::mean(seconds) - slope * stats::mean(units);
+  std::vector<double> errors(units.size());
+  for (std::size_t i = 0; i < units.size(); ++i)
+    errors[i] = std::abs(constant + slope * units[i] - seconds[i]) / std::max(seconds[i], 1e-12);
+  return fmt::format("{}. A line through all {} timings has R² {:.2f}, and misses the median one by {:.0f}%", line,
+                     units.size(), slope * slope * stats::variance(units) / stats::variance(seconds),
+                     100 * stats::quantile(errors, 0.5));
+}
+
+}  // namespace
+
+std::string times_text(double ratio) {
+  return std::isfinite(ratio) ? rounded_text(ratio, 3) + "x" : "undefined (a time is 0)";
+}
+
+std::string exponent_text(const Exponent& exponent) {
+  // Adding 0 turns -0 into 0.
+  const auto text = [](double value) { return fmt::format("{:.2f}", std::round(100 * value) / 100 + 0.0); };
+  if (!exponent.interval) return text(exponent.estimate);
+  return fmt::format("{} [{}, {}]", text(exponent.estimate), text(exponent.interval->low),
+                     text(exponent.interval->high));
+}
+
+std::string cost_line(const Experiment& experiment) {
+  if (experiment.variants.empty() || experiment.variants[0].cpu_s.empty()) return {};
+  const double reference_s = stats::mean(experiment.variants[0].cpu_s);
+  Words costs;
+  for (const VariantResult& variant : experiment.variants) {
+    const double cpu_s = stats::mean(variant.cpu_s);
+    costs.push_back(variant.name + " " + duration_text(cpu_s / experiment.slice_s.value_or(1)));
+    if (costs.size() > 1) costs.back() += fmt::format(" ({} as fast)", times_text(reference_s / cpu_s));
+  }
+  return fmt::format("CPU time per {}: {}", experiment.slice_s ? "simulated second" : "run", joined(costs, ", "));
+}
+
+Words timing_lines(const Experiment& experiment) {
+  Words lines;
+  for (const VariantResult& variant : experiment.variants) {
+    Words gains;
+    for (const ThreadTiming& timing : variant.thread_timings)
+      gains.push_back(fmt::format(
+          "{} on {}", times_text(stats::mean(variant.thread_timings[0].wall_s) / stats::mean(timing.wall_s)),
+          timing.threads));
+    if (!gains.empty()) lines.push_back(fmt::format("Speed of {} by threads: {}", variant.name, joined(gains, ", ")));
+  }
+  if (std::string line = declared_cost_line(experiment); !line.empty()) lines.push_back(std::move(line));
+  return lines;
+}
+
+Table scaling_table(const Result& result) {
+  Table table{{"scaling", "variant", "of", "over", "exponent [95%]", "last slope"}};
+  for (const Scaling& one : scaling_of(result)) {
+    const std::string over = fmt::format("{} {} to {}", one.over, rounded_text(one.exponent.sizes.low),
+                                         rounded_text(one.exponent.sizes.high));
+    table.push_back({one.name, one.variant, one.quantity,
+                     one.held.empty() ? over : over + " at " + point_text(one.held), exponent_text(one.exponent),
+                     exponent_text({one.exponent.last_slope})});
+  }
+  return table;
+}
+
+}  // namespace lodbench::runner
