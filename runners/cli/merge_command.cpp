@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/support/text/encoding.hpp"
 #include "runners/cli/commands.hpp"
 #include "runners/cli/conclude.hpp"
 #include "runners/cli/judged_run.hpp"
@@ -32,7 +33,7 @@ ExitCode merge_command(Session& session) {
     for (const std::string& file : journal_files(path, session.problems)) {
       try {
         std::optional<JournalContents> shard =
-            parse_journal(read_file(file, largest_journal_bytes), file, session.problems);
+            parse_journal(to_utf8(read_file(file, largest_journal_bytes)), file, session.problems);
         if (shard && shard->header.empty()) session.problems.add({file, "", "this shard is empty; run it again"});
         if (shard) shards.push_back(std::move(*shard));
       } catch (const std::runtime_error& error) {

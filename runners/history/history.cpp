@@ -11,6 +11,7 @@
 #include "runners/baseline/baseline.hpp"
 #include "runners/gate/scaling.hpp"
 #include "runners/json/json.hpp"
+#include "runners/json/lines.hpp"
 #include "runners/platform/append_file.hpp"
 #include "runners/platform/system.hpp"
 #include "runners/results/stored.hpp"
@@ -77,19 +78,17 @@ Words each_run(std::string_view text, const std::string& file, Problems& problem
   Stored stored(file, problems);
   Words warnings;
   bool has_runs = false;
-  for (std::size_t number = 1; !text.empty() && stored.is_sound(); ++number) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-    if (trimmed(line).empty()) continue;
+  each_json_line(text, [&](const JsonLine& line) {
     Problems syntax;
-    const std::optional<Value> run = parse_json(line, file, syntax);
-    if (!run && (has_runs || line.find(history_format) != std::string_view::npos)) {
-      warnings.push_back(fmt::format("Warning: line {} is damaged, and was left out.", number));
+    const std::optional<Value> run = parse_json(line.text, file, syntax);
+    if (!run && (has_runs || line.text.find(history_format) != std::string_view::npos)) {
+      warnings.push_back(fmt::format("Warning: line {} is damaged, and was left out.", line.number));
     } else if (stored.has_format(run.value_or(Value()), history_format, history_format_version) && run) {
       has_runs = true;
       visit(*run);
     }
-  }
+    return stored.is_sound();
+  });
   return warnings;
 }
 
@@ -170,8 +169,9 @@ bool add_to_history(const Result& result, const std::filesystem::path& file, Pro
   if (file.has_parent_path()) std::filesystem::create_directories(file.parent_path());
   AppendFile history(file, AppendFile::Wait::yes);
   const std::string text = read_file(file, largest_text_bytes);
-  if (text.find('\0') != std::string::npos) {
-    problems.add({file.string(), "", "it is not UTF-8 text, so nothing can be added; save it as UTF-8"});
+  if (text.find('\0') != std::string::npos ||
+      (text.find('\r') != std::string::npos && text.find('\n') == std::string::npos)) {
+    problems.add({file.string(), "", "nothing can be added to it as it is saved; save it as UTF-8, with line feeds"});
     return false;
   }
   bool is_there = false;

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "runners/json/json.hpp"
+#include "runners/json/lines.hpp"
 #include "runners/results/result_json.hpp"
 #include "runners/results/stored.hpp"
 
@@ -55,14 +56,13 @@ bool has_failed(const Trial& trial) {
 std::optional<JournalContents> parse_journal(std::string_view text, const std::string& file, Problems& problems) {
   Stored stored(file, problems);
   JournalContents contents{.file = file};
-  std::size_t number = 0;
-  for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos && stored.is_sound();
-       text.remove_prefix(end + 1)) {
-    const std::string place = fmt::format("line {}", ++number);
+  each_json_line(text, [&](const JsonLine& given) {
+    const std::string place = fmt::format("line {}", given.number);
     Problems syntax;
-    const Value line = parse_json(text.substr(0, end), file, syntax).value_or(Value());
-    if (number == 1 || !line["format"].is_null()) {
-      if (!stored.has_format(line, journal_format, journal_format_version)) break;
+    const Value line = parse_json(given.text, file, syntax).value_or(Value());
+    if (!given.has_end && line["finished"].is_null()) return false;
+    if (contents.header.empty() || !line["format"].is_null()) {
+      if (!stored.has_format(line, journal_format, journal_format_version)) return false;
       if (machine_of(line["context"].fields()) != machine_of(contents.header["context"].fields()))
         contents.observed.clear();
       contents.header = line.record();
@@ -75,7 +75,8 @@ std::optional<JournalContents> parse_journal(std::string_view text, const std::s
       stored.damaged(place, "a trial");
     }
     contents.is_finished = line["finished"] == Value(true);
-  }
+    return stored.is_sound();
+  });
   return stored.is_sound() ? std::optional(std::move(contents)) : std::nullopt;
 }
 

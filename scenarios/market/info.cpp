@@ -1,5 +1,5 @@
 // What the scenario declares.
-#include "lodbench/trader.hpp"
+#include "lodbench/perception.hpp"
 #include "scenarios/common/allocators.hpp"
 #include "scenarios/common/gates.hpp"
 #include "scenarios/common/points.hpp"
@@ -66,44 +66,43 @@ std::vector<Parameter> parameters() {
       "change", "",
       {Parameter::number("at_s", "From the start of the run").in("s").at_least(0).required(),
        Parameter::number("factor", "What all budgets are multiplied by from then on").between(0, 1000).required()});
-  return {Parameter::integer("entities", "How many people there are").between(1, 1e7).with_default(500),
-          Parameter::number("area_m2", "Of the square, to the nearest block of 12.5 m; else 20 for each person")
-              .between(2500, 2e8),
-          Parameter::integer("parked", "Things to come back to; else a tenth as many as people").between(0, 1e7),
-          Parameter::integer("viewers", "Each walks an aisle of its own").between(1, 16).with_default(1),
-          Parameter::record(
-              "view", "What the viewers see",
-              {Parameter::number("range", "How far").in("m").between(1, 1e4).with_default(60),
-               Parameter::number("angle_deg", "The full angle of the view cone").between(1, 360).with_default(90)})
-              .with_default(Record{}),
-          Parameter::number("frames_per_s", "The frame rate").between(5, 240).with_default(30),
-          Parameter::number("warmup_s", "The time before measuring, in which the square fills")
-              .in("s")
-              .between(0, 1e6)
-              .with_default(2),
-          Parameter::number("duration_s", "The measured time; a viewer's tour takes 90")
-              .in("s")
-              .above(0)
-              .at_most(1e6)
-              .with_default(88),
-          budgets(),
-          Parameter::list("budget_changes", "Cuts and rises", change)
-              .at_most(1e5)
-              .with_default(List{Record{{"at_s", 20}, {"factor", 0.5}}, Record{{"at_s", 25}, {"factor", 1}}}),
-          Parameter::integer("trade_every", "The frames between choices of levels; a change of budget forces one")
-              .between(1, 1000)
-              .with_default(1),
-          Parameter::number("min_dwell_s", "For the traders: how long new levels are kept, if the budgets allow")
-              .in("s")
-              .between(0, 1000)
-              .with_default(0),
-          Parameter::number("target_gap", "prices stops at this gap; else 0.001, or 0.005 with several budgets")
-              .between(0, 1),
-          Parameter::integer("search_width", "The partial answers that prices keeps")
-              .between(1, 16384)
-              .with_default(lod::PriceOptions().search_width),
-          perception(),
-          ladder()};
+  return {
+      Parameter::integer("entities", "How many people there are").between(1, 1e7).with_default(500),
+      Parameter::number("area_m2", "Of the square, to the nearest block of 12.5 m; else 20 for each person")
+          .between(2500, 2e8),
+      Parameter::integer("parked", "Things to come back to; else a tenth as many as people").between(0, 1e7),
+      Parameter::integer("viewers", "Each walks an aisle of its own").between(1, 16).with_default(1),
+      Parameter::record(
+          "view", "What the viewers see",
+          {Parameter::number("range", "How far").in("m").between(1, 1e4).with_default(60),
+           Parameter::number("angle_deg", "The full angle of the view cone").between(1, 360).with_default(90)})
+          .with_default(Record{}),
+      Parameter::number("frames_per_s", "The frame rate").between(5, 240).with_default(30),
+      Parameter::number("warmup_s", "The time before measuring, in which the square fills")
+          .in("s")
+          .between(0, 1e6)
+          .with_default(2),
+      Parameter::number("duration_s", "The measured time; a viewer's tour takes 90")
+          .in("s")
+          .above(0)
+          .at_most(1e6)
+          .with_default(88),
+      budgets(),
+      Parameter::list("budget_changes", "Cuts and rises", change)
+          .at_most(1e5)
+          .with_default(List{Record{{"at_s", 20}, {"factor", 0.5}}, Record{{"at_s", 25}, {"factor", 1}}}),
+      Parameter::integer("trade_every", "The frames between choices of levels; a change of budget forces one")
+          .between(1, 1000)
+          .with_default(1),
+      Parameter::number("min_dwell_s", "For the traders: how long new levels are kept, if the budgets allow")
+          .in("s")
+          .between(0, 1000)
+          .with_default(0),
+      Parameter::number("target_gap", "prices stops at this gap; else 0.001, or 0.005 with several budgets")
+          .between(0, 1),
+      Parameter::integer("search_width", "The partial answers that prices keeps").between(1, 16384).with_default(10),
+      perception(),
+      ladder()};
 }
 
 std::vector<Method> methods() {

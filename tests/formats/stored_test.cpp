@@ -55,6 +55,22 @@ TEST_F(Format1, AShardMerges) {
   expect_kept(known, json(report("result.json"))["experiments"].list()[3]["variants"], "");
 }
 
+TEST_F(Format1, LinesOpenHoweverTheyWereSaved) {
+  for (const auto& [name, command] :
+       {std::pair("history.jsonl", Words{"history", "report"}), {"journal.jsonl", Words{"merge"}}}) {
+    const auto output_for = [&, &name = name, &command = command](const std::string& text) {
+      Words arguments = command;
+      arguments.insert(arguments.end(), {write(name, text), "--out", path("out")});
+      return call(arguments).out;
+    };
+    const std::string text = text_of(stored(name));
+    const std::string clean = output_for(text);
+    ASSERT_FALSE(clean.empty());
+    for (const char* end : {"\r\n", "\r", "\n  \n"}) EXPECT_EQ(output_for(joined(split(text, '\n'), end)), clean);
+    EXPECT_EQ(output_for("\xef\xbb\xbf# Kept for the audit\n" + std::string(trimmed(text))), clean);
+  }
+}
+
 TEST_F(Format1, ANewerFormatIsRefusedByName) {
   const std::vector<std::pair<std::string, Words>> uses{
       {"result.json", {"report", "--out", path("out")}},
