@@ -6,8 +6,8 @@
 #include "core/support/text/encoding.hpp"
 #include "runners/baseline/baseline.hpp"
 #include "runners/cli/commands.hpp"
+#include "runners/cli/conclude.hpp"
 #include "runners/json/json.hpp"
-#include "runners/results/result_json.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -53,7 +53,7 @@ std::string summary_of(const Experiment& experiment, const BaselineExperiment& a
 ExitCode accept_command(Session& session) {
   const std::string target = session.options.to.value_or("");
   const std::string file = result_file(session.options.paths[0]);
-  const std::optional<Result> result = read_result(file, session.problems);
+  const std::optional<Result> result = read_given_result(session);
   if (result) check_acceptable(*result, Source(file, session.problems));
 
   // The file may hold other configs' baselines, which stay. Anything that is not a baseline is never replaced.

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "core/support/text/encoding.hpp"
+#include "runners/journal/journal.hpp"
 #include "runners/report/formats.hpp"
 #include "runners/report/output_folder.hpp"
 #include "runners/report/phrases.hpp"
+#include "runners/results/result_json.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -26,6 +28,17 @@ ExitCode exit_code(const Result& result, const std::optional<std::string>& incon
 }
 
 }  // namespace
+
+std::optional<Result> read_given_result(Session& session) {
+  const std::filesystem::path file = result_file(session.options.paths[0]);
+  std::error_code error;
+  const auto written = std::filesystem::last_write_time(file, error);
+  if (!error && file.filename() == "result.json" &&
+      std::filesystem::last_write_time(file.parent_path() / journal_name, error) > written)
+    session.streams.err << "warning: " << printable(file.string())
+                        << " is from before the last run there, which has not finished\n";
+  return read_result(file.string(), session.problems);
+}
 
 std::filesystem::path claim_output_folder(Session& session, const std::string& name) {
   std::filesystem::path folder = session.options.out.value_or("results/runs/" + file_name_for(name));

@@ -12,4 +12,7 @@ std::filesystem::path claim_output_folder(Session& session, const std::string& n
 
 ExitCode conclude(Session& session, Result& result, const std::filesystem::path& folder);
 
+/// Reads the result that the first path names, and warns if a later run in its folder has not finished.
+std::optional<Result> read_given_result(Session& session);
+
 }  // namespace lodbench::runner

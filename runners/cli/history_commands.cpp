@@ -2,16 +2,16 @@
 
 #include "core/support/text/encoding.hpp"
 #include "runners/cli/commands.hpp"
+#include "runners/cli/conclude.hpp"
 #include "runners/report/history_report.hpp"
 #include "runners/report/output_folder.hpp"
-#include "runners/results/result_json.hpp"
 
 namespace lodbench::runner {
 
 ExitCode history_add_command(Session& session) {
   const std::string target = session.options.to.value_or("");
   const std::string file = result_file(session.options.paths[0]);
-  const std::optional<Result> result = read_result(file, session.problems);
+  const std::optional<Result> result = read_given_result(session);
   if (result && result->context["selection"] == Value("--seeds"))
     session.problems.add({file, "", "its seeds were picked by hand, and would mislead; add a run without --seeds"});
   if (!result || !session.problems.empty()) return session.report_problems();

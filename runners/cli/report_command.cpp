@@ -4,13 +4,12 @@
 #include "runners/json/json.hpp"
 #include "runners/report/formats.hpp"
 #include "runners/report/output_folder.hpp"
-#include "runners/results/result_json.hpp"
 
 namespace lodbench::runner {
 
 ExitCode report_command(Session& session) {
   const std::filesystem::path file = result_file(session.options.paths[0]);
-  std::optional<Result> result = read_result(file.string(), session.problems);
+  std::optional<Result> result = read_given_result(session);
   if (!session.options.out) session.options.out = file.has_parent_path() ? file.parent_path().string() : ".";
   const std::filesystem::path folder = claim_output_folder(session, "");
   std::error_code error;

@@ -40,6 +40,8 @@ std::optional<Shard> chosen_shard(Session& session) {
     session.problems.add({"--shard", "", "each rank is a shard already; leave this out"});
   if (options.seeds && options.shard)
     session.problems.add({"--seeds", "", "a few seeds need no shards; leave out --shard"});
+  if (options.inconclusive && options.shard)
+    session.problems.add({"--inconclusive", "", "a shard has no verdict; give this to \"merge\""});
   if (session.cluster != nullptr && !options.seeds) return session.cluster->shard();
   if (!options.shard) return std::nullopt;
   const Words parts = split(*options.shard, '/');
@@ -204,6 +206,8 @@ ExitCode run_command(Session& session) {
   const std::string shard_name = shard ? fmt::format("shard-{}-of-{}", shard->index, shard->count) : "";
   const fs::path folder =
       claim_output_folder(session, run_name(session.options, plans) + (session.options.shard ? "-" + shard_name : ""));
+  if (std::error_code error; session.options.shard && fs::exists(folder / "result.json", error))
+    session.problems.add({folder.string(), "", "its result would pass for this shard's; choose another --out"});
   if (!session.problems.empty()) return session.report_problems();
   const fs::path journal_folder = shard && session.cluster != nullptr ? folder / shard_name : folder;
   fs::create_directories(journal_folder);

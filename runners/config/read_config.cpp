@@ -82,6 +82,12 @@ void check_exponent_can_be_fitted(const Gate& gate, const Config& config) {
                                        "that span a factor of 8",
                                        gate.over));
   }
+  const Variant* variant = find_named(config.variants, gate.variant);
+  Value own = variant != nullptr ? variant->params : Record();
+  if (const Value* fixed = reach(own, path_steps(gate.over)).value; fixed != nullptr && !fixed->is_null())
+    config.source.complain("gates",
+                           fmt::format("{} sets {} itself, so the sweep does not change it; take it out of the variant",
+                                       gate.variant, gate.over));
   if ((gate.is_timed() ? config.timing.pairs : config.replicates.first) < 2)
     config.source.complain(gate.is_timed() ? "timing.pairs" : "replicates", "an exponent needs at least 2; raise it");
 }

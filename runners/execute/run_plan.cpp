@@ -85,20 +85,19 @@ class PlanRunner {
   }
 
   std::vector<Experiment> run_share(Shard shard) && {
-    const bool may_look_again = std::ranges::any_of(config_.gates, &Gate::has_margin);
-    std::vector<Assignment> assignments;
-    for (std::size_t i = 0; i < points_.size(); ++i) {
-      std::vector<Seed> all =
-          seeds_from(config_.seed, may_look_again ? config_.replicates.max : config_.replicates.first);
-      const auto is_new = [this, count = all.size()](Seed seed) { return seed - config_.seed >= count; };
-      if (points_[i].accepted) std::ranges::copy_if(points_[i].accepted->seeds, std::back_inserter(all), is_new);
-      // The part that times has the first seed of every point, which tells it what a trial costs.
-      std::vector<Seed>& own = assignments.emplace_back(Assignment{&points_[i], &experiments_[i], {}}).seeds;
-      for (std::size_t place = 0; place < all.size(); ++place) {
-        if ((place == 0 ? 0 : (i + place) % shard.count) == shard.index) own.push_back(all[place]);
-      }
+    std::vector<std::size_t> looks = config_.replicates.looks();
+    if (std::ranges::none_of(config_.gates, &Gate::has_margin)) looks.resize(1);
+    // Look by look, as one launch of a program may run many seeds, and a seed that the merge drops must harm no other.
+    const std::vector<Experiment> blanks = experiments_;
+    for (std::size_t look = 0; look <= looks.size(); ++look) {
+      std::vector<Experiment> later = blanks;
+      std::vector<Assignment> assignments;
+      assignments.reserve(points_.size());
+      for (std::size_t i = 0; i < points_.size(); ++i)
+        assignments.push_back({&points_[i], look == 0 ? &experiments_[i] : &later[i], share_of(i, looks, look, shard)});
+      add_seeds(config_.name, assignments);
+      for (std::size_t i = 0; i < points_.size(); ++i) experiments_[i].cut_short |= later[i].cut_short;
     }
-    add_seeds(config_.name, assignments);
     return std::move(experiments_);
   }
 
@@ -126,6 +125,21 @@ class PlanRunner {
   }
 
  private:
+  /// After the last look come the baseline's other seeds.
+  [[nodiscard]] std::vector<Seed> share_of(std::size_t point, std::span<const std::size_t> looks, std::size_t look,
+                                           Shard shard) const {
+    const std::size_t done = look == 0 ? 0 : looks[look - 1];
+    std::vector<Seed> seeds = seeds_from(config_.seed + done, look < looks.size() ? looks[look] - done : 0);
+    if (const auto& accepted = points_[point].accepted; accepted && look == looks.size())
+      std::ranges::copy_if(accepted->seeds, std::back_inserter(seeds),
+                           [&](Seed seed) { return seed - config_.seed >= done; });
+    // The part that times has the first seed of every point, which tells it what a trial costs.
+    std::erase_if(seeds, [&](Seed seed) {
+      return (seed == config_.seed ? 0 : (point + seed - config_.seed) % shard.count) != shard.index;
+    });
+    return seeds;
+  }
+
   [[nodiscard]] bool is_replayed(const PlannedPoint& point) const {
     return settings_.replay_bytes > 0 && config_.replay.is_wanted &&
            (points_.size() == 1 || point.index == config_.replay.point);

@@ -60,6 +60,7 @@ Record line_of(const Result& result) {
         Record{{"label", experiment.label},
                {"world", hash_of(experiment.world)},
                {"machine", experiment.timed_on.empty() ? machine_of(result.context) : experiment.timed_on},
+               {"slice_s", experiment.config["timing"]["slice_s"]},
                {"seeds", seeds_to_list(experiment.seeds)},
                {"variants", std::move(variants)}});
   }
@@ -143,7 +144,8 @@ class TrendMaker {
                       quantity,
                       named.machine,
                       experiment["world"].text_or(""),
-                      variant["settings"].text_or("")};
+                      variant["settings"].text_or(""),
+                      machine.empty() ? "" : to_json_line(experiment["slice_s"])};
       const auto [entry, is_new] = trend_of_.try_emplace(key, history_.trends.size());
       Trend& trend = is_new ? history_.trends.emplace_back(named) : history_.trends[entry->second];
       trend.is_prominent = is_prominent;

@@ -5,6 +5,7 @@
 #include <array>
 #include <fstream>
 
+#include "core/support/hash.hpp"
 #include "runners/journal/journal.hpp"
 #include "runners/json/json.hpp"
 #include "runners/platform/system.hpp"
@@ -45,15 +46,20 @@ bool may_replace(const fs::path& file) {
 }
 
 void prepare_output_folder(const fs::path& folder, Problems& problems) {
+  using Signature = std::pair<std::string_view, std::string_view>;
+  constexpr std::array signatures{Signature{"result.json", result_format},
+                                  Signature{journal_name, journal_format},
+                                  Signature{"samples.csv", "experiment,variant,seed,metric,value"},
+                                  Signature{"summary.md", "# lodbench: "},
+                                  Signature{"junit.xml", "name=\"lodbench\""},
+                                  Signature{"report.html", "\"lodbench-page\""}};
   std::error_code error;
-  const bool holds_a_result = start_of(folder / "result.json").find(result_format) != std::string::npos;
-  // A run that could not write its result may have written its other reports.
-  const bool holds_a_journal = start_of(folder / journal_name).find(journal_format) != std::string::npos;
-  for (const std::string_view name :
-       {"result.json", "samples.csv", "summary.md", "junit.xml", "report.html", "journal.jsonl"}) {
-    const bool is_foreign = name == journal_name ? !holds_a_journal && fs::file_size(folder / name, error) != 0
-                                                 : !holds_a_result && !holds_a_journal;
-    if (is_foreign && fs::exists(folder / name, error)) {
+  // Without either, reports there were put there by someone else, whoever wrote them.
+  const bool holds_a_run = fs::exists(folder / "result.json", error) || fs::exists(folder / journal_name, error);
+  for (const auto& [name, signature] : signatures) {
+    const bool is_own = holds_a_run && (start_of(folder / name).find(signature) != std::string::npos ||
+                                        fs::file_size(folder / name, error) == 0);
+    if (!is_own && fs::exists(folder / name, error)) {
       problems.add({(folder / name).string(), "",
                     "this would be replaced, but lodbench did not write it; choose another --out"});
       return;
@@ -84,12 +90,18 @@ void write_reports(const fs::path& folder, const Result& result, bool inconclusi
 
 void write_charts(const fs::path& folder, const std::vector<SavedChart>& charts, Problems& problems) {
   std::error_code error;
+  // A chart says what it was saved as, so that a copy under another name is left alone.
+  const auto mark_of = [](const fs::path& file) {
+    return fmt::format("<!-- lodbench-chart {:016x} -->\n", Hash().add_bytes(file.filename().string()).value());
+  };
   for (const auto& entry : fs::directory_iterator(folder, error)) {
-    if (entry.path().extension() == ".svg" && may_replace(entry.path())) fs::remove(entry.path(), error);
+    if (start_of(entry.path()).starts_with(mark_of(entry.path()))) fs::remove(entry.path(), error);
   }
   if (!charts.empty()) fs::create_directories(folder, error);
   for (const auto& [name, svg] : charts) {
-    if (may_replace(folder / name)) write(folder / name, svg, problems);
+    fs::path file = folder / name;
+    for (int copy = 2; fs::exists(file, error); ++copy) file = folder / fmt::format("{}+{}", copy, name);
+    write(file, mark_of(file) + svg, problems);
   }
 }
 

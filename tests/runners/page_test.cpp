@@ -53,10 +53,16 @@ TEST_F(Page, OnlyItsOwnFilesAreReplacedOrRemoved) {
   EXPECT_EQ(run(R"({"scenario": "toy"})", {"--out", path("mine")}).code, 2);
   write("shared/charts/mine.svg", "<svg/>");
   run(R"({"scenario": "toy", "name": "old"})", {"--out", path("shared")});
+  write("shared/charts/paper.svg", text_of(path("shared/charts/old-score.svg")));
+  write("shared/charts/new-checks.svg", "<svg/>");
   run(R"({"scenario": "toy", "name": "new"})", {"--out", path("shared")});
+  EXPECT_TRUE(std::filesystem::exists(path("shared/charts/paper.svg")));
+  EXPECT_TRUE(std::filesystem::exists(path("shared/charts/2+new-checks.svg")));
   EXPECT_TRUE(std::filesystem::exists(path("shared/charts/mine.svg")));
   EXPECT_TRUE(std::filesystem::exists(path("shared/charts/new-score.svg")));
   EXPECT_FALSE(std::filesystem::exists(path("shared/charts/old-score.svg")));
+  write("shared/summary.md", "My notes");
+  EXPECT_EQ(call({"report", path("shared")}).code, 2);
 }
 
 TEST_F(Page, TheSummaryIsAddedToAGitHubStep) {

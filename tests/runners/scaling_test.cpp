@@ -62,6 +62,8 @@ TEST_F(Scaling, ASweepThatIsTooShortOrTooNarrowIsRefused) {
   for (const char* sweep : {R"({"work": [10, 40, 160]})", R"({"work": [10, 20, 30, 70]})", R"({"bias": [1, 2, 4, 8]})"})
     EXPECT_THAT(run(config(R"("metric": "work", "max": 1)", sweep)).err,
                 HasSubstr("at least 4 numbers above 0 that span a factor of 8"));
+  const Words fixed{"--set", R"(variants=[{"method": "cheap", "params": {"work": 3}}])"};
+  EXPECT_THAT(run(config(R"("metric": "work", "max": 1)"), fixed).err, HasSubstr("cheap sets work itself"));
   EXPECT_THAT(run(config(R"("max": 1)")).err, HasSubstr("all of these need timing"));
 }
 

@@ -75,7 +75,28 @@ TEST_F(Shards, AFailedTrialIsTheMergesToReport) {
   EXPECT_THAT(merged.out, HasSubstr("cheap failed on seed 2"));
 }
 
+TEST_F(Shards, ALaunchOfManySeedsIsNotSpoiltByOneThatTheLooksNeverReach) {
+  write(
+      "sim",
+      R"(for seed in $(echo "$1" | tr , ' '); do [ $seed != 8 ] || exit 1; echo "{\"seed\": $seed, \"x\": 1}"; done)");
+  const std::string config =
+      R"({"scenario": "external", "replicates": {"first": 2, "max": 8}, "variants": [{"name": "a"}, {"name": "b"}],
+      "params": {"command": ["sh", "sim", "{seeds}"]}, "gates": [{"type": "equivalent", "metric": "x", "rel": 0.1}]})";
+  for (int index = 0; index < 2; ++index) shard(index, 2, {"--allow-commands", "--no-timing"}, config);
+  EXPECT_EQ(merge().code, 0);
+}
+
 using Resume = Product;
+
+TEST_F(Resume, AnEarlierResultIsNotTakenForThatOfTheUnfinishedRun) {
+  run(sweep);
+  EXPECT_THAT(run(sweep, {"--shard", "0/2", "--out", path("out")}).err, HasSubstr("would pass for this shard's"));
+  EXPECT_THAT(call({"report", path("out")}).err, Not(HasSubstr("has not finished")));
+  write("out/journal.jsonl", "");
+  std::filesystem::last_write_time(path("out/result.json"),
+                                   std::filesystem::last_write_time(path("out/journal.jsonl")) - std::chrono::hours(1));
+  EXPECT_THAT(call({"report", path("out")}).err, HasSubstr("has not finished"));
+}
 
 TEST_F(Resume, RunsOnlyWhatIsMissingOrFailedEvenAfterATornLine) {
   const std::string config =
