@@ -71,6 +71,7 @@ else()
   add_library(lodbench-fuzzer OBJECT fuzz/fuzzer.cpp)
 endif()
 lodbench_target(lodbench-fuzzer)
+target_compile_options(lodbench-fuzzer PRIVATE -Wno-missing-field-initializers)
 target_link_libraries(lodbench-fuzzer PRIVATE lodbench_runner lodbench_scenarios)
 
 # The sanitizers' presets leave out the tests that are labelled slow.

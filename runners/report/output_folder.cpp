@@ -59,7 +59,8 @@ void prepare_output_folder(const fs::path& folder, Problems& problems) {
   for (const auto& [name, signature] : signatures) {
     const bool is_own = holds_a_run && (start_of(folder / name).find(signature) != std::string::npos ||
                                         fs::file_size(folder / name, error) == 0);
-    if (!is_own && fs::exists(folder / name, error)) {
+    // A folder of that name is in no danger, and the report that it is in the way of will say so.
+    if (!is_own && fs::exists(folder / name, error) && !fs::is_directory(folder / name, error)) {
       problems.add({(folder / name).string(), "",
                     "this would be replaced, but lodbench did not write it; choose another --out"});
       return;
