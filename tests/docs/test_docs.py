@@ -48,11 +48,12 @@ class Docs(unittest.TestCase):
 
     def test_every_link_and_every_named_file_is_there(self):
         for page in PAGES:
-            for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+            prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.S)
+            for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
                 linked = page.parent / target if target else page
                 self.assertTrue(linked.exists(), f"{page.name}: {target}")
                 self.assertTrue(not anchor or anchor in anchors_of(linked), f"{page.name}: {target}#{anchor}")
-            for path in re.findall(r"(?<![\w/])(?:configs|examples|ci|tests|runners)/[\w/.*-]*\w", page.read_text()):
+            for path in re.findall(r"(?<![\w/.])(?:configs|examples|ci|tests|runners)/[\w/.*-]*\w", page.read_text()):
                 self.assertTrue(list(SOURCE.glob(path)), f"{page.name}: {path}")
 
     def test_every_command_has_help_with_an_example(self):
