@@ -77,6 +77,7 @@ target_link_libraries(lodbench_stats PRIVATE lodbench_support $<BUILD_INTERFACE:
 
 lodbench_library(lodbench_text
   support/text/encoding.cpp
+  support/text/file.cpp
   support/text/numbers.cpp
   support/text/quantity.cpp
   support/text/table.cpp

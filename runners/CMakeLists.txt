@@ -18,14 +18,17 @@ lodbench_library(lodbench_runner
   cli/session.cpp
   cli/trace_command.cpp
   cli/tune_command.cpp
+  compare/gates.cpp
   compare/match.cpp
   config/config.cpp
   config/conform.cpp
   config/declarations.cpp
   config/json_files.cpp
+  config/overrides.cpp
   config/paths.cpp
   config/read_config.cpp
   config/read_gates.cpp
+  config/runnable.cpp
   config/schema.cpp
   config/sweep.cpp
   execute/context.cpp

@@ -14,6 +14,7 @@ add_executable(lodbench-tests
   crowd/reference_test.cpp
   crowd/scenario_test.cpp
   examples/examples_test.cpp
+  formats/damage_test.cpp
   formats/stored_test.cpp
   helpers/allocations.cpp
   helpers/product.cpp
@@ -65,10 +66,10 @@ gtest_discover_tests(lodbench-tests TEST_FILTER "*Reference.*" PROPERTIES LABELS
 
 # Without libFuzzer it is only compiled, which keeps it in step with the code.
 if(LODBENCH_FUZZ)
-  add_executable(lodbench-fuzzer fuzz/fuzzer.cpp)
+  add_executable(lodbench-fuzzer fuzz/fuzzer.cpp fuzz/mutator.cpp)
   target_link_options(lodbench-fuzzer PRIVATE -fsanitize=fuzzer)
 else()
-  add_library(lodbench-fuzzer OBJECT fuzz/fuzzer.cpp)
+  add_library(lodbench-fuzzer OBJECT fuzz/fuzzer.cpp fuzz/mutator.cpp)
 endif()
 lodbench_target(lodbench-fuzzer)
 target_compile_options(lodbench-fuzzer PRIVATE -Wno-missing-field-initializers)
@@ -103,6 +104,7 @@ add_slow_test(Docs.CommandsRunAndLinksLead python3 -B ${here}/docs/test_docs.py 
 add_slow_test(Page.WorksInChromium python3 -B ${here}/browser/test_pages.py $<TARGET_FILE:lodbench>)
 add_slow_test(Shards.KillsArraysAndRanksAgree ${here}/runners/interrupted ${folders}
               $<$<TARGET_EXISTS:lodbench-mpi>:${MPIEXEC_EXECUTABLE}>)
+add_slow_test(Surroundings.NamesLocalesAndCapsDoNoHarm ${here}/runners/surroundings $<TARGET_FILE:lodbench>)
 if(TARGET lodbench-interest-mpi)
   add_slow_test(Interest.SpaceServersAreExactOnOneToFourRanks ${here}/interest/on_mpi_ranks ${MPIEXEC_EXECUTABLE} ${folders})
   set_tests_properties(Interest.SpaceServersAreExactOnOneToFourRanks PROPERTIES PROCESSORS 2)

@@ -14,7 +14,10 @@ function(lodbench_install_libraries part)
 endfunction()
 
 lodbench_install_libraries(lod lod support)
-install(DIRECTORY core/include/lodbench TYPE INCLUDE)
+if(LODBENCH_LOD_ONLY)
+  set(left_out REGEX "/(figures|parameter|problems|runner|scenario|value)[.]hpp$" EXCLUDE)
+endif()
+install(DIRECTORY core/include/lodbench TYPE INCLUDE ${left_out})
 write_basic_package_version_file(lodbench-config-version.cmake COMPATIBILITY AnyNewerVersion)
 configure_package_config_file(ci/cmake/lodbench-config.cmake.in lodbench-config.cmake
                               INSTALL_DESTINATION ${package_dir} PATH_VARS CMAKE_INSTALL_DATADIR)

@@ -40,20 +40,19 @@ Record variant_record(const BaselineVariant& variant) {
   return record;
 }
 
-BaselineVariant read_variant(const Value& given, const std::string& place, std::size_t seeds, Stored& stored) {
-  BaselineVariant variant{.name = stored.text(given["name"], place + ".name"),
-                          .settings = stored.record(given["settings"], place + ".settings"),
-                          .speedup = given["speedup"].optional_number()};
-  if (variant.speedup && !(*variant.speedup > 0)) stored.damaged(place + ".speedup", "a number above 0");
-  for (const auto& [name, entry] : stored.record(given["samples"], place + ".samples")) {
-    const std::string inner = field_place(place + ".samples", name);
-    const double digits = entry["digits"].optional_number().value_or(0);
-    if (!(digits >= 1 && digits <= all_digits)) {
-      stored.damaged(inner + ".digits", "a number from 1 to 17");
-      continue;
-    }
-    variant.metrics.push_back(
-        {name, static_cast<int>(digits), stored.numbers(entry["values"], inner + ".values", seeds)});
+std::optional<double> positive(const Stored& given) {
+  const std::optional<double> number = given.number();
+  if (number && *number <= 0) given.damaged("a number above 0");
+  return number;
+}
+
+BaselineVariant read_variant(const Stored& given, std::size_t seeds) {
+  BaselineVariant variant{.name = given.required("name").text(),
+                          .settings = given.required("settings").record(),
+                          .speedup = positive(given["speedup"])};
+  for (const auto& [name, entry] : given.required("samples").fields()) {
+    variant.metrics.push_back({name, static_cast<int>(entry.required("digits").count(1, all_digits)),
+                               entry.required("values").numbers(seeds)});
   }
   return variant;
 }
@@ -115,23 +114,18 @@ std::optional<Baseline> read_baseline(const std::string& path, Problems& problem
 }
 
 std::optional<Baseline> baseline_from_json(const Value& document, const std::string& path, Problems& problems) {
-  Stored stored(path, problems);
-  if (!stored.has_format(document, baseline_format, baseline_format_version)) return std::nullopt;
+  const Stored stored(document, path, problems);
+  if (!stored.has_format(baseline_format, baseline_format_version)) return std::nullopt;
   Baseline baseline;
-  for (const Value& given : stored.list(document["experiments"], "experiments")) {
-    const std::string place = item_place("experiments", baseline.size());
-    BaselineExperiment experiment{.name = stored.text(given["name"], place + ".name"),
-                                  .world = stored.record(given["world"], place + ".world"),
-                                  .seeds = stored.seeds(given["seeds"], place + ".seeds"),
-                                  .machine = given["machine"].fields(),
-                                  .slice_s = given["slice_s"].optional_number()};
-    for (const Value& variant : stored.list(given["variants"], place + ".variants")) {
-      experiment.variants.push_back(read_variant(variant, item_place(place + ".variants", experiment.variants.size()),
-                                                 experiment.seeds.size(), stored));
-    }
-    if (experiment.seeds.size() < 2 || experiment.variants.empty())
-      stored.damaged(place, "at least 2 seeds and 1 variant");
-    if (experiment.slice_s && !(*experiment.slice_s > 0)) stored.damaged(place + ".slice_s", "a number above 0");
+  for (const Stored& given : stored.required("experiments").items()) {
+    BaselineExperiment experiment{.name = given.required("name").text(),
+                                  .world = given.required("world").record(),
+                                  .seeds = given["seeds"].seeds(),
+                                  .machine = given["machine"].record(),
+                                  .slice_s = positive(given["slice_s"])};
+    for (const Stored& variant : given["variants"].items())
+      experiment.variants.push_back(read_variant(variant, experiment.seeds.size()));
+    if (experiment.seeds.size() < 2 || experiment.variants.empty()) given.damaged("at least 2 seeds and 1 variant");
     baseline.push_back(std::move(experiment));
   }
   if (!stored.is_sound()) return std::nullopt;

@@ -7,6 +7,7 @@
 #include "runners/cli/baselines.hpp"
 #include "runners/cli/commands.hpp"
 #include "runners/config/declarations.hpp"
+#include "runners/config/overrides.hpp"
 #include "runners/config/read_config.hpp"
 #include "runners/config/schema.hpp"
 #include "runners/json/json.hpp"

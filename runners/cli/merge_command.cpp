@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/support/text/encoding.hpp"
+#include "core/support/text/file.hpp"
 #include "runners/cli/commands.hpp"
 #include "runners/cli/conclude.hpp"
 #include "runners/cli/judged_run.hpp"

@@ -15,12 +15,12 @@ ExitCode report_command(Session& session) {
   std::error_code error;
   const bool is_its_own = std::filesystem::equivalent(file, folder / "result.json", error);
   if (!is_its_own && session.problems.empty() && std::filesystem::exists(folder / "result.json", error) &&
-      read_file(file, largest_text_bytes) != read_file(folder / "result.json", largest_text_bytes))
+      read_file(file) != read_file(folder / "result.json"))
     session.problems.add({folder.string(), "", "this holds another result and its reports; choose another --out"});
   if (!result || !session.problems.empty()) return session.report_problems();
 
   // A copy keeps whatever a later lodbench has put in it.
-  if (!is_its_own) session.write(folder / "result.json", read_file(file, largest_text_bytes));
+  if (!is_its_own) session.write(folder / "result.json", read_file(file));
   write_reports(folder, *result, session.options.inconclusive == "pass", session.problems);
   session.streams.out << to_console(*result, session.streams.out_terminal.colour);
   if (!session.problems.empty()) return session.report_problems(ExitCode::broken);

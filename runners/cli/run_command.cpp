@@ -176,7 +176,7 @@ ExitCode carry_out(Run& run, const std::optional<Shard>& shard, const fs::path& 
   const Record header = journal_header(run.plans, context, shard, options_to_record(session.options));
   JournalContents earlier = earlier_start(session, journal, journal_file, header);
   if (!session.problems.empty()) return session.report_problems();
-  journal.start(header, !earlier.header.empty());
+  journal.start(header, earlier);
   for (std::size_t place = 0; place < run.plans.size(); ++place)
     journal.attach(run.plans[place], place, earlier, run.settings[place]);
   if (!shard) return run_whole(run, std::move(context));

@@ -12,6 +12,7 @@
 #include "runners/gate/judge.hpp"
 #include "runners/json/json.hpp"
 #include "runners/report/formats.hpp"
+#include "runners/report/output_folder.hpp"
 #include "runners/report/progress_display.hpp"
 #include "runners/results/result_json.hpp"
 #include "runners/selfcheck/findings.hpp"
@@ -167,6 +168,9 @@ ExitCode selfcheck_command(Session& session) {
       session.number(Parameter::number("--seconds-per-run", "").above(0), session.options.seconds_per_run);
   Words warnings;
   const MatchSettings match = match_settings(session, warnings);
+  const std::filesystem::path target = std::filesystem::path(session.options.out.value_or("")) / "selfcheck.json";
+  if (session.options.out && !may_replace(target))
+    session.problems.add({target.string(), "", "lodbench did not write this; choose another --out"});
   std::vector<Plan> plans;
   Result gathered = gather(session, settings, plans);
   if (!session.problems.empty()) return session.report_problems();
@@ -208,8 +212,7 @@ ExitCode selfcheck_command(Session& session) {
                         {"format_version", 1},
                         {"warnings", to_list(warnings)},
                         {"configs", std::move(findings)}};
-  if (session.options.out &&
-      !session.write(std::filesystem::path(*session.options.out) / "selfcheck.json", to_json_text(document)))
+  if (session.options.out && !session.write(target, to_json_text(document)))
     return session.report_problems(ExitCode::broken);
   return ExitCode::pass;
 }

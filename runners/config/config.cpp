@@ -6,7 +6,7 @@
 
 #include "runners/config/declarations.hpp"
 #include "runners/config/paths.hpp"
-#include "runners/json/json.hpp"
+#include "runners/results/sweep_lines.hpp"
 
 namespace lodbench::runner {
 
@@ -61,9 +61,7 @@ Record resolved_config(const Config& config, const Record& point) {
 }
 
 std::string experiment_label(const std::string& name, const Record& point) {
-  Words settings;
-  for (const auto& [path, value] : point) settings.push_back(path + "=" + value.text_or(to_json_line(value)));
-  return point.empty() ? name : fmt::format("{}[{}]", name, joined(settings, " "));
+  return point.empty() ? name : fmt::format("{}[{}]", name, point_text(point));
 }
 
 }  // namespace lodbench::runner

@@ -79,6 +79,11 @@ Value conform_path(const std::string& path, const std::string& place, const Sour
   if (path.starts_with('{')) return path;
   const std::filesystem::path absolute = source.resolve(place, path);
   std::error_code error;
+  if (std::filesystem::is_other(absolute, error)) {
+    source.complain(place,
+                    fmt::format("\"{}\" is a pipe or a device, which cannot be read twice; save it to a file", path));
+    return {};
+  }
   if (std::filesystem::exists(absolute, error)) return absolute.string();
   source.complain(place, fmt::format("\"{}\" does not exist (looked for {}); a path is relative to the config, or on "
                                      "the command line to the working directory",

@@ -8,6 +8,7 @@ namespace lodbench::runner {
 
 inline constexpr int config_format_version = 1;
 
+inline constexpr std::size_t most_points = 10'000;
 inline constexpr double most_replicates = 1e6;
 inline constexpr double largest_seed = 9e15;
 

@@ -5,21 +5,19 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/src/stats/sign_test.hpp"
 #include "core/support/text/encoding.hpp"
 #include "runners/config/declarations.hpp"
-#include "runners/config/paths.hpp"
+#include "runners/config/overrides.hpp"
 #include "runners/config/read_gates.hpp"
+#include "runners/config/runnable.hpp"
 #include "runners/config/sweep.hpp"
 #include "runners/json/json.hpp"
 #include "runners/results/stored.hpp"
-#include "runners/results/sweep_lines.hpp"
 
 namespace lodbench::runner {
 namespace {
 
 constexpr std::size_t largest_config_bytes = std::size_t{64} << 20U;
-constexpr double most_trials = 1e7;
 
 void check_name(const std::string& name, const std::string& place, const Source& source) {
   if (name.empty() || name.size() > 100 || printable(name) != name) {
@@ -73,35 +71,6 @@ std::vector<Variant> read_variants(const List& given, const ScenarioInfo& scenar
   return usable ? variants : std::vector<Variant>();
 }
 
-void check_exponent_can_be_fitted(const Gate& gate, const Config& config) {
-  if (gate.over.empty() || config.source.is_blamed("sweep")) return;
-  const std::vector<SweepLine> lines = lines_over(config.points, gate.over);
-  if (lines.empty() || !std::ranges::all_of(lines, &SweepLine::can_be_fitted)) {
-    config.source.complain("gates",
-                           fmt::format("an exponent over \"{}\" needs a sweep of it, with at least 4 numbers above 0 "
-                                       "that span a factor of 8",
-                                       gate.over));
-  }
-  const Variant* variant = find_named(config.variants, gate.variant);
-  Value own = variant != nullptr ? variant->params : Record();
-  if (const Value* fixed = reach(own, path_steps(gate.over)).value; fixed != nullptr && !fixed->is_null())
-    config.source.complain("gates",
-                           fmt::format("{} sets {} itself, so the sweep does not change it; take it out of the variant",
-                                       gate.variant, gate.over));
-  if ((gate.is_timed() ? config.timing.pairs : config.replicates.first) < 2)
-    config.source.complain(gate.is_timed() ? "timing.pairs" : "replicates", "an exponent needs at least 2; raise it");
-}
-
-void check_size(const Config& config) {
-  const double trials =
-      static_cast<double>(config.points.size() * config.variants.size()) * static_cast<double>(config.replicates.max);
-  if (trials <= most_trials) return;
-  config.source.complain(
-      "replicates",
-      fmt::format("with these points and variants it makes {:.0f} trials, and a config can have {:.0f}; use fewer",
-                  trials, most_trials));
-}
-
 void read_replay_settings(const Value& given, Config& config) {
   config.replay = {.is_wanted = given != Value(false),
                    .point = static_cast<std::size_t>(given["point"].optional_number().value_or(0)),
@@ -114,24 +83,6 @@ void read_replay_settings(const Value& given, Config& config) {
     if (!name.is_text() || config.variants.empty() || find_named(config.variants, name.text()) != nullptr) continue;
     config.source.complain("replay.variants", fmt::format("unknown variant \"{}\"; {}", name.text(),
                                                           suggestion(name.text(), names_of(config.variants))));
-  }
-}
-
-/// Refuses settings under which a gate could never decide.
-void check_gates_can_decide(const Config& config) {
-  for (const Gate& gate : config.gates) check_exponent_can_be_fitted(gate, config);
-  if (config.replicates.first < 2 && std::ranges::any_of(config.gates, &Gate::compares_samples)) {
-    config.source.complain("replicates",
-                           "a comparison needs at least 2 seeds; raise it, or set \"gates\": [] to only measure");
-  }
-  const auto timed =
-      static_cast<std::size_t>(std::ranges::count(config.gates, GateType::speedup, &Gate::type)) * config.points.size();
-  if (timed == 0) return;
-  const std::size_t needed = stats::pairs_needed(
-      std::min(config.error_rates.false_pass, config.error_rates.false_fail / static_cast<double>(timed)));
-  if (config.timing.pairs < needed) {
-    config.source.complain("timing.pairs", fmt::format("with {} a speedup gate could never fail; use at least {}",
-                                                       counted(config.timing.pairs, "pair"), needed));
   }
 }
 
@@ -179,37 +130,6 @@ bool blames_params(const Source& source, std::size_t variants) {
 
 }  // namespace
 
-void apply_override(Value& document, const std::string& override, Source& source) {
-  const std::size_t equals = override.find('=');
-  if (equals == std::string::npos || equals == 0) {
-    source.problems().add({"--set", override, "expected PATH=VALUE, such as params.cars=800"});
-    return;
-  }
-  Words steps = path_steps(override.substr(0, equals));
-  if (declaration_of(config_declaration({}, nullptr), steps[0]) == nullptr) steps.insert(steps.begin(), "params");
-  // The keys of a sweep are themselves paths.
-  if (steps[0] == "sweep" && steps.size() > 2 && !document["sweep"].is_list()) {
-    steps = {"sweep", joined(Words(steps.begin() + 1, steps.end()), ".")};
-  }
-
-  const std::string text = override.substr(equals + 1);
-  Problems syntax;
-  const bool is_structured = text.starts_with('[') || text.starts_with('{');
-  const std::optional<Value> parsed =
-      parse_json(text, "--set " + joined(steps, "."), is_structured ? source.problems() : syntax);
-  if (is_structured && !parsed) return;
-
-  const Reached reached = reach(document, steps);
-  if (reached.value == nullptr) {
-    source.problems().add(
-        {"--set", override,
-         fmt::format("{} has no such part in {}; set all of it instead", reached.place, source.file())});
-    return;
-  }
-  *reached.value = parsed.value_or(text);
-  source.mark_overridden(reached.place);
-}
-
 std::optional<Config> config_from(const Value& document, const Source& source,
                                   std::span<const ScenarioInfo> scenarios) {
   const ScenarioInfo* scenario = find_named(scenarios, document["scenario"].text_or(""));
@@ -255,8 +175,7 @@ std::optional<Config> config_from(const Value& document, const Source& source,
   std::ranges::sort(config.timing.threads);
   config.timing.threads.erase(std::ranges::unique(config.timing.threads).begin(), config.timing.threads.end());
   read_replay_settings(conformed["replay"], config);
-  check_gates_can_decide(config);
-  check_size(config);
+  check_runnable(config);
   return config;
 }
 
@@ -271,10 +190,8 @@ std::optional<Config> read_config(const std::string& path, const Words& override
     return std::nullopt;
   }
   if (const Value& version = (*document)["format_version"]; version.optional_number() > config_format_version) {
-    Stored(path, problems)
-        .has_format(Record{{"format", "lodbench-config"}, {"format_version", version}}, "lodbench-config",
-                    config_format_version);
-    return std::nullopt;
+    const Value named = Record{{"format", "lodbench-config"}, {"format_version", version}};
+    if (!Stored(named, path, problems).has_format("lodbench-config", config_format_version)) return std::nullopt;
   }
   Source source(path, problems);
   for (const std::string& override : overrides) apply_override(*document, override, source);

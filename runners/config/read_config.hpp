@@ -17,7 +17,4 @@ std::optional<Config> read_config(const std::string& path, const Words& override
 /// The same for a document that has been parsed, and whose overrides have been applied.
 std::optional<Config> config_from(const Value& document, const Source& source, std::span<const ScenarioInfo> scenarios);
 
-/// Applies PATH=VALUE. The value is JSON, or else text. A path that starts with a parameter's name means `params.`.
-void apply_override(Value& document, const std::string& override, Source& source);
-
 }  // namespace lodbench::runner

@@ -4,13 +4,12 @@
 
 #include <set>
 
+#include "runners/config/declarations.hpp"
 #include "runners/config/paths.hpp"
 #include "runners/json/json.hpp"
 
 namespace lodbench::runner {
 namespace {
-
-constexpr std::size_t most_points = 10'000;
 
 /// The declaration of the parameter at a dotted path, or null and a problem.
 const Parameter* declaration_at(const Parameter& params, const std::string& path, const std::string& place,

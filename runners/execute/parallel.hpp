@@ -17,7 +17,7 @@ enum class JobOrder : std::uint8_t {
   by_share
 };
 
-/// If jobs throw, the others still run, and one of the exceptions is passed on.
+/// Once a job throws, no other starts, and its exception is passed on.
 ParallelFor parallel_for_on(std::size_t threads, JobOrder order = JobOrder::by_share);
 
 }  // namespace lodbench::runner

@@ -89,9 +89,17 @@ std::shared_ptr<const TrialSource> Catalogue::prepare(const Config& config, cons
   if (scenario.name == external_name)
     return prepare_external(params, config.source.resolve("the folder", "."), problems);
   std::shared_ptr<const World>& world = worlds_[scenario.name + to_json_line(params)];
-  if (world == nullptr) {
-    world = prepare_with_files(*scenarios_[static_cast<std::size_t>(&scenario - infos_.data())], scenario, params,
-                               shared_, problems);
+  if (world == nullptr && !is_out_of_memory_) {
+    try {
+      const MemoryCap cap;
+      world = prepare_with_files(*scenarios_[static_cast<std::size_t>(&scenario - infos_.data())], scenario, params,
+                                 shared_, problems);
+    } catch (const std::bad_alloc&) {
+      is_out_of_memory_ = true;
+      problems.add("", fmt::format("preparing this takes more than the {:.1f} GB that are free here; use a smaller "
+                                   "world, or fewer points",
+                                   available_memory_bytes() / 1e9));
+    }
   }
   if (world == nullptr) return nullptr;
   const std::string reason = world->why_not_run(method);

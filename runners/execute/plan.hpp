@@ -32,6 +32,8 @@ class Catalogue {
   std::vector<ScenarioInfo> infos_;
   SharedInputs shared_;
   std::map<std::string, std::shared_ptr<const World>> worlds_;
+  /// No more worlds are tried then.
+  bool is_out_of_memory_ = false;
 };
 
 struct PlannedPoint {

@@ -136,7 +136,13 @@ void explain_margin_check(Check& check, const Experiment& experiment) {
   const stats::Sample y = values_of(experiment, check.gate.against, check.gate.metric);
   const stats::Margin margin = check.gate.margin();
   if (stats::is_constant(x) && stats::is_constant(y) && check.family != Family::baseline) {
-    check.notes.emplace_back(experiment.seeds.empty() ? "no variation" : "no variation: the seed may be ignored");
+    const auto varies = [](const Series& series) { return !stats::is_constant(series.values); };
+    const VariantResult* variant = find_named(experiment.variants, check.gate.variant);
+    if (variant != nullptr && std::ranges::any_of(variant->metrics, varies)) {
+      check.notes.emplace_back(constant_metric_note);
+    } else {
+      check.notes.emplace_back(experiment.seeds.empty() ? "no variation" : "no variation: the seed may be ignored");
+    }
   }
 
   if (check.verdict == Verdict::pass && check.comparison) {

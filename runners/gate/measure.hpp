@@ -5,6 +5,9 @@
 
 namespace lodbench::runner {
 
+/// Other metrics vary, so this is no sign that the seed is ignored.
+inline constexpr std::string_view constant_metric_note = "no variation in this metric";
+
 /// Replaces what `check` knew with what the experiment's samples show, with intervals at `check.levels`. A limit and
 /// a t_test get their verdicts here. On bad data the verdict is `error`, with a note, and the result is false.
 bool measure_samples(Check& check, const Experiment& experiment);

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "core/src/stats/describe.hpp"
 #include "core/support/hash.hpp"
 #include "core/support/text/encoding.hpp"
 #include "runners/baseline/baseline.hpp"
@@ -13,7 +14,6 @@
 #include "runners/json/json.hpp"
 #include "runners/json/lines.hpp"
 #include "runners/platform/append_file.hpp"
-#include "runners/platform/system.hpp"
 #include "runners/results/stored.hpp"
 
 namespace lodbench::runner {
@@ -75,18 +75,18 @@ Record line_of(const Result& result) {
 
 /// Calls `visit` with each run. A line that is no JSON was cut off, or is a merge's marker, and only gives a warning.
 Words each_run(std::string_view text, const std::string& file, Problems& problems,
-               const std::function<void(const Value&)>& visit) {
-  Stored stored(file, problems);
+               const std::function<void(const Stored&)>& visit) {
   Words warnings;
   bool has_runs = false;
   each_json_line(text, [&](const JsonLine& line) {
     Problems syntax;
-    const std::optional<Value> run = parse_json(line.text, file, syntax);
-    if (!run && (has_runs || line.text.find(history_format) != std::string_view::npos)) {
+    const Value run = parse_json(line.text, file, syntax).value_or(Value());
+    const Stored stored(run, file, problems, fmt::format("line {}", line.number));
+    if (run.is_null() && (has_runs || line.text.find(history_format) != std::string_view::npos)) {
       warnings.push_back(fmt::format("Warning: line {} is damaged, and was left out.", line.number));
-    } else if (stored.has_format(run.value_or(Value()), history_format, history_format_version) && run) {
+    } else if (stored.has_format(history_format, history_format_version)) {
       has_runs = true;
-      visit(*run);
+      visit(stored);
     }
     return stored.is_sound();
   });
@@ -94,19 +94,19 @@ Words each_run(std::string_view text, const std::string& file, Problems& problem
 }
 
 /// NaN if there are none.
-double mean_of(const Value& list) {
-  double sum = 0;
-  for (const Value& value : list.items()) sum += value.optional_number().value_or(NAN);
-  return sum / static_cast<double>(list.items().size());
+double mean_of(const Stored& list) {
+  const std::vector<double> values = list.numbers();
+  return values.empty() ? NAN : stats::mean(values);
 }
 
 class TrendMaker {
  public:
-  void add_run(const Value& run) {
-    for (const Value& experiment : run["experiments"].items()) {
-      for (const Value& variant : experiment["variants"].items()) add_variant(experiment, variant);
+  void add_run(const Stored& run) {
+    for (const Stored& experiment : run.required("experiments").items()) {
+      const std::vector<Stored> variants = experiment.required("variants").items();
+      for (const Stored& variant : variants) add_variant(experiment, variant, variants[0]);
     }
-    history_.runs.push_back({run["time"].text_or(""), run["revision"].text_or(""), run["verdict"].text_or("")});
+    history_.runs.push_back({run["time"].text(), run["revision"].text(), run["verdict"].text()});
   }
 
   /// Jobs need not add their runs in the order in which they started.
@@ -133,31 +133,31 @@ class TrendMaker {
   }
 
  private:
-  void add_variant(const Value& experiment, const Value& variant) {
+  void add_variant(const Stored& experiment, const Stored& variant, const Stored& reference) {
     const auto add = [&](const std::string& quantity, double value, const Record& machine, bool is_prominent) {
       if (!std::isfinite(value)) return;
       Words parts;
       for (const Field& field : machine) parts.push_back(field.value.text_or(""));
-      const Trend named{experiment["label"].text_or(""), variant["name"].text_or(""), quantity, joined(parts, ", ")};
+      const Trend named{experiment["label"].text(), variant["name"].text(), quantity, joined(parts, ", ")};
       const Words key{named.experiment,
                       named.variant,
                       quantity,
                       named.machine,
-                      experiment["world"].text_or(""),
-                      variant["settings"].text_or(""),
-                      machine.empty() ? "" : to_json_line(experiment["slice_s"])};
+                      experiment["world"].text(),
+                      variant["settings"].text(),
+                      machine.empty() ? "" : to_json_line(experiment["slice_s"].number())};
       const auto [entry, is_new] = trend_of_.try_emplace(key, history_.trends.size());
       Trend& trend = is_new ? history_.trends.emplace_back(named) : history_.trends[entry->second];
       trend.is_prominent = is_prominent;
       trend.runs.push_back(history_.runs.size());
       trend.values.push_back(value);
     };
-    const Value& reference = experiment["variants"].list()[0];
-    add(std::string(time_name), mean_of(variant["time_s"]), experiment["machine"].fields(), true);
+    const Words gated = variant["gated"].texts();
+    add(std::string(time_name), mean_of(variant["time_s"]), experiment["machine"].record(), true);
     if (&variant != &reference)
-      add("speed-up", mean_of(reference["time_s"]) / mean_of(variant["time_s"]), experiment["machine"].fields(), true);
+      add("speed-up", mean_of(reference["time_s"]) / mean_of(variant["time_s"]), experiment["machine"].record(), true);
     for (const auto& [name, values] : variant["metrics"].fields())
-      add(name, mean_of(values), {}, std::ranges::count(variant["gated"].items(), Value(name)) > 0);
+      add(name, mean_of(values), {}, std::ranges::count(gated, name) > 0);
   }
 
   History history_;
@@ -170,7 +170,7 @@ bool add_to_history(const Result& result, const std::filesystem::path& file, Pro
   const Record line = line_of(result);
   if (file.has_parent_path()) std::filesystem::create_directories(file.parent_path());
   AppendFile history(file, AppendFile::Wait::yes);
-  const std::string text = read_file(file, largest_text_bytes);
+  const std::string text = read_file(file);
   if (text.find('\0') != std::string::npos ||
       (text.find('\r') != std::string::npos && text.find('\n') == std::string::npos)) {
     problems.add({file.string(), "", "nothing can be added to it as it is saved; save it as UTF-8, with line feeds"});
@@ -178,7 +178,7 @@ bool add_to_history(const Result& result, const std::filesystem::path& file, Pro
   }
   bool is_there = false;
   each_run(to_utf8(text), file.string(), problems,
-           [&](const Value& run) { is_there = is_there || run["run"] == line["run"]; });
+           [&](const Stored& run) { is_there = is_there || run["run"].value() == line["run"]; });
   if (is_there || !problems.empty()) return false;
   history.append((text.empty() || text.ends_with('\n') ? "" : "\n") + to_json_line(line) + '\n');
   history.sync();
@@ -189,7 +189,7 @@ std::optional<History> read_history(const std::string& file, Problems& problems)
   const std::optional<std::string> text = read_text_file(file, problems);
   if (!text) return std::nullopt;
   TrendMaker maker;
-  Words warnings = each_run(*text, file, problems, [&maker](const Value& run) { maker.add_run(run); });
+  Words warnings = each_run(*text, file, problems, [&maker](const Stored& run) { maker.add_run(run); });
   History history = std::move(maker).take();
   history.warnings = std::move(warnings);
   if (history.runs.empty() && problems.empty())

@@ -7,6 +7,7 @@
 
 #include "core/support/hash.hpp"
 #include "runners/config/declarations.hpp"
+#include "runners/config/read_gates.hpp"
 #include "runners/json/json.hpp"
 #include "runners/results/result_json.hpp"
 #include "runners/results/stored.hpp"
@@ -20,14 +21,10 @@ List gates_to_list(std::span<const Gate> gates) {
   return list;
 }
 
-std::vector<Gate> gates_from(const Value& list, Stored& stored) {
-  std::vector<Gate> gates;
-  for (const Value& given : stored.list(list, "gates")) {
-    const std::optional<Gate> gate = gate_from_record(given.fields());
-    if (!gate) stored.damaged("gates", "a known type");
-    gates.push_back(gate.value_or(Gate()));
-  }
-  return gates;
+/// They meet the rules of a config's gates, so that none is weaker than it reads.
+std::vector<Gate> gates_from(const Stored& list, const std::string& place, const Words& variants,
+                             const Source& source) {
+  return read_gates(conform(gates_declaration({}), list.value(), place, source).items(), place, variants, source);
 }
 
 Record plan_record(const Plan& plan) {
@@ -78,11 +75,34 @@ Record identity_of(const Record& header) {
   return identity;
 }
 
-std::size_t count_of(const Value& given, double least, double most, const char* place, Stored& stored) {
-  const double count = given.optional_number().value_or(-1);
-  if (count >= least && count <= most) return static_cast<std::size_t>(count);
-  stored.damaged(place, "a number in its range");
-  return static_cast<std::size_t>(least);
+double error_rate(const Stored& given) {
+  const double rate = given.number().value_or(0);
+  if (rate < 1e-12 || rate > 0.25) given.damaged("an error rate");
+  return rate;
+}
+
+/// Returns the names of their variants.
+Words read_points(const Stored& list, const std::string& file, Plan& plan) {
+  Words variants;
+  for (const Stored& point : list.items()) {
+    PlannedPoint& planned = plan.points.emplace_back(
+        PlannedPoint{.index = point.required("index").count(0, static_cast<double>(plan.config.points.size() - 1))});
+    const Experiment& start = planned.start.emplace(read_experiment(point["start"]));
+    if (variants.empty()) variants = names_of(start.variants);
+    const bool is_blank = start.seeds.empty() && start.checks.empty() &&
+                          std::ranges::all_of(start.variants, [](const VariantResult& one) {
+                            return one.metrics.empty() && one.cpu_s.empty();
+                          });
+    if (!is_blank || names_of(start.variants) != variants)
+      point["start"].damaged("the same variants, before any trial");
+    if (!point["accepted"].exists()) continue;
+    const Baseline accepted =
+        baseline_from_json(point["accepted"].value(), file, plan.config.source.problems()).value_or(Baseline());
+    if (accepted.size() != 1) point["accepted"].damaged("one experiment");
+    if (!accepted.empty()) planned.accepted = accepted[0];
+  }
+  if (plan.points.empty()) list.damaged("at least one");
+  return variants;
 }
 
 }  // namespace
@@ -114,35 +134,27 @@ Words header_differences(const Record& before, const Record& now) {
 }
 
 std::vector<Plan> plans_of(const JournalContents& journal, Problems& problems) {
-  Stored stored(journal.file, problems);
+  const Value header = journal.header;
   std::vector<Plan> plans;
-  for (const Value& given : stored.list(journal.header["plans"], "plans")) {
-    const Value& rules = given["rules"];
+  for (const Stored& given : Stored(header, journal.file, problems).required("plans").items()) {
+    const Stored rules = given.required("rules");
     Plan& plan = plans.emplace_back(
-        Plan{.config = {.source = Source(given["file"].text_or(""), problems), .name = given["name"].text_or("")}});
+        Plan{.config = {.source = Source(given["file"].text(), problems), .name = given["name"].text()}});
     Config& config = plan.config;
-    config.seed = count_of(rules["seed"], 0, 0x1p53, "seed", stored);
-    config.replicates.first = count_of(rules["first"], 1, most_replicates, "first", stored);
-    config.replicates.max =
-        count_of(rules["max"], static_cast<double>(config.replicates.first), most_replicates, "max", stored);
-    config.gates = gates_from(rules["gates"], stored);
-    if (!rules["baseline_gates"].is_null()) config.baseline_gates = gates_from(rules["baseline_gates"], stored);
-    if (given["baseline_file"].is_text()) config.baseline_file = given["baseline_file"].text();
-    config.error_rates = {rules["false_pass"].optional_number().value_or(0),
-                          rules["false_fail"].optional_number().value_or(0)};
-    if (std::min(config.error_rates.false_pass, config.error_rates.false_fail) <= 0 ||
-        config.error_rates.false_pass > 0.25)
-      stored.damaged("false_pass", "error rates");
-    config.points.resize(count_of(rules["points"], 1, 1e6, "points", stored));
-    for (const Value& point : stored.list(given["points"], "points")) {
-      PlannedPoint& planned =
-          plan.points.emplace_back(PlannedPoint{.index = count_of(point["index"], 0, 1e6, "index", stored)});
-      const Experiment& start = planned.start.emplace(read_experiment(point["start"], "start", stored));
-      config.variants.resize(start.variants.size());
-      if (point["accepted"].is_null()) continue;
-      const Baseline accepted = baseline_from_json(point["accepted"], journal.file, problems).value_or(Baseline());
-      if (!accepted.empty()) planned.accepted = accepted[0];
-    }
+    config.seed = rules.required("seed").count();
+    config.replicates.first = rules.required("first").count(1, most_replicates);
+    config.replicates.max = rules.required("max").count(static_cast<double>(config.replicates.first), most_replicates);
+    config.error_rates = {error_rate(rules["false_pass"]), error_rate(rules["false_fail"])};
+    config.points.resize(rules.required("points").count(1, most_points));
+    if (given["baseline_file"].exists()) config.baseline_file = given["baseline_file"].text();
+
+    Words variants = read_points(given["points"], journal.file, plan);
+    config.variants.resize(variants.size());
+    const Source source(journal.file, problems);
+    config.gates = gates_from(rules["gates"], "gates", variants, source);
+    variants.emplace(variants.begin(), baseline_name);
+    if (rules["baseline_gates"].exists())
+      config.baseline_gates = gates_from(rules["baseline_gates"], "baseline_gates", variants, source);
   }
   return plans;
 }

@@ -26,24 +26,27 @@ Record trial_record(SourceKey key, Seed seed, const Trial& trial) {
 }
 
 template <std::size_t Size>
-std::array<std::size_t, Size> key_of(const Value& given, const std::string& place, Stored& stored) {
-  std::vector<Seed> numbers = stored.seeds(given, place);
-  if (numbers.size() != Size) stored.damaged(place, fmt::format("{} numbers", Size));
+std::array<std::size_t, Size> key_of(const Stored& given) {
+  std::vector<Seed> numbers = given.seeds();
+  if (numbers.size() != Size) given.damaged(counted(Size, "number"));
   numbers.resize(Size);
   std::array<std::size_t, Size> key{};
   std::ranges::copy(numbers, key.begin());
   return key;
 }
 
-void read_trial(const Value& line, const std::string& place, Stored& stored, JournalContents& contents) {
-  const SourceKey key = key_of<3>(line["trial"], place, stored);
-  Trial trial{.elapsed_s = line["elapsed_s"].optional_number().value_or(0),
-              .origin = {line["command"].text_or(""), line["stderr"].text_or(""), ""}};
-  for (const auto& [name, value] : stored.record(line["metrics"], place))
+void read_trial(const Stored& line, JournalContents& contents) {
+  const SourceKey key = key_of<3>(line["trial"]);
+  Trial trial{.elapsed_s = line["elapsed_s"].number().value_or(0),
+              .origin = {line["command"].text(), line["stderr"].text(), ""}};
+  const Stored metrics = line.required("metrics");
+  for (const auto& [name, value] : metrics.record()) {
+    if (!value.is_number() && !value.is_null()) metrics[name].damaged("a number");
     trial.metrics.append(name, value.optional_number().value_or(NAN));
-  if (line["failure"].is_text()) trial.failure = line["failure"].text();
-  for (const Value& name : line["counters"].items()) contents.counters[key].insert(name.text_or(""));
-  contents.trials[key][key_of<1>(line["seed"], place, stored)[0]] = std::move(trial);
+  }
+  if (line["failure"].exists()) trial.failure = line["failure"].text();
+  for (const std::string& name : line["counters"].texts()) contents.counters[key].insert(name);
+  contents.trials[key][key_of<1>(line["seed"])[0]] = std::move(trial);
 }
 
 bool has_failed(const Trial& trial) {
@@ -54,38 +57,35 @@ bool has_failed(const Trial& trial) {
 }  // namespace
 
 std::optional<JournalContents> parse_journal(std::string_view text, const std::string& file, Problems& problems) {
-  Stored stored(file, problems);
+  const std::size_t earlier = problems.reports();
   JournalContents contents{.file = file};
   each_json_line(text, [&](const JsonLine& given) {
-    const std::string place = fmt::format("line {}", given.number);
     Problems syntax;
-    const Value line = parse_json(given.text, file, syntax).value_or(Value());
-    if (!given.has_end && line["finished"].is_null()) return false;
-    if (contents.header.empty() || !line["format"].is_null()) {
-      if (!stored.has_format(line, journal_format, journal_format_version)) return false;
-      if (machine_of(line["context"].fields()) != machine_of(contents.header["context"].fields()))
+    const Value parsed = parse_json(given.text, file, syntax).value_or(Value());
+    if (!given.has_end && parsed["finished"].is_null()) return false;
+    const Stored line(parsed, file, problems, fmt::format("line {}", given.number));
+    if (contents.header.empty() || !parsed["format"].is_null()) {
+      if (!line.has_format(journal_format, journal_format_version)) return false;
+      if (machine_of(line["context"].record()) != machine_of(contents.header["context"].fields()))
         contents.observed.clear();
       contents.header = line.record();
-    } else if (line["trial"].is_list()) {
-      read_trial(line, place, stored, contents);
-    } else if (line["observed"].is_list()) {
-      contents.observed[key_of<2>(line["observed"], place, stored)] =
-          read_experiment(line["experiment"], place, stored);
-    } else if (line["finished"].is_null()) {
-      stored.damaged(place, "a trial");
+    } else if (line["trial"].exists()) {
+      read_trial(line, contents);
+    } else if (line["observed"].exists()) {
+      contents.observed[key_of<2>(line["observed"])] = read_experiment(line["experiment"]);
+    } else if (!line["finished"].exists()) {
+      line.damaged("a trial");
     }
-    contents.is_finished = line["finished"] == Value(true);
-    return stored.is_sound();
+    contents.is_finished = line["finished"].flag();
+    return line.is_sound();
   });
-  return stored.is_sound() ? std::optional(std::move(contents)) : std::nullopt;
+  contents.whole_bytes = text.rfind('\n') + 1;
+  return problems.reports() == earlier ? std::optional(std::move(contents)) : std::nullopt;
 }
 
-Journal::Journal(const std::filesystem::path& path) : name_(path.string()) {
-  try {
-    file_.emplace(path, AppendFile::Wait::no);
-  } catch (const std::runtime_error& error) {
-    throw JournalError(fmt::format("{}: cannot be opened ({})", name_, error.what()));
-  }
+Journal::Journal(const std::filesystem::path& path) try : name_(path.string()), file_(path, AppendFile::Wait::no) {
+} catch (const std::runtime_error& error) {
+  throw JournalError(fmt::format("{}: cannot be opened ({})", path.string(), error.what()));
 }
 
 std::string Journal::text() const {
@@ -94,21 +94,21 @@ std::string Journal::text() const {
 
 void Journal::append(const std::string& lines) {
   try {
-    if (file_) file_->append(lines);
+    file_.append(lines);
   } catch (const std::runtime_error& error) {
     throw JournalError(fmt::format("{}: could not be written ({}); make room, and add --resume to run only the rest",
                                    name_, error.what()));
   }
 }
 
-void Journal::start(const Record& header, bool resumes) {
-  if (file_) file_->keep_only(resumes ? text().rfind('\n') + 1 : 0);
+void Journal::start(const Record& header, const JournalContents& earlier) {
+  file_.keep_only(earlier.whole_bytes);
   append(to_json_line(header) + '\n');
 }
 
 void Journal::finish() {
   append("{\"finished\": true}\n");
-  if (file_) file_->sync();
+  file_.sync();
 }
 
 void Journal::add_trials(SourceKey key, const TrialSource& source, std::span<const Seed> seeds,

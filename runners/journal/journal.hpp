@@ -28,6 +28,8 @@ struct JournalContents {
   /// By plan and point. Those from a start on another machine are left out.
   std::map<std::array<std::size_t, 2>, Experiment> observed;
   bool is_finished = false;
+  /// Up to the last line end.
+  std::size_t whole_bytes = 0;
 };
 
 /// A last line that was cut off is left out.
@@ -47,8 +49,8 @@ class Journal {
   explicit Journal(const std::filesystem::path& path);
 
   [[nodiscard]] std::string text() const;
-  /// Keeps the whole lines that the file has if `resumes`, and else empties it.
-  void start(const Record& header, bool resumes);
+  /// Empties the file, but for the whole lines of `earlier`.
+  void start(const Record& header, const JournalContents& earlier);
   /// Makes the plan use what `earlier` has of it, apart from failures, and add what it finds to the journal.
   void attach(Plan& plan, std::size_t place, JournalContents& earlier, RunSettings& settings);
   void finish();
@@ -58,7 +60,7 @@ class Journal {
   void add_trials(SourceKey key, const TrialSource& source, std::span<const Seed> seeds, std::span<const Trial> trials);
 
   std::string name_;
-  std::optional<AppendFile> file_;
+  AppendFile file_;
   std::mutex mutex_;
   std::map<SourceKey, std::set<std::string>> metrics_seen_;
 };

@@ -5,25 +5,23 @@
 #include <string>
 #include <string_view>
 
+#include "core/support/text/file.hpp"
 #include "lodbench/problems.hpp"
 #include "lodbench/value.hpp"
 
 namespace lodbench::runner {
-
-inline constexpr std::size_t largest_text_bytes = std::size_t{1} << 30U;
 
 /// Accepts comments and trailing commas, and reads a bare NaN or Infinity as itself. A repeated key is a problem, but
 /// still gives a value. `file` names the source in problems.
 std::optional<Value> parse_json(std::string_view text, const std::string& file, Problems& problems);
 std::optional<Value> read_json_file(const std::string& path, Problems& problems,
                                     std::size_t largest_bytes = largest_text_bytes);
-/// The content of a file as UTF-8, or nothing and a problem.
-std::optional<std::string> read_text_file(const std::string& path, Problems& problems,
-                                          std::size_t largest_bytes = largest_text_bytes);
-
 /// Numbers read back exactly. NaN and infinities are written as null.
 std::string to_json_line(const Value& value);
 /// Indented, with short lists and records on one line, and a final newline.
 std::string to_json_text(const Value& value);
+
+/// A text as it is, and a number in its shortest form, so that whole numbers stay whole.
+std::string to_word(const Value& value);
 
 }  // namespace lodbench::runner

@@ -6,10 +6,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "core/support/text/encoding.hpp"
 #include "core/support/text/words.hpp"
 #include "runners/json/json.hpp"
-#include "runners/platform/system.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -175,15 +173,6 @@ std::optional<Value> parse_json(std::string_view text, const std::string& file, 
     return std::nullopt;
   }
   return builder.take();
-}
-
-std::optional<std::string> read_text_file(const std::string& path, Problems& problems, std::size_t largest_bytes) {
-  try {
-    return to_utf8(read_file(path, largest_bytes));
-  } catch (const std::runtime_error& error) {
-    problems.add({.file = path, .message = fmt::format("cannot read it ({}); check the path", error.what())});
-    return std::nullopt;
-  }
 }
 
 std::optional<Value> read_json_file(const std::string& path, Problems& problems, std::size_t largest_bytes) {

@@ -106,4 +106,8 @@ std::string to_json_text(const Value& value) {
   return out + '\n';
 }
 
+std::string to_word(const Value& value) {
+  return value.is_text() ? value.text() : to_json_line(value);
+}
+
 }  // namespace lodbench::runner

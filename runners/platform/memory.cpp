@@ -22,7 +22,33 @@ double number_in(const char* path, std::string_view key, double fallback) {
   return file >> number ? number : fallback;
 }
 
+rlimit data_limit() {
+  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_DATA, &limit);
+  return limit;
+}
+
+void set_data_limit(rlim_t bytes) {
+  const rlimit limit{bytes, data_limit().rlim_max};
+  setrlimit(RLIMIT_DATA, &limit);
+}
+
+double data_bytes() {
+  return 1024 * number_in("/proc/self/status", "VmData:", unlimited);
+}
+
 }  // namespace
+
+MemoryCap::MemoryCap() : earlier_limit_(data_limit().rlim_cur) {
+  // The limit counts what is only set aside too, such as the stacks of a reader's threads.
+  constexpr double set_aside_bytes = 64e6;
+  const double most = data_bytes() + available_memory_bytes() + set_aside_bytes;
+  if (most < static_cast<double>(earlier_limit_)) set_data_limit(static_cast<rlim_t>(most));
+}
+
+MemoryCap::~MemoryCap() {
+  set_data_limit(earlier_limit_);
+}
 
 double available_memory_bytes() {
   double bytes = 1024 * number_in("/proc/meminfo", "MemAvailable:", unlimited);
@@ -32,6 +58,8 @@ double available_memory_bytes() {
   rlimit limit{};
   if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
     bytes = std::min(bytes, static_cast<double>(limit.rlim_cur) - 1024 * number_in("/proc/self/status", "VmSize:", 0));
+  if (const rlim_t most = data_limit().rlim_cur; most != RLIM_INFINITY)
+    bytes = std::min(bytes, static_cast<double>(most) - data_bytes());
   return std::max(0.9 * bytes, 0.0);
 }
 

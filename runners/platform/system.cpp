@@ -6,7 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <chrono>
 #include <csignal>
@@ -86,27 +85,6 @@ Terminal stdout_terminal() {
 
 Terminal stderr_terminal() {
   return terminal_of(STDERR_FILENO);
-}
-
-std::string read_file(const std::filesystem::path& path, std::size_t largest_bytes) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (file.get() < 0) throw_errno();
-  const auto refuse_size = [largest_bytes] {
-    throw std::runtime_error(fmt::format("it is larger than {} MiB", largest_bytes >> 20U));
-  };
-  struct stat status{};
-  if (fstat(file.get(), &status) != 0) throw_errno();
-  if (static_cast<std::size_t>(status.st_size) > largest_bytes) refuse_size();
-  if (S_ISCHR(status.st_mode) && isatty(file.get()) == 0) throw std::runtime_error("it is a device");
-  std::string content;
-  content.reserve(static_cast<std::size_t>(status.st_size));
-  std::array<char, 65536> buffer{};
-  for (ssize_t count = 0; (count = read(file.get(), buffer.data(), buffer.size())) != 0;) {
-    if (count < 0 && errno != EINTR) throw_errno();
-    if (count > 0) content.append(buffer.data(), static_cast<std::size_t>(count));
-    if (content.size() > largest_bytes) refuse_size();
-  }
-  return content;
 }
 
 void check_writable(const std::filesystem::path& folder) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -20,6 +21,17 @@ std::string cpu_name();
 std::string program_stamp();
 /// What this process could still take, within its limits and its container's, less a tenth.
 double available_memory_bytes();
+/// While this lasts, taking more than is available throws std::bad_alloc, where the system might end the program.
+class MemoryCap {
+ public:
+  MemoryCap();
+  MemoryCap(const MemoryCap&) = delete;
+  MemoryCap& operator=(const MemoryCap&) = delete;
+  ~MemoryCap();
+
+ private:
+  std::uint64_t earlier_limit_;
+};
 /// What it has allocated and not freed. It is 0 where that is not known.
 double heap_bytes();
 /// Has a write past the limit on file sizes fail, rather than end the program.
@@ -36,7 +48,6 @@ Terminal stdout_terminal();
 Terminal stderr_terminal();
 
 /// These throw std::runtime_error, which gives the cause but not the path.
-std::string read_file(const std::filesystem::path& path, std::size_t largest_bytes);
 /// The file holds either its old content or the new, whenever the program stops; and whenever the machine does, if it
 /// is precious.
 void replace_file(const std::filesystem::path& path, std::string_view content, bool is_precious = true);

@@ -7,6 +7,7 @@
 #include "core/support/text/numbers.hpp"
 #include "runners/gate/scaling.hpp"
 #include "runners/report/phrases.hpp"
+#include "runners/results/sweep_lines.hpp"
 
 namespace lodbench::runner {
 namespace {

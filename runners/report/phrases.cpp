@@ -8,6 +8,7 @@
 #include <set>
 
 #include "core/support/text/numbers.hpp"
+#include "runners/gate/measure.hpp"
 #include "runners/json/json.hpp"
 
 namespace lodbench::runner {
@@ -200,7 +201,8 @@ bool needs_telling(const Check& check, const Experiment& experiment) {
   // The trials that failed tell why it could not be judged.
   if (check.verdict == Verdict::error && !experiment.failures.empty()) return false;
   // One that the time limit left without any data has no story.
-  return (check.verdict > Verdict::pass && check.count > 0) || !check.notes.empty();
+  return (check.verdict > Verdict::pass && check.count > 0) ||
+         std::ranges::any_of(check.notes, [](const std::string& note) { return note != constant_metric_note; });
 }
 
 Words failure_story(const TrialFailure& failure) {
@@ -219,12 +221,6 @@ std::string facts_line(const Experiment& experiment) {
                     (value.is_number() ? rounded_text(value.number(), 3) : value.text_or(to_json_line(value))));
   }
   return joined(facts, ", ");
-}
-
-std::string point_text(const Record& point) {
-  Words settings;
-  for (const auto& [path, value] : point) settings.push_back(path + "=" + value.text_or(to_json_line(value)));
-  return joined(settings, " ");
 }
 
 std::string context_line(const Result& result) {

@@ -41,8 +41,6 @@ std::string cost_line(const Experiment& experiment);
 Words timing_lines(const Experiment& experiment);
 /// The exponents of a result's sweeps. It has only its header if there are none.
 Table scaling_table(const Result& result);
-/// Such as "cars=400 density=0.1".
-std::string point_text(const Record& point);
 /// Such as "version 1.0.0; compiler GNU 12.2.0".
 std::string context_line(const Result& result);
 /// Such as "5 passed, 1 failed".

@@ -2,6 +2,7 @@
 
 #include <iterator>
 
+#include "core/support/text/encoding.hpp"
 #include "core/support/text/numbers.hpp"
 #include "core/support/text/table.hpp"
 #include "runners/report/formats.hpp"
@@ -9,10 +10,11 @@
 namespace lodbench::runner {
 namespace {
 
-std::string cell(std::string text) {
+std::string cell(std::string_view given) {
+  std::string text = printable(given, true);
   // A spreadsheet would run it as a formula. The reader of tables takes the mark off again.
   if (looks_like_formula(text)) text.insert(0, "'");
-  if (text.find_first_of(",;\"\t\r\n") == std::string::npos) return text;
+  if (text.find_first_of(",;\"\n") == std::string::npos) return text;
   return '"' + joined(split(text, '"'), "\"\"") + '"';
 }
 

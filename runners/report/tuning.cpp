@@ -4,6 +4,7 @@
 
 #include "core/support/text/numbers.hpp"
 #include "runners/json/json.hpp"
+#include "runners/results/sweep_lines.hpp"
 
 namespace lodbench::runner {
 namespace {

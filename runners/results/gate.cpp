@@ -41,6 +41,16 @@ std::optional<Gate> gate_from_record(const Record& record) {
   return gate;
 }
 
+std::string misfit_gate_key(const Record& record) {
+  for (const auto& [key, field] : text_fields) {
+    if (!record[key].is_null() && !record[key].is_text()) return key;
+  }
+  for (const auto& [key, field] : number_fields) {
+    if (!record[key].is_null() && !record[key].is_number()) return key;
+  }
+  return {};
+}
+
 Record gate_to_record(const Gate& gate) {
   Record record{{"type", gate_type_name(gate.type)}};
   for (const auto& [key, field] : text_fields) {

@@ -56,6 +56,8 @@ struct ErrorRates {
 
 /// Nothing if the record has no known type.
 std::optional<Gate> gate_from_record(const Record& record);
+/// A key that `gate_from_record` passes over, as its value is of the wrong kind. Empty if there is none.
+std::string misfit_gate_key(const Record& record);
 Record gate_to_record(const Gate& gate);
 
 }  // namespace lodbench::runner

@@ -17,6 +17,6 @@ std::optional<Result> read_result(const std::string& file, Problems& problems);
 
 /// One experiment, as a journal holds it too.
 Record experiment_record(const Experiment& experiment);
-Experiment read_experiment(const Value& given, const std::string& place, Stored& stored);
+Experiment read_experiment(const Stored& given);
 
 }  // namespace lodbench::runner

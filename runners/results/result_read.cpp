@@ -8,158 +8,140 @@ namespace lodbench::runner {
 namespace {
 
 template <typename Enum>
-Enum enum_named(const Value& name, Enum last, std::string (*name_of)(Enum), const std::string& place, Stored& stored) {
+Enum enum_named(const Stored& name, Enum last, std::string (*name_of)(Enum)) {
   for (int number = 0; number <= static_cast<int>(last); ++number) {
-    if (name == Value(name_of(static_cast<Enum>(number)))) return static_cast<Enum>(number);
+    if (name.value() == Value(name_of(static_cast<Enum>(number)))) return static_cast<Enum>(number);
   }
-  stored.damaged(place, "a known name");
+  name.damaged("a known name");
   return last;
 }
 
-double number_of(const Value& value, double fallback = 0) {
-  return value.optional_number().value_or(fallback);
+/// An end that is null is infinite.
+std::optional<stats::Interval> interval_of(const Stored& pair) {
+  const std::vector<double> ends = pair.numbers(2);
+  if (ends.size() != 2) return std::nullopt;
+  return stats::Interval{std::isnan(ends[0]) ? -HUGE_VAL : ends[0], std::isnan(ends[1]) ? HUGE_VAL : ends[1]};
 }
 
-std::size_t count_of(const Value& value) {
-  return number_of(value) > 0 ? static_cast<std::size_t>(std::min(value.number(), 1e15)) : 0;
-}
-
-Words texts_of(const Value& list) {
-  Words texts(list.items().size());
-  std::ranges::transform(list.items(), texts.begin(), [](const Value& item) { return item.text_or(""); });
-  return texts;
-}
-
-std::optional<stats::Interval> interval_of(const Value& pair) {
-  if (pair.items().size() != 2) return std::nullopt;
-  return stats::Interval{number_of(pair.list()[0], -HUGE_VAL), number_of(pair.list()[1], HUGE_VAL)};
-}
-
-std::vector<double> optional_numbers(const Value& list, const std::string& place, Stored& stored,
-                                     std::size_t count = 0) {
-  return list.is_null() ? std::vector<double>() : stored.numbers(list, place, count);
-}
-
-VariantResult read_variant(const Value& given, const std::string& place, std::size_t seeds, Stored& stored) {
-  VariantResult variant{.name = stored.text(given["name"], place + ".name"),
-                        .method = given["method"].text_or(""),
-                        .settings = given["settings"].fields(),
-                        .cpu_s = optional_numbers(given["cpu_s"], place + ".cpu_s", stored),
-                        .peak_bytes = number_of(given["peak_memory_bytes"])};
-  for (const auto& [name, values] : stored.record(given["metrics"], place + ".metrics")) {
-    const List& counters = given["counters"].items();
-    variant.metrics.push_back({name, stored.numbers(values, field_place(place + ".metrics", name), seeds),
-                               std::ranges::find(counters, Value(name)) != counters.end()});
+VariantResult read_variant(const Stored& given, std::size_t seeds) {
+  VariantResult variant{.name = given.required("name").text(),
+                        .method = given["method"].text(),
+                        .settings = given["settings"].record(),
+                        .cpu_s = given["cpu_s"].numbers(),
+                        .peak_bytes = given["peak_memory_bytes"].number().value_or(0)};
+  const Words counters = given["counters"].texts();
+  for (const auto& [name, values] : given.required("metrics").fields()) {
+    variant.metrics.push_back({name, values.numbers(seeds), std::ranges::find(counters, name) != counters.end()});
     if (variant.metrics.back().values.size() != variant.metrics[0].values.size())
-      stored.damaged(place + ".metrics", "lists of one length");
+      given["metrics"].damaged("lists of one length");
   }
-  if (!variant.cpu_s.empty())
-    variant.cost_units = optional_numbers(given["cost_units"], place + ".cost_units", stored, variant.cpu_s.size());
-  for (const Value& timing : given["threads"].items()) {
-    variant.thread_timings.push_back(
-        {count_of(timing["threads"]), stored.numbers(timing["wall_s"], place + ".threads")});
-    if (variant.thread_timings.back().wall_s.empty()) stored.damaged(place + ".threads", "timings");
+  if (!variant.cpu_s.empty()) variant.cost_units = given["cost_units"].numbers(variant.cpu_s.size());
+  for (const Stored& timing : given["threads"].items()) {
+    variant.thread_timings.push_back({timing.required("threads").count(1), timing["wall_s"].numbers()});
+    if (variant.thread_timings.back().wall_s.empty()) timing.damaged("timings");
   }
   return variant;
 }
 
-Comparison read_comparison(const Value& given) {
-  const auto difference = [&given](const Value& test) {
-    const bool varies = number_of(test["df"]) > 0 && number_of(test["standard_error"]) > 0;
-    return stats::Difference{number_of(test["diff"], number_of(given["diff"])),
-                             varies ? number_of(test["standard_error"]) : 0, number_of(test["df"])};
+Comparison read_comparison(const Stored& given) {
+  const auto difference = [&given](const Stored& test) {
+    const double degrees = test["df"].number().value_or(0);
+    const double error = test["standard_error"].number().value_or(0);
+    return stats::Difference{test["diff"].number().value_or(given["diff"].number().value_or(0)),
+                             degrees > 0 && error > 0 ? error : 0, degrees};
   };
-  return {.pairing = given["t_test"]["kind"] == Value("paired") ? stats::Pairing::paired : stats::Pairing::welch,
-          .mean = number_of(given["mean"]),
-          .reference_mean = number_of(given["reference_mean"]),
+  return {.pairing = given["t_test"]["kind"].text() == "paired" ? stats::Pairing::paired : stats::Pairing::welch,
+          .mean = given["mean"].number().value_or(0),
+          .reference_mean = given["reference_mean"].number().value_or(0),
           .t_test = difference(given["t_test"]),
           .welch_test = difference(given["welch_test"]),
-          .confidence = number_of(given["confidence"]),
+          .confidence = given["confidence"].number().value_or(0),
           .interval = interval_of(given["interval"]).value_or(stats::Interval()),
           .ratio_interval = interval_of(given["ratio_interval"])};
 }
 
-Check read_check(const Value& given, const std::string& place, Stored& stored) {
-  const std::optional<Gate> gate = gate_from_record(given.fields());
-  if (!gate) stored.damaged(place + ".type", "a known name");
-  Check check{.gate = gate.value_or(Gate()),
-              .family = given["family"].is_null()
-                            ? Family::fidelity
-                            : enum_named(given["family"], Family::baseline, family_name, place + ".family", stored),
-              .verdict = enum_named(given["verdict"], Verdict::error, verdict_name, place + ".verdict", stored),
-              .count = count_of(given["n"]),
-              .accepted_ratio = given["accepted_ratio"].optional_number(),
+Gate read_gate(const Stored& given) {
+  const std::optional<Gate> gate = gate_from_record(given.record());
+  if (!gate) given["type"].damaged("a known name");
+  if (const std::string key = misfit_gate_key(given.record()); !key.empty())
+    given[key].damaged("another kind of value");
+  return gate.value_or(Gate());
+}
+
+Check read_check(const Stored& given) {
+  Check check{.gate = read_gate(given),
+              .family = given["family"].exists() ? enum_named(given["family"], Family::baseline, family_name)
+                                                 : Family::fidelity,
+              .verdict = enum_named(given["verdict"], Verdict::error, verdict_name),
+              .count = given["n"].count(),
+              .accepted_ratio = given["accepted_ratio"].number(),
               .range = interval_of(given["range"]),
-              .notes = texts_of(given["notes"]),
-              .repeat = given["repeat"].text_or(""),
-              .accept = given["accept"].text_or("")};
-  if (given["t_test"].is_record()) check.comparison = read_comparison(given);
-  if (given["pairs_faster"].is_number()) {
-    check.speed = {number_of(given["ratio"], HUGE_VAL), number_of(given["median_ratio"], HUGE_VAL),
-                   count_of(given["pairs_faster"]), count_of(given["pairs_slower"])};
+              .notes = given["notes"].texts(),
+              .worst_seeds = given["worst_seeds"].seeds(),
+              .repeat = given["repeat"].text(),
+              .accept = given["accept"].text()};
+  if (given["t_test"].exists()) check.comparison = read_comparison(given);
+  if (given["pairs_faster"].exists()) {
+    check.speed = {given["ratio"].number().value_or(HUGE_VAL), given["median_ratio"].number().value_or(HUGE_VAL),
+                   given["pairs_faster"].count(), given["pairs_slower"].count()};
   }
-  if (given["exponent"].is_number()) {
-    check.exponent = {number_of(given["exponent"]), interval_of(given["interval"]), number_of(given["confidence"]),
-                      number_of(given["last_slope"]), interval_of(given["sizes"]).value_or(stats::Interval())};
+  if (const std::optional<double> exponent = given["exponent"].number()) {
+    check.exponent = {*exponent, interval_of(given["interval"]), given["confidence"].number().value_or(0),
+                      given["last_slope"].number().value_or(0),
+                      interval_of(given["sizes"]).value_or(stats::Interval())};
   }
-  if (given["alpha_pass"].is_number()) {
-    check.evidence = {number_of(given["p_pass"], NAN), number_of(given["p_fail"], NAN)};
-    check.levels = {number_of(given["alpha_pass"]), number_of(given["alpha_fail"])};
+  if (const std::optional<double> alpha = given["alpha_pass"].number()) {
+    check.evidence = {given["p_pass"].number().value_or(NAN), given["p_fail"].number().value_or(NAN)};
+    check.levels = {*alpha, given["alpha_fail"].number().value_or(0)};
   }
-  if (!given["worst_seeds"].is_null()) check.worst_seeds = stored.seeds(given["worst_seeds"], place + ".worst_seeds");
-  for (const std::string& file : texts_of(given["logs"])) check.logs.push_back({.file = file});
+  for (const std::string& file : given["logs"].texts()) check.logs.push_back({.file = file});
   return check;
 }
 
-TrialFailure read_failure(const Value& given) {
-  return {given["variant"].text_or(""),
-          count_of(given["seed"]),
-          given["message"].text_or(""),
-          {given["command"].text_or(""), given["stderr"].text_or(""), given["log"].text_or("")}};
+TrialFailure read_failure(const Stored& given) {
+  return {given["variant"].text(),
+          given["seed"].count(),
+          given["message"].text(),
+          {given["command"].text(), given["stderr"].text(), given["log"].text()}};
 }
 
 }  // namespace
 
-Experiment read_experiment(const Value& given, const std::string& place, Stored& stored) {
-  Experiment experiment{.name = stored.text(given["name"], place + ".name"),
-                        .point = given["point"].fields(),
-                        .config = given["config"].fields(),
-                        .world = given["world"].fields(),
-                        .facts = given["facts"].fields(),
-                        .notes = texts_of(given["notes"]),
-                        .seeds = stored.seeds(given["seeds"], place + ".seeds"),
-                        .slice_s = given["slice_s"].optional_number(),
-                        .cut_short = given["cut_short"] == Value(true),
-                        .axes = texts_of(given["axes"]),
-                        .units = given["units"].fields(),
-                        .headlines = texts_of(given["headlines"]),
-                        .timed_on = given["timed_on"].fields(),
-                        .recording = given["recording"].fields()};
-  experiment.label = given["label"].text_or(experiment.name);
-  for (const Value& item : stored.list(given["variants"], place + ".variants")) {
-    VariantResult variant = read_variant(item, item_place(place + ".variants", experiment.variants.size()),
-                                         experiment.seeds.size(), stored);
-    variant.trial_s = number_of(given["trial_s"][variant.name]);
-    experiment.variants.push_back(std::move(variant));
-    if (experiment.variants.back().cpu_s.size() != experiment.variants[0].cpu_s.size())
-      stored.damaged(place + ".variants", "as many timings for each");
+Experiment read_experiment(const Stored& given) {
+  Experiment experiment{.name = given.required("name").text(),
+                        .point = given["point"].record(),
+                        .config = given["config"].record(),
+                        .world = given["world"].record(),
+                        .facts = given["facts"].record(),
+                        .notes = given["notes"].texts(),
+                        .seeds = given.required("seeds").seeds(),
+                        .slice_s = given["slice_s"].number(),
+                        .cut_short = given["cut_short"].flag(),
+                        .axes = given["axes"].texts(),
+                        .units = given["units"].record(),
+                        .headlines = given["headlines"].texts(),
+                        .timed_on = given["timed_on"].record(),
+                        .recording = given["recording"].record()};
+  experiment.label = given["label"].exists() ? given["label"].text() : experiment.name;
+  for (const Stored& item : given["variants"].items()) {
+    VariantResult& variant = experiment.variants.emplace_back(read_variant(item, experiment.seeds.size()));
+    variant.trial_s = given["trial_s"][variant.name].number().value_or(0);
+    if (variant.cpu_s.size() != experiment.variants[0].cpu_s.size())
+      given["variants"].damaged("as many timings for each");
   }
-  if (experiment.variants.empty()) stored.damaged(place + ".variants", "at least one");
-  for (const Value& item : given["checks"].items())
-    experiment.checks.push_back(read_check(item, item_place(place + ".checks", experiment.checks.size()), stored));
+  if (experiment.variants.empty()) given["variants"].damaged("at least one");
+  std::ranges::transform(given["checks"].items(), std::back_inserter(experiment.checks), read_check);
   std::ranges::transform(given["failures"].items(), std::back_inserter(experiment.failures), read_failure);
   return experiment;
 }
 
 std::optional<Result> result_from_json(const Value& document, const std::string& file, Problems& problems) {
-  Stored stored(file, problems);
-  if (!stored.has_format(document, result_format, result_format_version)) return std::nullopt;
-  Result result{.context = document["context"].fields(),
-                .warnings = texts_of(document["warnings"]),
-                .tuning = document["tune"].fields()};
-  for (const Value& given : stored.list(document["experiments"], "experiments")) {
-    result.experiments.push_back(read_experiment(given, item_place("experiments", result.experiments.size()), stored));
-  }
+  const Stored stored(document, file, problems);
+  if (!stored.has_format(result_format, result_format_version)) return std::nullopt;
+  Result result{
+      .context = stored["context"].record(), .warnings = stored["warnings"].texts(), .tuning = stored["tune"].record()};
+  std::ranges::transform(stored.required("experiments").items(), std::back_inserter(result.experiments),
+                         read_experiment);
   if (!stored.is_sound()) return std::nullopt;
   return result;
 }

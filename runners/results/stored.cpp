@@ -4,67 +4,121 @@
 
 #include <charconv>
 #include <cmath>
-#include <limits>
 
 #include "core/support/text/numbers.hpp"
 
 namespace lodbench::runner {
 
-bool Stored::has_format(const Value& document, std::string_view format, int version) {
-  const std::string found = document["format"].text_or("");
-  const double found_version = document["format_version"].optional_number().value_or(0);
+bool Stored::has_format(std::string_view format, int version) const {
+  const std::string found = value()["format"].text_or("");
+  const double found_version = value()["format_version"].optional_number().value_or(0);
   if (found != format) {
     const char* remedy = found == "lodbench-result" ? "make one from it with \"lodbench accept\"" : "check the path";
-    problems_.add(
-        {file_, "",
+    problems_->add(
+        {*file_, "",
          fmt::format("this is {} a {} file; {}", found.empty() ? "not" : "a " + found + " file, not", format, remedy)});
   } else if (found_version > version) {
-    problems_.add({file_, "",
-                   fmt::format("it has {} version {}, and this lodbench reads up to version {}; upgrade lodbench",
-                               format, exact_text(found_version), version)});
+    problems_->add({*file_, "",
+                    fmt::format("it has {} version {}, and this lodbench reads up to version {}; upgrade lodbench",
+                                format, exact_text(found_version), version)});
   } else if (!(found_version >= 1)) {
-    damaged("format_version", "a number");
+    (*this)["format_version"].damaged("a number");
   }
   return is_sound();
 }
 
-void Stored::damaged(const std::string& place, std::string_view expected) {
-  problems_.add(
-      {file_, place, fmt::format("expected {}; the file is damaged, so restore it or make it again", expected)});
+void Stored::damaged(std::string_view expected) const {
+  problems_->add(
+      {*file_, place_, fmt::format("expected {}; the file is damaged, so restore it or make it again", expected)});
 }
 
-std::string Stored::text(const Value& value, const std::string& place) {
-  if (!value.is_text()) damaged(place, "a text");
-  return value.text_or("");
+bool Stored::expect(bool is_so, std::string_view expected) const {
+  if (!is_so && (exists() || is_required_)) damaged(expected);
+  return is_so;
 }
 
-const List& Stored::list(const Value& value, const std::string& place) {
-  if (!value.is_list()) damaged(place, "a list");
-  return value.items();
+Stored Stored::part(const Value& value, std::string place, bool is_required) const {
+  Stored part(value, *file_, *problems_, std::move(place));
+  part.earlier_ = earlier_;
+  part.is_required_ = is_required;
+  return part;
 }
 
-const Record& Stored::record(const Value& value, const std::string& place) {
-  if (!value.is_record()) damaged(place, "an object");
-  return value.fields();
+Stored Stored::operator[](std::string_view key) const {
+  return part(record()[key], field_place(place_, key), false);
 }
 
-std::vector<double> Stored::numbers(const Value& value, const std::string& place, std::size_t count) {
+Stored Stored::required(std::string_view key) const {
+  return part(record()[key], field_place(place_, key), value_->is_record());
+}
+
+std::vector<Stored> Stored::items() const {
+  std::vector<Stored> items;
+  items.reserve(value_->items().size());
+  for (const Value& item : list()) items.push_back(part(item, item_place(place_, items.size()), true));
+  return items;
+}
+
+std::vector<std::pair<std::string, Stored>> Stored::fields() const {
+  std::vector<std::pair<std::string, Stored>> fields;
+  fields.reserve(value_->fields().size());
+  for (const auto& [key, field] : record()) fields.emplace_back(key, part(field, field_place(place_, key), true));
+  return fields;
+}
+
+const Record& Stored::record() const {
+  expect(value_->is_record(), "an object");
+  return value_->fields();
+}
+
+const List& Stored::list() const {
+  expect(value_->is_list(), "a list");
+  return value_->items();
+}
+
+bool Stored::flag() const {
+  return expect(value_->is_boolean(), "true or false") && value_->boolean();
+}
+
+std::string Stored::text() const {
+  return expect(value_->is_text(), "a text") ? value_->text() : "";
+}
+
+Words Stored::texts() const {
+  Words texts;
+  for (const Stored& item : items()) texts.push_back(item.text());
+  return texts;
+}
+
+std::optional<double> Stored::number() const {
+  return expect(value_->is_number() && std::isfinite(value_->number()), "a number") ? value_->optional_number()
+                                                                                    : std::nullopt;
+}
+
+std::size_t Stored::count(double least, double most) const {
+  const std::optional<double> given = number();
+  if (given && *given >= least && *given <= most && *given == std::floor(*given))
+    return static_cast<std::size_t>(*given);
+  if (given) damaged(fmt::format("a whole number from {} to {}", exact_text(least), exact_text(most)));
+  return static_cast<std::size_t>(least);
+}
+
+std::vector<double> Stored::numbers(std::size_t count) const {
   std::vector<double> numbers;
-  for (const Value& item : list(value, place)) {
-    if (!item.is_number() && !item.is_null()) damaged(place, "only numbers");
-    numbers.push_back(item.optional_number().value_or(std::numeric_limits<double>::quiet_NaN()));
+  for (const Value& item : list()) {
+    if (!item.is_number() && !item.is_null()) damaged("only numbers");
+    numbers.push_back(item.optional_number().value_or(NAN));
   }
-  if (count != 0 && value.is_list() && numbers.size() != count)
-    damaged(place, fmt::format("{} numbers, one for each seed", count));
+  if (count != 0 && value_->is_list() && numbers.size() != count) damaged(counted(count, "number"));
   return numbers;
 }
 
-std::vector<Seed> Stored::seeds(const Value& value, const std::string& place) {
+std::vector<Seed> Stored::seeds() const {
   std::vector<Seed> seeds;
-  for (const Value& item : list(value, place)) {
+  for (const Value& item : list()) {
     const std::string digits = item.is_number() ? exact_text(item.number()) : item.text_or("");
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), seeds.emplace_back());
-    if (error != std::errc() || end != digits.data() + digits.size()) damaged(place, "whole numbers of 0 or more");
+    if (error != std::errc() || end != digits.data() + digits.size()) damaged("whole numbers of 0 or more");
   }
   return seeds;
 }

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <set>
 
+#include "core/support/text/words.hpp"
 #include "runners/json/json.hpp"
 
 namespace lodbench::runner {
@@ -39,6 +40,12 @@ std::vector<SweepLine> lines_over(std::span<const Record> points, const std::str
     lines[entry->second].values.push_back(points[index][over].number());
   }
   return lines;
+}
+
+std::string point_text(const Record& point) {
+  Words settings;
+  for (const auto& [path, value] : point) settings.push_back(path + "=" + to_word(value));
+  return joined(settings, " ");
 }
 
 }  // namespace lodbench::runner

@@ -25,4 +25,7 @@ struct SweepLine {
 /// None, unless every point has a number for `over`.
 std::vector<SweepLine> lines_over(std::span<const Record> points, const std::string& over);
 
+/// Such as "cars=400 density=0.16".
+std::string point_text(const Record& point);
+
 }  // namespace lodbench::runner

@@ -1,3 +1,4 @@
+// From a problem file to a menu and budgets, in whole units.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -5,7 +6,7 @@
 #include <set>
 
 #include "core/support/text/numbers.hpp"
-#include "scenarios/allocation/problem.hpp"
+#include "scenarios/allocation/file_reader.hpp"
 
 namespace lodbench::allocation {
 namespace {
@@ -15,25 +16,14 @@ constexpr double most_cost = 1e10;
 constexpr double most_units = 1e12;
 constexpr double most_units_in_all = 4e18;
 constexpr double most_audacity = 1e9;
-constexpr std::size_t most_entities_blamed = 10;
 
 bool is_whole(double number) {
   return std::abs(number - std::round(number)) <= 1e-14 * number;
 }
 
-lod::Unrealism unrealism_of(const List& weights) {
-  return {static_cast<float>(weights[0].number()), static_cast<float>(weights[1].number()),
-          static_cast<float>(weights[2].number())};
-}
-
-class Reader {
+class Reader : FileReader {
  public:
-  Reader(const Record& file, bool rounds_up, Problems& problems)
-      : rounds_up_(rounds_up),
-        file_(file),
-        features_(file["features"].list()),
-        problems_(problems),
-        earlier_(problems.reports()) {}
+  Reader(const Record& file, bool rounds_up, Problems& problems) : FileReader(file, problems), rounds_up_(rounds_up) {}
 
   std::optional<AllocationProblem> read() {
     read_resources();
@@ -51,52 +41,11 @@ class Reader {
       return std::nullopt;
     }
     problem.budgets = problem.menu.budgets(budgets_);
-    read_entities(problem);
+    read_entities(file_, plan_, problem, problems_);
     return is_sound() ? std::optional(std::move(problem)) : std::nullopt;
   }
 
  private:
-  [[nodiscard]] bool is_sound() const { return problems_.reports() == earlier_; }
-  void complain(const std::string& place, std::string message) {
-    problems_.add("problem." + place, std::move(message));
-  }
-
-  [[nodiscard]] std::string name_of(std::size_t feature) const {
-    const Value& name = features_[feature]["name"];
-    return name.is_text() ? fmt::format("feature \"{}\"", shortened(name.text(), 60))
-                          : fmt::format("feature {}", feature);
-  }
-
-  /// Calls `visit` with each item of one of the file's lists, and its place.
-  template <typename Visit>
-  void each(const char* key, const Visit& visit) {
-    const List& items = file_[key].items();
-    for (std::size_t i = 0; i < items.size(); ++i) visit(items[i], item_place(key, i));
-  }
-
-  std::optional<std::uint32_t> feature_at(const Value& index, const std::string& place) {
-    if (index.number() >= 0 && index.number() < static_cast<double>(features_.size()))
-      return index.integer<std::uint32_t>();
-    complain(place, fmt::format("there is no feature {}; they go from 0 to {}, which is {}", exact_text(index.number()),
-                                features_.size() - 1, name_of(features_.size() - 1)));
-    return std::nullopt;
-  }
-
-  std::uint32_t level_at(std::optional<std::uint32_t> feature, const Value& index, const std::string& place) {
-    if (!feature) return 0;
-    const std::size_t levels = features_[*feature]["levels"].list().size();
-    if (index.number() >= 0 && index.number() < static_cast<double>(levels)) return index.integer<std::uint32_t>();
-    complain(place, fmt::format("{} has no level {}; they go from 0 to {}", name_of(*feature),
-                                exact_text(index.number()), levels - 1));
-    return 0;
-  }
-
-  lod::FeatureLevel feature_level(const Value& item, const std::string& place, const char* feature_key = "feature",
-                                  const char* level_key = "level") {
-    const std::optional<std::uint32_t> feature = feature_at(item[feature_key], field_place(place, feature_key));
-    return {feature.value_or(0), level_at(feature, item[level_key], field_place(place, level_key))};
-  }
-
   bool are_amounts(const Value& given, std::size_t count, double most, std::size_t feature, const std::string& place) {
     if (given.is_null()) return false;
     const auto bad = std::ranges::find_if(given.list(),
@@ -229,60 +178,7 @@ class Reader {
     }
   }
 
-  void complain_of_broken_rule(std::span<const std::uint32_t> levels, const std::string& place) {
-    const auto rule = std::ranges::find_if(plan_.requirements, [levels](const lod::DetailPlan::Requirement& one) {
-      return levels[one.when.feature] == one.when.level &&
-             std::ranges::count(one.needs_levels, levels[one.needs_feature]) == 0;
-    });
-    complain(place, fmt::format("this breaks requires[{}]: {} at level {} does not allow {} at level {}",
-                                rule - plan_.requirements.begin(), name_of(rule->when.feature), rule->when.level,
-                                name_of(rule->needs_feature), levels[rule->needs_feature]));
-  }
-
-  void read_entities(AllocationProblem& problem) {
-    for (const Value& weights : file_["criticality"].list())
-      problem.criticality.push_back(unrealism_of(weights.list()));
-    const std::size_t count = problem.criticality.size();
-    if (file_["current"].list().size() != count)
-      return complain("current",
-                      fmt::format("this lists {}, and criticality lists {}", file_["current"].list().size(), count));
-    const std::size_t groups = problem.menu.groups();
-    problem.current.resize(count * groups);
-    std::vector<std::uint32_t> levels(features_.size());
-    for (std::size_t entity = 0; entity < count && problems_.reports() < earlier_ + most_entities_blamed; ++entity) {
-      const List& given = file_["current"].list()[entity].list();
-      const std::string place = item_place("current", entity);
-      const std::size_t before = problems_.reports();
-      if (given.size() != levels.size())
-        complain(place,
-                 fmt::format("found {} for {}", counted(given.size(), "level"), counted(levels.size(), "feature")));
-      for (std::uint32_t feature = 0; feature < std::min(given.size(), levels.size()); ++feature)
-        levels[feature] = level_at(feature, given[feature], place);
-      if (problems_.reports() == before &&
-          !problem.menu.encode(levels, std::span(problem.current).subspan(entity * groups, groups)))
-        complain_of_broken_rule(levels, place);
-    }
-    problem.holds.resize(count);
-    read_holds("dwelling", lod::Hold::dwelling, problem.holds);
-    read_holds("pinned", lod::Hold::pinned, problem.holds);
-  }
-
-  void read_holds(const char* key, lod::Hold hold, std::span<lod::Hold> holds) {
-    each(key, [&](const Value& entity, const std::string& place) {
-      if (entity.number() >= 0 && entity.number() < static_cast<double>(holds.size())) {
-        holds[entity.integer<std::size_t>()] = hold;
-      } else {
-        complain(place, fmt::format("there is no entity {}; there are {}, counted from 0", exact_text(entity.number()),
-                                    holds.size()));
-      }
-    });
-  }
-
   bool rounds_up_;
-  const Record& file_;
-  const List& features_;
-  Problems& problems_;
-  std::size_t earlier_;
   Words resources_;
   std::vector<double> scales_;
   std::vector<std::int64_t> budgets_;

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/support/text/file.hpp"
 #include "core/support/text/words.hpp"
 #include "scenarios/bots/land.hpp"
-#include "scenarios/common/text_file.hpp"
 
 namespace lodbench::bots {
 namespace {

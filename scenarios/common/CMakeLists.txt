@@ -3,7 +3,6 @@ lodbench_library(lodbench_common
   obstacles.cpp
   points.cpp
   table_file.cpp
-  text_file.cpp
   viewers.cpp)
 target_link_libraries(lodbench_common
   PUBLIC lodbench_experiment lodbench_lod lodbench_support

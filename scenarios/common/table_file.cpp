@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "core/support/text/file.hpp"
 #include "core/support/text/numbers.hpp"
 #include "core/support/text/quantity.hpp"
-#include "scenarios/common/text_file.hpp"
 
 namespace lodbench {
 

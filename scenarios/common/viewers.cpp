@@ -81,18 +81,22 @@ void check_viewer_paths(const Record& params, std::size_t dimensions, std::strin
   }
 }
 
+lod::Viewer read_lens(const Value& view) {
+  const double half_angle = view["angle_deg"].number() / 2 * radians_per_degree;
+  lod::Viewer lens{.half_angle_sine = static_cast<float>(portable::sin(half_angle)),
+                   .half_angle_cosine = static_cast<float>(portable::cos(half_angle)),
+                   .view_range = float_of(view["range"])};
+  if (view["fog_range"].is_number()) lens.fog_range = float_of(view["fog_range"]);
+  return lens;
+}
+
 ViewerPlan read_viewers(const Record& params, Float3 low, Float3 high) {
   const Value& view = params["view"];
-  ViewerPlan plan{.speed = view["speed"].number(),
+  ViewerPlan plan{.lens = read_lens(view),
+                  .speed = view["speed"].number(),
                   .look_around_rad = view["look_around_deg"].number() * radians_per_degree,
                   .low = low,
                   .high = high};
-  const double half_angle = view["angle_deg"].number() / 2 * radians_per_degree;
-  plan.lens.half_angle_sine = static_cast<float>(portable::sin(half_angle));
-  plan.lens.half_angle_cosine = static_cast<float>(portable::cos(half_angle));
-  plan.lens.view_range = float_of(view["range"]);
-  if (view["fog_range"].is_number()) plan.lens.fog_range = float_of(view["fog_range"]);
-
   if (params["viewers"].is_number()) plan.paths.resize(params["viewers"].integer<std::size_t>());
   for (const Value& path : params["viewers"].items()) {
     plan.paths.emplace_back();

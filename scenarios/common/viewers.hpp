@@ -25,6 +25,8 @@ struct ViewerPlan {
 
 /// Complains of each given path that has points of another dimension. `subject` is such as "the world is".
 void check_viewer_paths(const Record& params, std::size_t dimensions, std::string_view subject, Problems& problems);
+/// From `angle_deg`, `range` and any `fog_range`.
+lod::Viewer read_lens(const Value& view);
 ViewerPlan read_viewers(const Record& params, lod::Float3 low, lod::Float3 high);
 
 /// As a frame has them.

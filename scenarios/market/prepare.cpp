@@ -1,11 +1,9 @@
 // From parameters to a scene.
 #include <fmt/format.h>
 
-#include <numbers>
-
-#include "core/support/portable_math.hpp"
 #include "core/support/text/words.hpp"
 #include "scenarios/common/points.hpp"
+#include "scenarios/common/viewers.hpp"
 #include "scenarios/market/market.hpp"
 #include "scenarios/market/scene.hpp"
 
@@ -45,13 +43,6 @@ lod::PerceptionSettings read_perception(const Value& given) {
           .forgetting_rate = float_of(given["forgetting_rate"]),
           .return_shape = float_of(given["return_shape"]),
           .faded_below = float_of(given["faded_below"])};
-}
-
-lod::Viewer read_lens(const Value& view) {
-  const double half_angle = view["angle_deg"].number() * std::numbers::pi / 360;
-  return {.half_angle_sine = static_cast<float>(portable::sin(half_angle)),
-          .half_angle_cosine = static_cast<float>(portable::cos(half_angle)),
-          .view_range = float_of(view["range"])};
 }
 
 std::vector<BudgetChange> read_budget_changes(const List& given, Problems& problems) {

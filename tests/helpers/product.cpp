@@ -5,6 +5,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "core/support/text/file.hpp"
 #include "runners/cli/commands.hpp"
 #include "runners/json/json.hpp"
 #include "scenarios/built_in.hpp"
@@ -21,7 +22,7 @@ std::filesystem::path reference_path(const std::string& relative) {
 }
 
 std::string text_of(const std::filesystem::path& path) {
-  return read_file(path, std::size_t{1} << 30U);
+  return read_file(path);
 }
 
 Value json(std::string_view text) {

@@ -25,6 +25,21 @@ std::string table(double scale, int first_seed = 1, int runs = 10) {
   return text;
 }
 
+TEST_F(Compare, TheSeedIsOnlySuspectedIfNoMetricVaries) {
+  const std::string still = "seed,crashes\n1,0\n2,0\n3,0\n";
+  EXPECT_THAT(compare(still, still).out, HasSubstr("the seed may be ignored"));
+  const std::string lively = "seed,crashes,score\n1,0,100\n2,0,100.1\n3,0,100.2\n";
+  const Outcome outcome = compare(lively, lively);
+  EXPECT_THAT(outcome.out, Not(HasSubstr("no variation")));
+  EXPECT_EQ(outcome.check()["notes"], Value(List{"no variation in this metric"}));
+}
+
+TEST_F(Compare, ControlCharactersInANameStayOutOfTheSamples) {
+  const std::string runs = "{\"a\\u001b[2Jb\": 1}\n{\"a\\u001b[2Jb\": 2}\n";
+  compare(runs, runs);
+  EXPECT_THAT(report("samples.csv"), HasSubstr("a\ufffd[2Jb"));
+}
+
 struct Benchmark {
   std::string name = "Step";
   double time = 999;

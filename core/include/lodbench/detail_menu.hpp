@@ -94,6 +94,8 @@ struct PlanFault {
 /// entity has one solution for each group.
 using Solution = std::uint16_t;
 
+struct MenuTables;
+
 /// A plan with its solutions listed. It is read-only and cheap to copy.
 class DetailMenu {
  public:
@@ -118,11 +120,10 @@ class DetailMenu {
   /// For the frame in which an entity goes from one to the other, which may be the same. Nothing if it may not.
   [[nodiscard]] std::optional<DetailTerms> terms(std::span<const Solution> from, std::span<const Solution> to) const;
 
-  struct Tables;
-  [[nodiscard]] const Tables& tables() const { return *tables_; }
-
  private:
-  std::shared_ptr<const Tables> tables_;
+  friend struct MenuTables;
+
+  std::shared_ptr<const MenuTables> tables_;
 };
 
 }  // namespace lodbench::lod

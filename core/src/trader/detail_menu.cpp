@@ -37,8 +37,8 @@ std::optional<std::uint32_t> feature_out_of_range(const DetailPlan& plan) {
   return cap != plan.caps.end() ? std::optional(cap->at.feature) : std::nullopt;
 }
 
-DetailMenu::Tables tables_of(const DetailPlan& plan) {
-  DetailMenu::Tables tables{.resources = plan.resources + plan.caps.size()};
+MenuTables tables_of(const DetailPlan& plan) {
+  MenuTables tables{.resources = plan.resources + plan.caps.size()};
   if (plan.resources > most_resources || tables.resources > most_resources) {
     tables.fault = {PlanFault::Kind::too_many_resources, {}};
   } else if (const std::optional<std::uint32_t> feature = feature_out_of_range(plan)) {
@@ -53,7 +53,7 @@ DetailMenu::Tables tables_of(const DetailPlan& plan) {
 
 }  // namespace
 
-DetailMenu::DetailMenu(const DetailPlan& plan) : tables_(std::make_shared<Tables>(tables_of(plan))) {}
+DetailMenu::DetailMenu(const DetailPlan& plan) : tables_(std::make_shared<MenuTables>(tables_of(plan))) {}
 
 const std::optional<PlanFault>& DetailMenu::fault() const {
   return tables_->fault;

@@ -53,12 +53,12 @@ class ItemAllocator : public Allocator {
   Allocation allocate(const AllocationFrame& frame, std::span<Solution> solutions) final;
 
  protected:
-  explicit ItemAllocator(const DetailMenu& menu) : menu_(menu), tables_(menu.tables()) {}
+  explicit ItemAllocator(const DetailMenu& menu) : menu_(menu), tables_(MenuTables::of(menu)) {}
 
   /// Sets the items' options, the feasibility and any bound on the items' risk, and adds to the work counts.
   virtual void choose(Items& items, Allocation& allocation) = 0;
 
-  [[nodiscard]] const DetailMenu::Tables& tables() const { return tables_; }
+  [[nodiscard]] const MenuTables& tables() const { return tables_; }
   [[nodiscard]] bool fits(const Amounts& usage, const Amounts& room) const;
 
  private:
@@ -66,7 +66,7 @@ class ItemAllocator : public Allocator {
   [[nodiscard]] bool is_below_floor() const;
 
   DetailMenu menu_;
-  const DetailMenu::Tables& tables_;
+  const MenuTables& tables_;
   Items items_;
   /// By item, its place in the caller's solutions.
   std::vector<std::uint32_t> places_;

@@ -31,11 +31,13 @@ struct SolutionGroup {
   std::vector<Entry> entries;
 };
 
-struct DetailMenu::Tables {
+struct MenuTables {
   struct FeaturePlace {
     std::uint32_t group = 0;
     std::uint32_t member = 0;
   };
+
+  static const MenuTables& of(const DetailMenu& menu) { return *menu.tables_; }
 
   [[nodiscard]] std::span<const std::int64_t> cost(std::uint32_t option) const {
     return {costs.data() + option * resources, resources};
@@ -57,8 +59,8 @@ struct DetailMenu::Tables {
 };
 
 /// Fills in `places` and each group's features and levels, or else the fault. The plan's indices are in range.
-void list_solutions(const DetailPlan& plan, DetailMenu::Tables& tables);
+void list_solutions(const DetailPlan& plan, MenuTables& tables);
 /// Fills in the rest, or else the fault.
-void list_offers(const DetailPlan& plan, DetailMenu::Tables& tables);
+void list_offers(const DetailPlan& plan, MenuTables& tables);
 
 }  // namespace lodbench::lod

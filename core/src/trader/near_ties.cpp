@@ -160,8 +160,8 @@ bool NearTieSearch::try_item(const Items& items, std::uint32_t item) {
   return true;
 }
 
-NearTieSearch::Outcome NearTieSearch::search(const DetailMenu::Tables& tables, Items& items, const Sweep& sweep,
-                                             double to_beat, const Effort& effort) {
+NearTieSearch::Outcome NearTieSearch::search(const MenuTables& tables, Items& items, const Sweep& sweep, double to_beat,
+                                             const Effort& effort) {
   tables_ = &tables;
   sweep_ = &sweep;
   effort_ = effort;

@@ -26,8 +26,7 @@ class NearTieSearch {
   };
 
   /// Writes the items' options if it finds an answer.
-  Outcome search(const DetailMenu::Tables& tables, Items& items, const Sweep& sweep, double to_beat,
-                 const Effort& effort);
+  Outcome search(const MenuTables& tables, Items& items, const Sweep& sweep, double to_beat, const Effort& effort);
 
  private:
   struct Switch {
@@ -61,7 +60,7 @@ class NearTieSearch {
   void weigh(State& state, const std::int64_t* excess);
   [[nodiscard]] std::uint64_t key_of(std::uint32_t option) const;
 
-  const DetailMenu::Tables* tables_ = nullptr;
+  const MenuTables* tables_ = nullptr;
   const Sweep* sweep_ = nullptr;
   Effort effort_{};
   Prices penalties_{};

@@ -24,7 +24,7 @@ struct Candidate {
 
 class OfferLister {
  public:
-  OfferLister(const DetailPlan& plan, DetailMenu::Tables& tables) : plan_(plan), tables_(tables) {
+  OfferLister(const DetailPlan& plan, MenuTables& tables) : plan_(plan), tables_(tables) {
     for (const DetailPlan::Transition& one : plan.transitions)
       transitions_[{one.from.feature, one.from.level, one.to}] = &one;
   }
@@ -158,14 +158,14 @@ class OfferLister {
   }
 
   const DetailPlan& plan_;
-  DetailMenu::Tables& tables_;
+  MenuTables& tables_;
   /// By feature, level and next level.
   std::map<std::array<std::uint32_t, 3>, const DetailPlan::Transition*> transitions_;
 };
 
 }  // namespace
 
-void list_offers(const DetailPlan& plan, DetailMenu::Tables& tables) {
+void list_offers(const DetailPlan& plan, MenuTables& tables) {
   OfferLister lister(plan, tables);
   for (SolutionGroup& group : tables.groups) {
     if (lister.list(group)) continue;

@@ -14,7 +14,7 @@ constexpr std::uint32_t most_steps_per_row = 16;
 
 }  // namespace
 
-PriceSimplex::PriceSimplex(const DetailMenu::Tables& tables, SweepKernels kernels)
+PriceSimplex::PriceSimplex(const MenuTables& tables, SweepKernels kernels)
     : tables_(tables), rows_(tables.resources), kernels_(kernels) {
   ray_.slopes.resize(tables.solutions.size());
 }

@@ -16,7 +16,7 @@ class PriceSimplex {
     std::uint32_t steps = 0;
   };
 
-  PriceSimplex(const DetailMenu::Tables& tables, SweepKernels kernels);
+  PriceSimplex(const MenuTables& tables, SweepKernels kernels);
 
   /// Starts from a sweep that is fresh, and brings its prices, options and excess up to date.
   Outcome solve(const Items& items, Sweep& sweep);
@@ -48,7 +48,7 @@ class PriceSimplex {
   [[nodiscard]] bool ray_proves_infeasibility();
   void switch_to(std::uint32_t item, std::uint32_t option);
 
-  const DetailMenu::Tables& tables_;
+  const MenuTables& tables_;
   std::size_t rows_;
   SweepKernels kernels_;
   const Items* items_ = nullptr;

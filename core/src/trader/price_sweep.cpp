@@ -19,7 +19,7 @@ namespace {
 
 /// Calls `visit` with each worthy option, and its totals for a vector of items.
 template <typename Visit>
-HWY_INLINE void each_total(const DetailMenu::Tables& tables, const Items& items, const Offer& offer, const Sweep& sweep,
+HWY_INLINE void each_total(const MenuTables& tables, const Items& items, const Offer& offer, const Sweep& sweep,
                            std::uint32_t item, const Visit& visit) {
   const Floats state = load(&items.state[item]);
   const Floats discontinuity = load(&items.discontinuity[item]);
@@ -31,7 +31,7 @@ HWY_INLINE void each_total(const DetailMenu::Tables& tables, const Items& items,
   }
 }
 
-void choose_in_lanes(const DetailMenu::Tables& tables, const Items& items, const Items::Run& run, Sweep& sweep) {
+void choose_in_lanes(const MenuTables& tables, const Items& items, const Items::Run& run, Sweep& sweep) {
   for (std::uint32_t item = run.first; item < run.first + run.count; item += lanes) {
     Floats best = all(never);
     Floats next = best;
@@ -47,7 +47,7 @@ void choose_in_lanes(const DetailMenu::Tables& tables, const Items& items, const
   }
 }
 
-void find_ties_in_lanes(const DetailMenu::Tables& tables, const Items& items, const Items::Run& run, const Sweep& sweep,
+void find_ties_in_lanes(const MenuTables& tables, const Items& items, const Items::Run& run, const Sweep& sweep,
                         Ray& ray) {
   for (std::uint32_t item = run.first; item < run.first + run.count; item += lanes) {
     const Floats own_total = load(&sweep.totals[item]);
@@ -73,7 +73,7 @@ namespace {
 HWY_EXPORT(choose_in_lanes);
 HWY_EXPORT(find_ties_in_lanes);
 
-void choose_plainly(const DetailMenu::Tables& tables, const Items& items, const Items::Run& run, Sweep& sweep) {
+void choose_plainly(const MenuTables& tables, const Items& items, const Items::Run& run, Sweep& sweep) {
   for (std::uint32_t item = run.first; item < run.first + run.count; ++item) {
     float best = never;
     float next = best;
@@ -89,7 +89,7 @@ void choose_plainly(const DetailMenu::Tables& tables, const Items& items, const 
   }
 }
 
-void find_ties_plainly(const DetailMenu::Tables& tables, const Items& items, const Items::Run& run, const Sweep& sweep,
+void find_ties_plainly(const MenuTables& tables, const Items& items, const Items::Run& run, const Sweep& sweep,
                        Ray& ray) {
   for (std::uint32_t item = run.first; item < run.first + run.count; ++item) {
     float& nearest = ray.distances[item] = never;
@@ -105,15 +105,15 @@ void find_ties_plainly(const DetailMenu::Tables& tables, const Items& items, con
 
 SweepKernels sweep_kernels(bool uses_simd) {
   if (!uses_simd) return {choose_plainly, find_ties_plainly};
-  return {[](const DetailMenu::Tables& tables, const Items& items, const Items::Run& run, Sweep& sweep) {
+  return {[](const MenuTables& tables, const Items& items, const Items::Run& run, Sweep& sweep) {
             HWY_DYNAMIC_DISPATCH(choose_in_lanes)(tables, items, run, sweep);
           },
-          [](const DetailMenu::Tables& tables, const Items& items, const Items::Run& run, const Sweep& sweep,
-             Ray& ray) { HWY_DYNAMIC_DISPATCH(find_ties_in_lanes)(tables, items, run, sweep, ray); }};
+          [](const MenuTables& tables, const Items& items, const Items::Run& run, const Sweep& sweep, Ray& ray) {
+            HWY_DYNAMIC_DISPATCH(find_ties_in_lanes)(tables, items, run, sweep, ray);
+          }};
 }
 
-double price_options(const DetailMenu::Tables& tables, const Items& items, const Prices& prices,
-                     std::span<float> by_option) {
+double price_options(const MenuTables& tables, const Items& items, const Prices& prices, std::span<float> by_option) {
   double least_in_all = 0;
   for (const Items::Run& run : items.runs) {
     double least = never;

@@ -11,7 +11,7 @@ using Prices = std::array<double, most_resources>;
 inline constexpr float never = 3e38F;
 
 struct Sweep {
-  [[nodiscard]] float total(const DetailMenu::Tables& tables, Unrealism criticality, std::uint32_t option) const {
+  [[nodiscard]] float total(const MenuTables& tables, Unrealism criticality, std::uint32_t option) const {
     return dot(criticality, tables.audacities[option]) + charges[option];
   }
 
@@ -46,16 +46,14 @@ struct Ray {
 /// Each does one run of items, and may write a packet's worth past its end.
 struct SweepKernels {
   /// Fills in `options`, `totals` and `margins`. Of equal options, the first is taken.
-  void (*choose)(const DetailMenu::Tables& tables, const Items& items, const Items::Run& run, Sweep& sweep);
+  void (*choose)(const MenuTables& tables, const Items& items, const Items::Run& run, Sweep& sweep);
   /// Fills in `distances`.
-  void (*find_ties)(const DetailMenu::Tables& tables, const Items& items, const Items::Run& run, const Sweep& sweep,
-                    Ray& ray);
+  void (*find_ties)(const MenuTables& tables, const Items& items, const Items::Run& run, const Sweep& sweep, Ray& ray);
 };
 
 SweepKernels sweep_kernels(bool uses_simd);
 
 /// Sets each worthy option's entry to its cost at these prices, and returns the least that the items can cost in all.
-double price_options(const DetailMenu::Tables& tables, const Items& items, const Prices& prices,
-                     std::span<float> by_option);
+double price_options(const MenuTables& tables, const Items& items, const Prices& prices, std::span<float> by_option);
 
 }  // namespace lodbench::lod

@@ -21,7 +21,7 @@ struct Phase {
 
 /// The value of a transition is the dot product of this with the criticality: the fall in risk for each unit of
 /// weighted cost. Nothing if the phase does not allow it.
-inline std::optional<Unrealism> yield_of(const DetailMenu::Tables& tables, const Phase& phase, std::uint32_t from,
+inline std::optional<Unrealism> yield_of(const MenuTables& tables, const Phase& phase, std::uint32_t from,
                                          std::uint32_t to) {
   // An upgrade that costs nothing comes before all others.
   constexpr float least_cost = 1e-9F;

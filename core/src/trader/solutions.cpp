@@ -10,7 +10,7 @@ namespace {
 /// Requirements can encode any puzzle, so the search is given up after this many tests.
 constexpr std::uint64_t most_tests = 50'000'000;
 
-void form_groups(const DetailPlan& plan, DetailMenu::Tables& tables) {
+void form_groups(const DetailPlan& plan, MenuTables& tables) {
   std::vector<std::uint32_t> parents(plan.features.size());
   std::iota(parents.begin(), parents.end(), 0U);
   const auto root = [&parents](std::uint32_t feature) {
@@ -83,7 +83,7 @@ class SolutionLister {
 
 }  // namespace
 
-void list_solutions(const DetailPlan& plan, DetailMenu::Tables& tables) {
+void list_solutions(const DetailPlan& plan, MenuTables& tables) {
   form_groups(plan, tables);
   SolutionLister lister(plan);
   for (SolutionGroup& group : tables.groups) {

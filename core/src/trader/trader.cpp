@@ -19,7 +19,7 @@ void Trader::reserve(std::uint32_t entities) {
 }
 
 void Trader::count_as_dormant(std::uint32_t entity, std::int64_t sign) {
-  const DetailMenu::Tables& tables = menu_.tables();
+  const MenuTables& tables = MenuTables::of(menu_);
   for (std::size_t group = 0; group < groups_; ++group)
     tables.add_cost(dormant_usage_, tables.groups[group].entries[solutions(entity)[group]].stay, sign);
 }
@@ -33,7 +33,7 @@ bool Trader::set(std::uint32_t entity, std::span<const std::uint32_t> levels) {
   bool rests = true;
   for (std::size_t group = 0; group < groups_; ++group) {
     solutions_[entity * groups_ + group] = chosen_[group];
-    rests = rests && menu_.tables().groups[group].entries[chosen_[group]].rest == chosen_[group];
+    rests = rests && MenuTables::of(menu_).groups[group].entries[chosen_[group]].rest == chosen_[group];
   }
   if (!rests) perception_.admit(entity);
   if (!perception_.is_active(entity)) count_as_dormant(entity, 1);
@@ -59,7 +59,7 @@ bool Trader::step_towards_rest(std::uint32_t entity) {
   bool has_moved = false;
   for (std::size_t group = 0; group < groups_; ++group) {
     Solution& solution = solutions_[entity * groups_ + group];
-    const Solution rest = menu_.tables().groups[group].entries[solution].rest;
+    const Solution rest = MenuTables::of(menu_).groups[group].entries[solution].rest;
     has_moved = std::exchange(solution, rest) != rest || has_moved;
   }
   return has_moved;

@@ -5,6 +5,7 @@
 #include "runners/gate/scaling.hpp"
 #include "runners/report/page/run_charts.hpp"
 #include "runners/report/phrases.hpp"
+#include "runners/results/sweep_lines.hpp"
 
 namespace lodbench::runner {
 namespace {
