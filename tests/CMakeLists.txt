@@ -11,6 +11,7 @@ add_executable(lodbench-tests
   core/event_queue_test.cpp
   core/stats_reference_test.cpp
   core/stats_test.cpp
+  crowd/overlaps_test.cpp
   crowd/reference_test.cpp
   crowd/scenario_test.cpp
   examples/examples_test.cpp

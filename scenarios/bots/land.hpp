@@ -36,8 +36,6 @@ struct Land {
   /// Without errands, the resources and then the depots.
   std::vector<Site> sites;
   std::uint32_t resources = 0;
-  /// By last site and next site, where a bot that walks from one reaches the other. Empty if there are too many.
-  std::vector<Tile> entrances;
   std::vector<Errand> errands;
   /// The free tiles from which the sites can be reached.
   std::vector<Tile> start_tiles;
@@ -58,9 +56,8 @@ struct Land {
     const auto pick = static_cast<std::uint32_t>(bits);
     return {number % 2 == 0 ? pick_below(pick, resources) : resources + pick_below(pick, depots), luck};
   }
-  [[nodiscard]] Tile entrance(std::uint32_t from, std::uint32_t to) const {
-    return entrances.empty() ? sites[to].center : entrances[from * sites.size() + to];
-  }
+  /// Where a bot that walks from one site reaches the other.
+  [[nodiscard]] Tile entrance(std::uint32_t from, std::uint32_t to) const { return sites[to].ends[sites[from].center]; }
   [[nodiscard]] bool is_depot(std::uint32_t site) const { return errands.empty() && site >= resources; }
   /// No two are the same.
   [[nodiscard]] std::vector<Tile> starts(Seed seed) const;

@@ -22,7 +22,7 @@ Ledger::Ledger(const Land& land, Seed seed, std::vector<TripRecord>* log)
   trips_.reserve(land.bots);
   for (const Tile start : land.starts(seed)) {
     const std::uint32_t site = land.order(seed, static_cast<std::uint32_t>(trips_.size()), 0).site;
-    trips_.push_back({.site = site, .from = start, .to = land.sites[site].walk(land.map, start)});
+    trips_.push_back({.site = site, .from = start, .to = land.sites[site].ends[start]});
   }
 }
 

@@ -11,9 +11,8 @@
 namespace lodbench::bots {
 namespace {
 
-/// Each takes five bytes.
+/// Each takes nine bytes.
 constexpr double most_planned_tiles = 4e8;
-constexpr std::size_t most_sites_with_entrances = 512;
 constexpr std::uint32_t default_bots = 1000;
 
 std::string text_of(const TileMap& map, Tile tile) {
@@ -49,8 +48,8 @@ std::vector<Tile> largest_region(const TileMap& map) {
 
 bool can_plan(const Land& land, std::size_t sites, const char* place, Problems& problems) {
   if (static_cast<double>(sites) * land.map.tiles() <= most_planned_tiles) return true;
-  problems.add(place,
-               fmt::format("plans to {} places on this map would take over 2 GB; use fewer, or a smaller map", sites));
+  problems.add(
+      place, fmt::format("plans to {} places on this map would take over 3.6 GB; use fewer, or a smaller map", sites));
   return false;
 }
 
@@ -86,11 +85,6 @@ void add_gatherers(const Record& params, Marks marks, Land& land, Problems& prob
   for (const std::vector<Tile>& tiles : marks) {
     for (const Tile tile : tiles)
       land.sites.emplace_back(land.map, tile, params["site_radius"].integer<std::uint32_t>());
-  }
-  if (land.sites.size() > most_sites_with_entrances) return;
-  land.entrances.reserve(land.sites.size() * land.sites.size());
-  for (const Site& from : land.sites) {
-    for (const Site& to : land.sites) land.entrances.push_back(to.walk(land.map, from.center));
   }
 }
 

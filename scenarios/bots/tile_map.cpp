@@ -34,7 +34,7 @@ std::vector<Segment> TileMap::walls() const {
 }
 
 Site::Site(const TileMap& map, Tile site_center, std::uint32_t radius)
-    : center(site_center), distances(map.tiles(), unreachable), ways(map.tiles()) {
+    : center(site_center), distances(map.tiles(), unreachable), ways(map.tiles()), ends(map.tiles()) {
   const std::array<Tile, 4> steps = map.steps();
   std::vector<Tile> reached{center};
   distances[center] = 0;
@@ -51,6 +51,7 @@ Site::Site(const TileMap& map, Tile site_center, std::uint32_t radius)
     }
   }
   for (const Tile tile : reached) distances[tile] -= std::min(distances[tile], radius);
+  for (const Tile tile : reached) ends[tile] = ways[tile] == 0 ? tile : ends[walk(map, tile, 2)];
 }
 
 Tile Site::walk(const TileMap& map, Tile from, std::uint64_t steps) const {

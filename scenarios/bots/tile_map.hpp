@@ -44,13 +44,15 @@ struct Site {
   Site(const TileMap& map, Tile center, std::uint32_t radius);
 
   /// Where a bot is after at most so many steps along one shortest way.
-  [[nodiscard]] Tile walk(const TileMap& map, Tile from, std::uint64_t steps = unreachable) const;
+  [[nodiscard]] Tile walk(const TileMap& map, Tile from, std::uint64_t steps) const;
 
   Tile center;
   /// By tile, the steps until it has arrived.
   std::vector<std::uint32_t> distances;
   /// By tile, a bit for each step that gets closer. None where it has arrived.
   std::vector<std::uint8_t> ways;
+  /// By tile, where its walk arrives.
+  std::vector<Tile> ends;
 };
 
 }  // namespace lodbench::bots

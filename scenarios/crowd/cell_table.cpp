@@ -6,12 +6,7 @@
 namespace lodbench::crowd {
 
 CellKey cell_at(lod::Float3 position, float per_cell_size) {
-  const auto index = [per_cell_size](float coordinate) {
-    // Truncating a positive number rounds down, without a call.
-    constexpr double shift = 0x1p40;
-    const double cells = std::clamp(double{coordinate} * per_cell_size, -shift, shift);
-    return static_cast<std::int64_t>(cells + shift) - static_cast<std::int64_t>(shift);
-  };
+  const auto index = [per_cell_size](float coordinate) { return cell_index(coordinate, per_cell_size); };
   return static_cast<CellKey>(index(position.x)) + (static_cast<CellKey>(index(position.y)) << 21U) +
          (static_cast<CellKey>(index(position.z)) << 42U);
 }

@@ -1,6 +1,7 @@
 // Numbers the cells of an unbounded grid that are in use.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -9,11 +10,14 @@
 
 namespace lodbench::crowd {
 
-/// A cell's coordinates in 21 bits each, so that adding `cell_step` gives a neighbour. Far cells may share a key.
+/// A cell's coordinates in 21 bits each. Far cells may share a key.
 using CellKey = std::uint64_t;
 
-constexpr CellKey cell_step(std::int64_t x, std::int64_t y, std::int64_t z) {
-  return static_cast<CellKey>(x + y * (1 << 21) + z * (std::int64_t{1} << 42));
+inline std::int64_t cell_index(float coordinate, float per_cell_size) {
+  // Truncating a positive number rounds down, without a call.
+  constexpr double shift = 0x1p40;
+  const double cells = std::clamp(double{coordinate} * per_cell_size, -shift, shift);
+  return static_cast<std::int64_t>(cells + shift) - static_cast<std::int64_t>(shift);
 }
 
 CellKey cell_at(lod::Float3 position, float per_cell_size);

@@ -19,7 +19,7 @@ class Forecaster {
   [[nodiscard]] const Departures& departures(std::uint32_t lane) const { return departures_[lane]; }
 
   /// Must be told of every move.
-  Forecast forecast(const Move& move) {
+  [[gnu::always_inline]] Forecast forecast(const Move& move) {
     Departures& departures = departures_[move.from_lane];
     departures = {move.now, departures[0], departures[1], departures[2]};
 

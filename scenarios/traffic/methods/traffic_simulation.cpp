@@ -19,6 +19,7 @@ TrafficSimulation::TrafficSimulation(const Setup& setup, std::span<const Start> 
 
 void TrafficSimulation::skip_metrics() {
   meter_.reset();
+  journeys_.skip_tallies();
   if (!reacts_to_viewers()) next_frame_ = never;
 }
 

@@ -49,13 +49,7 @@ class Journeys {
   /// `car` leaves the line at the end of `lane` by `turn`.
   void enter_road(std::uint32_t car, std::uint32_t lane, const Turn& turn, Tick now) {
     Journey& journey = cars_[car];
-    const Tick road_ticks = now - journey.entered;
-    if (road_ticks >= road_times_.size()) [[unlikely]]
-      road_times_.resize(road_ticks + road_ticks / 2 + 1);
-    ++road_times_[road_ticks];
-    ++tallies_[lane].passed;
-    tallies_[lane].queued_ticks += queued_ticks(journey, now);
-
+    if (keeps_tallies_) count_road(journey, lane, now);
     journey.entered = now;
     journey.free_arrival = now + turn.run_ticks;
     journey.turn_bits = turn_bits(car, ++journey.hops);
@@ -65,7 +59,11 @@ class Journeys {
       trip_times_.push_back(now - measured_from_);
   }
 
-  void prefetch_tally(std::uint32_t lane) const { prefetch(tallies_[lane]); }
+  void prefetch_tally(std::uint32_t lane) const {
+    if (keeps_tallies_) prefetch(tallies_[lane]);
+  }
+  /// For a run whose metrics will not be asked for.
+  void skip_tallies() { keeps_tallies_ = false; }
 
   /// The metrics of the measured time so far. `lane_of_car` lets roads that are not finished yet count too.
   [[nodiscard]] Record metrics(Tick now, std::span<const std::uint32_t> lane_of_car) const;
@@ -84,6 +82,14 @@ class Journeys {
     return now - std::min(now, std::max(journey.free_arrival, measured_from_));
   }
 
+  void count_road(const Journey& journey, std::uint32_t lane, Tick now) {
+    const Tick road_ticks = now - journey.entered;
+    if (road_ticks >= road_times_.size()) [[unlikely]]
+      road_times_.resize(road_ticks + road_ticks / 2 + 1);
+    ++road_times_[road_ticks];
+    ++tallies_[lane].passed;
+    tallies_[lane].queued_ticks += queued_ticks(journey, now);
+  }
   void add_road_metrics(Record& metrics, Tick now) const;
   void add_trip_metrics(Record& metrics, Tick now) const;
   void add_queue_metrics(Record& metrics, Tick now, std::span<const std::uint32_t> lane_of_car) const;
@@ -91,6 +97,7 @@ class Journeys {
   const City& city_;
   Seed seed_;
   std::uint32_t size_;
+  bool keeps_tallies_ = true;
   Tick measured_from_ = 0;
   std::uint32_t trip_roads_ = 0;
   std::vector<Journey> cars_;

@@ -68,7 +68,7 @@ class Lanes {
   }
 
   /// Moves the head of `lane`, and records its road entry.
-  Move move(std::uint32_t lane, Choice choice, Tick now) {
+  [[gnu::always_inline]] Move move(std::uint32_t lane, Choice choice, Tick now) {
     CarList& from = lists_[lane];
     const std::uint32_t car = from.head;
     const std::uint32_t follower = journeys_[car].follower;
