@@ -73,7 +73,9 @@ lodbench_library(lodbench_runner
   report/logs.cpp
   report/markdown.cpp
   report/output_folder.cpp
+  report/page/check_gauges.cpp
   report/page/experiment_charts.cpp
+  report/page/figure_charts.cpp
   report/page/page.cpp
   report/page/run_page.cpp
   report/page/sweep_charts.cpp
@@ -95,7 +97,8 @@ lodbench_library(lodbench_runner
   selfcheck/findings.cpp
   selfcheck/rehearsal.cpp
   tune/outcome.cpp
-  tune/search.cpp)
+  tune/search.cpp
+  tune/tuned_config.cpp)
 add_library(lodbench::runner ALIAS lodbench_runner)
 target_link_libraries(lodbench_runner
   PUBLIC lodbench_experiment

@@ -39,3 +39,16 @@ install(DIRECTORY configs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/lodbench
 install(DIRECTORY results/baselines DESTINATION ${CMAKE_INSTALL_DATADIR}/lodbench/results)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY results/published DESTINATION ${CMAKE_INSTALL_DATADIR}/lodbench/results)
+install(DIRECTORY .github TYPE DOC)
+
+# Beside the manual, these links make its paths lead where they do in the checkout.
+set(links ${PROJECT_BINARY_DIR}/manual-links)
+file(MAKE_DIRECTORY ${links}/core)
+file(RELATIVE_PATH data ${CMAKE_INSTALL_FULL_DOCDIR} ${CMAKE_INSTALL_FULL_DATADIR}/lodbench)
+file(RELATIVE_PATH headers ${CMAKE_INSTALL_FULL_DOCDIR}/core ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+foreach(folder configs examples results)
+  file(CREATE_LINK ${data}/${folder} ${links}/${folder} SYMBOLIC)
+endforeach()
+file(CREATE_LINK ${headers} ${links}/core/include SYMBOLIC)
+install(DIRECTORY ${links}/ TYPE DOC)

@@ -40,7 +40,8 @@ class Grammar {
         "validate configs/gates");
     configs();
     baseline_options();
-    allow_commands();
+    current_->add_flag("--allow-commands", options_.allow_commands,
+                       "Taken so that the flags of run fit; nothing is run");
     add("schema", schema_command, "Print the JSON Schema of a config", "schema > lodbench.schema.json");
   }
 
@@ -151,16 +152,20 @@ class Grammar {
 
   CLI::Option* option(const std::string& name, const std::string& type, std::optional<std::string>& target,
                       const std::string& help) {
-    return current_->add_option_function<std::string>(
-                       name, [&target](const std::string& text) { target = text; }, help)
-        ->type_name(type);
+    // An unset variable in a pipeline gives an empty value. Only the revision can do without one.
+    const auto is_given = [name](const std::string& text) -> std::string {
+      return text.empty() && name != "--revision" ? "this is empty; give a value, or leave the flag out" : "";
+    };
+    const auto keep = [&target](const std::string& text) { target = text; };
+    return current_->add_option_function<std::string>(name, keep, help)->type_name(type)->check(is_given);
   }
 
   void one_result() {
     current_->add_option("RESULT", options_.paths, "A result.json, or its folder")->required()->expected(1);
   }
   void inconclusive() {
-    option("--inconclusive", "", options_.inconclusive, "Count an inconclusive check as a pass or a failure")
+    option("--inconclusive", "", options_.inconclusive,
+           "Count an inconclusive check, a timing too, as a pass or a failure")
         ->check(CLI::IsMember({"pass", "fail"}));
   }
   void scenario() { current_->add_option("SCENARIO", options_.scenario, "A name from `list`")->required(); }

@@ -12,19 +12,18 @@
 namespace lodbench::runner {
 namespace {
 
-bool has_open_fidelity(const Result& result) {
-  return std::ranges::any_of(result.experiments, [](const Experiment& experiment) {
-    return experiment.cut_short || std::ranges::any_of(experiment.checks, [](const Check& check) {
-             return check.verdict == Verdict::inconclusive && check.family != Family::timing;
-           });
-  });
-}
-
-ExitCode exit_code(const Result& result, const std::optional<std::string>& inconclusive) {
+ExitCode exit_code(const Result& result, Inconclusive inconclusive) {
   if (result.verdict() == Verdict::error) return ExitCode::broken;
   if (result.verdict() == Verdict::fail) return ExitCode::fail;
-  if (!has_open_fidelity(result) || inconclusive == "pass") return ExitCode::pass;
-  return inconclusive == "fail" ? ExitCode::fail : ExitCode::inconclusive;
+  const auto is_open = [inconclusive](const Check& check) {
+    return check.verdict == Verdict::inconclusive && counts(inconclusive, check.family);
+  };
+  const auto has_open = [&](const Experiment& experiment) {
+    return (experiment.cut_short && counts(inconclusive, Family::fidelity)) ||
+           std::ranges::any_of(experiment.checks, is_open);
+  };
+  if (std::ranges::none_of(result.experiments, has_open)) return ExitCode::pass;
+  return inconclusive == Inconclusive::fail ? ExitCode::fail : ExitCode::inconclusive;
 }
 
 }  // namespace
@@ -42,14 +41,13 @@ std::optional<Result> read_given_result(Session& session) {
 
 std::filesystem::path claim_output_folder(Session& session, const std::string& name) {
   std::filesystem::path folder = session.options.out.value_or("results/runs/" + file_name_for(name));
-  if (folder.empty()) session.problems.add({"--out", "", "this is empty; name a folder"});
   if (session.problems.empty()) prepare_output_folder(folder, session.problems);
   return folder;
 }
 
 ExitCode conclude(Session& session, Result& result, const std::filesystem::path& folder) {
   write_result(folder, result, session.problems);
-  write_reports(folder, result, session.options.inconclusive == "pass", session.problems);
+  write_reports(folder, result, session.inconclusive(), session.problems);
   // The verdict does not hang on the job's page.
   Problems of_summary;
   add_to_step_summary(result, of_summary);
@@ -65,7 +63,7 @@ ExitCode conclude(Session& session, Result& result, const std::filesystem::path&
     session.streams.err << printable(joined(failure_story(broken->failures[0]), "\n"), true) << '\n';
   }
   session.streams.err << "Reports are in " << printable(folder.string()) << '\n';
-  return exit_code(result, session.options.inconclusive);
+  return exit_code(result, session.inconclusive());
 }
 
 }  // namespace lodbench::runner

@@ -21,7 +21,7 @@ ExitCode report_command(Session& session) {
 
   // A copy keeps whatever a later lodbench has put in it.
   if (!is_its_own) session.write(folder / "result.json", read_file(file));
-  write_reports(folder, *result, session.options.inconclusive == "pass", session.problems);
+  write_reports(folder, *result, session.inconclusive(), session.problems);
   session.streams.out << to_console(*result, session.streams.out_terminal.colour);
   if (!session.problems.empty()) return session.report_problems(ExitCode::broken);
   session.streams.err << "Reports are in " << printable(folder.string()) << '\n';

@@ -47,14 +47,17 @@ Seed seed_from(const std::string& text) {
   return (Seed{1} << 40U) + (random_bits(Hash().add_bytes(text).value(), 0, 0, 0) >> 16U);
 }
 
-void warn_of_swept_overrides(const Config& config, const Words& overrides, std::ostream& err) {
+void warn_of_idle_overrides(const Config& config, const Words& overrides, std::ostream& err) {
   for (const std::string& override : overrides) {
     const std::string path = override.substr(0, override.find('='));
     const std::string parameter = path.starts_with("params.") ? path.substr(7) : path;
-    if (config.points[0].find(parameter) == nullptr) continue;
-    err << printable(fmt::format("warning: {} sweeps {}, which overrides --set; use --set sweep.{}=[...]",
-                                 config.source.file(), parameter, parameter))
-        << '\n';
+    std::string reason;
+    if (config.points[0].find(parameter) != nullptr)
+      reason = fmt::format("sweeps {0}, which overrides --set; use --set sweep.{0}=[...]", parameter);
+    if (is_set_by_every_variant(config, parameter))
+      reason = fmt::format("sets {0} in every variant, which overrides --set; use --set variants.N.params.{0}=...",
+                           parameter);
+    if (!reason.empty()) err << printable(fmt::format("warning: {} {}", config.source.file(), reason)) << '\n';
   }
 }
 
@@ -73,6 +76,11 @@ std::optional<std::size_t> Session::count(const Parameter& flag, const std::opti
 
 std::size_t Session::threads() {
   return count(Parameter::integer("--threads", "").between(1, 1024), options.threads).value_or(available_threads());
+}
+
+Inconclusive Session::inconclusive() const {
+  if (!options.inconclusive) return Inconclusive::as_usual;
+  return options.inconclusive == "pass" ? Inconclusive::pass : Inconclusive::fail;
 }
 
 RunSettings Session::run_settings() {
@@ -96,7 +104,7 @@ void Session::require_permission(const std::vector<Plan>& plans) {
 bool Session::write(const std::filesystem::path& path, std::string_view content) {
   try {
     if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path());
-    replace_file(path, content);
+    replace_file(std::filesystem::is_symlink(path) ? std::filesystem::weakly_canonical(path) : path, content);
     return true;
   } catch (const std::runtime_error& error) {
     problems.add({path.string(), "", fmt::format("could not be written ({})", error.what())});
@@ -116,7 +124,7 @@ std::vector<Plan> Session::load_plans() {
     std::optional<Config> config = read_config(file, options.overrides, catalogue.infos(), problems);
     if (!config) continue;
     if (options.seed_from) config->seed = seed_from(*options.seed_from);
-    warn_of_swept_overrides(*config, options.overrides, streams.err);
+    warn_of_idle_overrides(*config, options.overrides, streams.err);
     plans.push_back(make_plan(std::move(*config), catalogue, point));
   }
   return plans;

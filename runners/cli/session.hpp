@@ -69,6 +69,7 @@ struct Session {
   std::optional<double> number(const Parameter& flag, const std::optional<std::string>& text);
   std::optional<std::size_t> count(const Parameter& flag, const std::optional<std::string>& text);
   std::size_t threads();
+  [[nodiscard]] Inconclusive inconclusive() const;
   /// The time limit counts from this call.
   RunSettings run_settings();
 

@@ -57,6 +57,7 @@ ExitCode trace_command(Session& session) {
                            "another program has no frames to trace; use \"run --seeds N\" to see one trial");
     return session.report_problems();
   }
+  source->get_ready(parallel_for_on(threads));
   print_frames(*source->start(seed.value_or(config.seed)), source->timeline(), every_s.value_or(0),
                parallel_for_on(threads), session.streams.out);
   return ExitCode::pass;

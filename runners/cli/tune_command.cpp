@@ -11,6 +11,7 @@
 #include "runners/report/progress_display.hpp"
 #include "runners/report/tuning.hpp"
 #include "runners/tune/outcome.hpp"
+#include "runners/tune/tuned_config.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -49,8 +50,6 @@ const Candidate& nearest_miss(const std::vector<Candidate>& candidates) {
 
 /// A cost that could not be had ends the search, rather than leaving the winner to chance.
 std::vector<Experiment> cost_failure(const std::vector<Candidate>& candidates, const TuneSettings& tune) {
-  const auto broken = std::ranges::find(candidates, Verdict::error, &Candidate::verdict);
-  if (tune.cost_metric.empty() && broken != candidates.end()) return broken->experiments;
   std::vector<Experiment> experiments = nearest_miss(candidates).experiments;
   experiments[0].failures.push_back(
       {tune.variant, experiments[0].seeds[0], fmt::format("it did not report its cost, {}", tune.cost_metric), {}});
@@ -71,10 +70,10 @@ ExitCode tune_command(Session& session) {
   std::vector<Candidate> candidates = prepare_candidates(plans[0], session.catalogue);
   const std::filesystem::path folder = claim_output_folder(session, config.name + "-tune");
   const std::filesystem::path target = session.options.to.value_or((folder / "tuned.json").string());
-  std::error_code error;
-  if (std::filesystem::equivalent(target, config.source.file(), error))
-    session.problems.add(
-        {"--to", "", "this would replace the config, and lose its comments and its search; name another file"});
+  if (!may_hold_tuned_config(target, config))
+    session.problems.add({target.string(), "",
+                          "this would be replaced, but is not what a search of this config wrote; remove it, or name "
+                          "another file with --to"});
   if (!session.problems.empty()) return session.report_problems();
 
   ProgressDisplay progress(session.streams.err, session.streams.err_terminal);
@@ -106,8 +105,7 @@ ExitCode tune_command(Session& session) {
     }
   }
   // A config left by an earlier search would pass for the outcome of this one.
-  if (result.verdict() != Verdict::pass && !session.options.to &&
-      std::filesystem::exists(folder / "result.json", error))
+  if (std::error_code error; result.verdict() != Verdict::pass && !session.options.to)
     std::filesystem::remove(target, error);
 
   result.tuning = tuning_record(candidates, winner, *config.tune);

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <set>
 
+#include "core/support/text/encoding.hpp"
 #include "core/support/text/quantity.hpp"
 
 namespace lodbench::runner {
@@ -63,7 +64,9 @@ class Matcher {
   std::vector<std::pair<Item*, Item*>> pair_by_name(std::vector<Item>& olds, std::vector<Item>& news,
                                                     const std::string& place, Wanted wanted) {
     // Tables have their names in lower case, so only groups are told apart by case.
-    const auto key_of = [](const std::string& name) { return std::is_same_v<Item, Column> ? lower_case(name) : name; };
+    const auto key_of = [](const std::string& name) {
+      return std::is_same_v<Item, Column> ? lower_case(printable(name)) : printable(name);
+    };
     std::map<std::string, Item*> unmatched;
     for (Item& item : olds) {
       const auto alias = std::ranges::find(settings_.aliases, key_of(item.name),
@@ -143,6 +146,12 @@ class Matcher {
             {new_.file, after.name,
              fmt::format(R"("{}" has the unit "{}", which cannot be converted to "{}" as in {}; use one unit)",
                          new_column->name, new_column->unit, old_column->unit, old_.file)});
+      }
+      if (!old_column->symbol.empty() && !new_column->symbol.empty() && old_column->symbol != new_column->symbol &&
+          lower_case(old_column->name) == lower_case(new_column->name)) {
+        problems_.add({new_.file, after.name,
+                       fmt::format(R"("{}" is in "{}", but in "{}" in {}; use one unit)", new_column->name,
+                                   new_column->symbol, old_column->symbol, old_.file)});
       }
       if (!old_column->unit.empty())
         experiment.notes.push_back(fmt::format("{} and its margins are in {}", new_column->name, old_column->unit));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "runners/config/declarations.hpp"
@@ -30,6 +31,15 @@ Record params_at(const Config& config, const Record& point, const Variant* varia
   }
   if (variant != nullptr) merge(params, variant->params);
   return with_defaults(declared, params).record();
+}
+
+bool is_set_by_every_variant(const Config& config, const std::string& path) {
+  return !config.variants.empty() && std::ranges::all_of(config.variants, [&path](const Variant& variant) {
+    Value own = variant.params;
+    const Value* given = reach(own, path_steps(path)).value;
+    // Records merge by key.
+    return given != nullptr && !given->is_null() && !given->is_record();
+  });
 }
 
 Record resolved_config(const Config& config, const Record& point) {

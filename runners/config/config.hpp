@@ -84,6 +84,9 @@ struct Config {
 /// The parameters at a point: the defaults, then `params`, the point and the variant's own, if there is one.
 Record params_at(const Config& config, const Record& point, const Variant* variant = nullptr);
 
+/// If so, what `params` or a sweep gives this parameter has no effect.
+bool is_set_by_every_variant(const Config& config, const std::string& path);
+
 /// A config without a sweep that repeats one point.
 Record resolved_config(const Config& config, const Record& point);
 

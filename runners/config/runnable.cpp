@@ -32,6 +32,14 @@ void check_exponent_can_be_fitted(const Gate& gate, const Config& config) {
     config.source.complain(gate.is_timed() ? "timing.pairs" : "replicates", "an exponent needs at least 2; raise it");
 }
 
+void check_sweep_has_effect(const Config& config) {
+  for (const Field& swept : config.points[0]) {
+    if (is_set_by_every_variant(config, swept.key))
+      config.source.complain(field_place("sweep", swept.key),
+                             "every variant sets this itself, so all points would be alike; take it out of one");
+  }
+}
+
 void check_size(const Config& config) {
   const double trials =
       static_cast<double>(config.points.size() * config.variants.size()) * static_cast<double>(config.replicates.max);
@@ -63,6 +71,9 @@ void check_gates_can_decide(const Config& config) {
 
 void check_runnable(const Config& config) {
   check_gates_can_decide(config);
+  check_sweep_has_effect(config);
+  if (config.document["baseline"]["gates"] == Value(List()))
+    config.source.complain("baseline.gates", "nothing would be checked; leave this out, or run with --no-baseline");
   check_size(config);
 }
 

@@ -5,7 +5,7 @@
 
 namespace lodbench::runner {
 
-/// Complains of settings under which a gate could never decide, and of too many trials.
+/// Complains of gates that could never decide, of settings without effect, and of too many trials.
 void check_runnable(const Config& config);
 
 }  // namespace lodbench::runner

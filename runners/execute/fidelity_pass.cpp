@@ -46,6 +46,24 @@ std::vector<Job> jobs_for(std::span<const Assignment> assignments) {
   return jobs;
 }
 
+void get_ready(std::span<const Assignment> assignments, const Resources& resources) {
+  const ParallelFor watchfully = [&resources](std::size_t count, const std::function<void(std::size_t)>& job) {
+    parallel_for_on(std::min(resources.threads, resources.most_trials), JobOrder::rising)(count,
+                                                                                          [&](std::size_t index) {
+                                                                                            resources.deadline.check();
+                                                                                            job(index);
+                                                                                          });
+  };
+  try {
+    for (const Assignment& assignment : assignments) {
+      for (const auto& source : assignment.point->sources) source->get_ready(watchfully);
+    }
+  } catch (const OutOfTime&) {
+    // No job will start either.
+    return;
+  }
+}
+
 void run_job(const Job& job, const Assignment& assignment, const TrialContext& context, Harvest& harvest) {
   if (harvest.failed_launches >= failed_launches_to_stop) return;
   std::vector<Trial> trials;
@@ -149,6 +167,7 @@ void run_seeds(std::span<const Assignment> assignments, std::span<const Gate> ga
     harvests[i].trials.assign(assignments[i].point->sources.size(),
                               std::vector<std::optional<Trial>>(assignments[i].seeds.size()));
   }
+  get_ready(assignments, resources);
   const std::vector<Job> jobs = jobs_for(assignments);
   const ParallelFor within_trial =
       parallel_for_on(resources.most_trials == 1 || jobs.size() == 1 ? resources.threads : 1);

@@ -88,7 +88,7 @@ std::shared_ptr<const TrialSource> Catalogue::prepare(const Config& config, cons
   const ScenarioInfo& scenario = *config.scenario;
   if (scenario.name == external_name)
     return prepare_external(params, config.source.resolve("the folder", "."), problems);
-  std::shared_ptr<const World>& world = worlds_[scenario.name + to_json_line(params)];
+  std::shared_ptr<World>& world = worlds_[scenario.name + to_json_line(params)];
   if (world == nullptr && !is_out_of_memory_) {
     try {
       const MemoryCap cap;

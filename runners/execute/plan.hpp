@@ -31,7 +31,7 @@ class Catalogue {
   Scenarios scenarios_;
   std::vector<ScenarioInfo> infos_;
   SharedInputs shared_;
-  std::map<std::string, std::shared_ptr<const World>> worlds_;
+  std::map<std::string, std::shared_ptr<World>> worlds_;
   /// No more worlds are tried then.
   bool is_out_of_memory_ = false;
 };

@@ -18,6 +18,7 @@ class Remembering final : public TrialSource {
   [[nodiscard]] double memory_bytes() const override { return source_->memory_bytes(); }
   [[nodiscard]] bool is_counter(const std::string& metric) const override { return source_->is_counter(metric); }
   [[nodiscard]] std::size_t seeds_per_launch() const override { return source_->seeds_per_launch(); }
+  void get_ready(const ParallelFor& parallel_for) const override { source_->get_ready(parallel_for); }
   [[nodiscard]] std::unique_ptr<Simulation> start(Seed seed) const override { return source_->start(seed); }
   [[nodiscard]] std::unique_ptr<TimedTrial> start_timed(Seed seed, const Deadline& deadline,
                                                         std::size_t threads) const override {

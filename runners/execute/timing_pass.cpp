@@ -102,6 +102,18 @@ void keep_timings(const Entrant& entrant, VariantResult& variant) {
 void run_timing(const PlannedPoint& point, Experiment& experiment, const TimingSettings& settings,
                 const Deadline& deadline, Progress& progress) {
   if (settings.pairs == 0) return;
+  double bytes = 0;
+  for (const auto& source : point.sources)
+    bytes += source->memory_bytes() * static_cast<double>(std::max<std::size_t>(settings.threads.size(), 1));
+  if (bytes > 64e6 && bytes > available_memory_bytes()) {
+    experiment.failures.push_back(
+        {experiment.variants[0].name,
+         experiment.seeds[0],
+         fmt::format("to be timed in turn, the variants need about {:.1f} GB together; use fewer, or --no-timing",
+                     bytes / 1e9),
+         {}});
+    return;
+  }
   const std::size_t slices = slices_per_trial(point, experiment, settings);
   // Threads that have just worked spin for a while, so they get a round of their own.
   for (const std::vector<std::size_t>& counts : {std::vector<std::size_t>{0}, settings.threads}) {

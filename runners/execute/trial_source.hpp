@@ -87,6 +87,8 @@ class TrialSource {
   [[nodiscard]] virtual bool ignores_parameter(const std::string& /*path*/) const { return false; }
   [[nodiscard]] virtual std::size_t seeds_per_launch() const { return 1; }
 
+  /// Comes before any trial, with nothing else running.
+  virtual void get_ready(const ParallelFor& /*parallel_for*/) const {}
   /// One trial for each seed. Called from many threads at once. Exceptions count as failures, except Interruption.
   [[nodiscard]] virtual std::vector<Trial> run(std::span<const Seed> seeds, const TrialContext& context) const = 0;
   /// With 0 threads it runs on one and gives processor time; else it is handed that many, and gives wall time.

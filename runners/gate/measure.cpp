@@ -14,7 +14,6 @@ namespace lodbench::runner {
 namespace {
 
 constexpr std::size_t worst_seeds_kept = 3;
-constexpr double default_alpha = 0.05;
 
 stats::Sample values_of(const Experiment& experiment, const std::string& variant, const std::string& metric) {
   const Series* series = experiment.series(variant, metric);
@@ -23,6 +22,8 @@ stats::Sample values_of(const Experiment& experiment, const std::string& variant
 
 /// Why the sample cannot be judged, or nothing if it can. Runs are never dropped.
 std::optional<std::string> flaw_in(const Experiment& experiment, const std::string& variant, const Gate& gate) {
+  if (gate.metric == every_metric)
+    return fmt::format("{} has only work counters, which \"*\" leaves out; gate one by name", variant);
   if (experiment.series(variant, gate.metric) == nullptr)
     return fmt::format("{} has no metric {}", variant, gate.metric);
   const stats::Sample values = values_of(experiment, variant, gate.metric);
@@ -35,6 +36,9 @@ std::optional<std::string> flaw_in(const Experiment& experiment, const std::stri
                        experiment.seeds.empty() ? fmt::format("in run {}", index + 1)
                                                 : fmt::format("on seed {}", experiment.seeds[index]));
   }
+  const auto is_tiny = [](double value) { return std::abs(value) < 1e-140; };
+  if (gate.compares_samples() && !stats::is_constant(values) && std::ranges::all_of(values, is_tiny))
+    return fmt::format("{} of {} is too small for its spread to be computed; scale it up", gate.metric, variant);
   const std::size_t fewest = gate.compares_samples() ? 2 : 1;
   if (values.size() >= fewest) return std::nullopt;
   return fmt::format("{} of {} has {}, and needs at least {}", gate.metric, variant, counted(values.size(), "run"),
@@ -91,7 +95,7 @@ void judge_limit(Check& check, const Experiment& experiment, stats::Sample value
 }
 
 void judge_t_test(Check& check, const Experiment& experiment, stats::Sample x, stats::Sample y) {
-  const double alpha = check.gate.alpha.value_or(default_alpha);
+  const double alpha = check.gate.alpha.value_or(usual_alpha);
   const stats::Difference& test = check.comparison.emplace(compare(x, y, pairing_of(experiment), 1 - alpha)).t_test;
   const bool differs = test.varies() ? test.p_value() < alpha : test.estimate != 0;
   check.verdict = differs ? Verdict::fail : Verdict::pass;

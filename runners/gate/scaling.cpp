@@ -11,8 +11,6 @@
 namespace lodbench::runner {
 namespace {
 
-constexpr double usual_confidence = 0.95;
-
 std::vector<std::vector<double>> rows_along(std::span<const Experiment> sweep, const SweepLine& line,
                                             const std::function<std::vector<double>(const Experiment&)>& row_of) {
   std::vector<std::vector<double>> rows;

@@ -9,6 +9,9 @@
 
 namespace lodbench::runner {
 
+/// Of an exponent that is only reported.
+inline constexpr double usual_confidence = 0.95;
+
 /// A metric's values, or with no metric the CPU time of each timing for a simulated second or a run.
 std::vector<double> costs_of(const Experiment& experiment, const std::string& variant, const std::string& metric);
 

@@ -36,8 +36,10 @@ void repeat(benchmark::State& state, std::uint32_t items, const Work& work) {
   state.SetItemsProcessed(state.iterations() * items);
 }
 
-void crowd_step(benchmark::State& state, Avoidance avoidance, bool uses_simd) {
-  Crowd crowd({.avoidance = avoidance, .uses_simd = uses_simd});
+/// The argument says whether it uses SIMD.
+void crowd_step(benchmark::State& state, Avoidance avoidance, bool has_walls) {
+  const ObstacleMap map = has_walls ? blocks() : ObstacleMap();
+  Crowd crowd({.avoidance = avoidance, .obstacles = &map, .uses_simd = state.range(0) != 0});
   for (std::uint32_t i = 0; i < count; ++i)
     crowd.set_goal(crowd.add({place(i)}, {.radius = 0.4F}).value_or(AgentId()), place(i + count), 1);
   repeat(state, count, [&](std::uint32_t /*turn*/) { return crowd.step(0.02F); });
@@ -61,9 +63,14 @@ void route(benchmark::State& state) {
 }
 
 void update_rates(benchmark::State& state) {
-  const RatePolicy policy;
+  UpdateSchedule schedule({});
+  for (std::uint32_t entity = 0; entity < count; ++entity) schedule.add(entity);
   const std::array viewers{Viewer{.position = place(0)}};
-  repeat(state, 1, [&](std::uint32_t turn) { return detail_level(policy, viewers, {place(turn), {}, 0.4F}); });
+  repeat(state, count, [&](std::uint32_t /*turn*/) {
+    const auto due = schedule.begin_frame(0.02);
+    for (const std::uint32_t entity : due) schedule.review(entity, viewers, {place(entity), {}, 0.4F}, draw(entity, 2));
+    return due.size();
+  });
 }
 
 void cell_events(benchmark::State& state) {
@@ -86,6 +93,16 @@ void solid_angle_query(benchmark::State& state, const std::shared_ptr<InterestIn
   repeat(state, 1, [&](std::uint32_t turn) {
     found.clear();
     return index->find(InterestQuery::at(place(turn), 0.0126), found);
+  });
+}
+
+/// Every object moves a little, so that the index is refitted in most turns, and built anew in some.
+void index_upkeep(benchmark::State& state, const std::shared_ptr<InterestIndex>& index) {
+  repeat(state, count, [&](std::uint32_t turn) {
+    for (std::uint32_t i = 0; i < count; ++i)
+      index->set(i, {place(i) + 0.001F * static_cast<float>(turn % 200) * place(i + count), 1});
+    index->commit();
+    return turn;
   });
 }
 
@@ -130,10 +147,10 @@ void allocation(benchmark::State& state, std::unique_ptr<Allocator> (*make)(cons
   });
 }
 
-BENCHMARK_CAPTURE(crowd_step, orca, Avoidance::orca, true);
-BENCHMARK_CAPTURE(crowd_step, orca_scalar, Avoidance::orca, false);
-BENCHMARK_CAPTURE(crowd_step, orca_3d, Avoidance::orca_3d, true);
-BENCHMARK_CAPTURE(crowd_step, hrvo, Avoidance::hrvo, true);
+BENCHMARK_CAPTURE(crowd_step, orca, Avoidance::orca, false)->ArgName("simd")->Arg(1)->Arg(0);
+BENCHMARK_CAPTURE(crowd_step, orca_among_walls, Avoidance::orca, true)->ArgName("simd")->Arg(1)->Arg(0);
+BENCHMARK_CAPTURE(crowd_step, orca_3d, Avoidance::orca_3d, false)->ArgName("simd")->Arg(1)->Arg(0);
+BENCHMARK_CAPTURE(crowd_step, hrvo, Avoidance::hrvo, false)->ArgName("simd")->Arg(1)->Arg(0);
 BENCHMARK(line_of_sight);
 BENCHMARK(route);
 BENCHMARK(update_rates);
@@ -141,6 +158,8 @@ BENCHMARK(cell_events);
 BENCHMARK_CAPTURE(solid_angle_query, brute_force, make_brute_force_index());
 BENCHMARK_CAPTURE(solid_angle_query, tree, make_tree_index());
 BENCHMARK_CAPTURE(solid_angle_query, size_classes, make_size_class_index());
+BENCHMARK_CAPTURE(index_upkeep, tree, make_tree_index());
+BENCHMARK_CAPTURE(index_upkeep, size_classes, make_size_class_index());
 BENCHMARK(standing_query);
 BENCHMARK(criticality);
 BENCHMARK_CAPTURE(allocation, basic, [](const DetailMenu& menu) { return make_basic_trader(menu); });

@@ -145,6 +145,7 @@ std::string Ending::text() const {
   if (kind == Kind::exited) return fmt::format("exited with code {}", code);
   if (kind == Kind::signalled) return fmt::format("was ended by signal {} ({})", code, strsignal(code));
   if (kind == Kind::timed_out) return "did not finish in time";
+  if (code == ENOENT) return "could not be started (it is gone, or its #! line names no program or ends in CRLF)";
   return fmt::format("could not be started ({})", code == ENOEXEC ? "it is not a program; a script needs a #! line"
                                                                   : std::generic_category().message(code));
 }

@@ -10,8 +10,8 @@ namespace lodbench::runner {
 std::string to_console(const Result& result, bool colour);
 /// summary.md, for a pull request.
 std::string to_markdown(const Result& result);
-/// junit.xml. An inconclusive fidelity check is a failure, unless `inconclusive_passes`.
-std::string to_junit(const Result& result, bool inconclusive_passes);
+/// junit.xml. An inconclusive check that counts against the run is a failure.
+std::string to_junit(const Result& result, Inconclusive inconclusive);
 /// samples.csv. It holds no timings, so it is the same in every run of a config.
 std::string to_samples_csv(const Result& result);
 

@@ -12,11 +12,10 @@ namespace lodbench::runner {
 namespace {
 
 /// The element that marks a test case with this verdict; empty for a pass.
-std::string outcome_of(const Check& check, bool inconclusive_passes) {
+std::string outcome_of(const Check& check, Inconclusive inconclusive) {
   if (check.verdict == Verdict::pass) return {};
   if (check.verdict == Verdict::error) return "error";
-  const bool counts_against =
-      check.verdict == Verdict::inconclusive && check.family != Family::timing && !inconclusive_passes;
+  const bool counts_against = check.verdict == Verdict::inconclusive && counts(inconclusive, check.family);
   return check.verdict == Verdict::fail || counts_against ? "failure" : "skipped";
 }
 
@@ -59,7 +58,7 @@ void add_counts(pugi::xml_node node) {
 
 }  // namespace
 
-std::string to_junit(const Result& result, bool inconclusive_passes) {
+std::string to_junit(const Result& result, Inconclusive inconclusive) {
   pugi::xml_document document;
   pugi::xml_node root = document.append_child("testsuites");
   root.append_attribute("name") = "lodbench";
@@ -69,7 +68,7 @@ std::string to_junit(const Result& result, bool inconclusive_passes) {
       Words story = check_story(check);
       if (!check.repeat.empty()) story.push_back("repeat: " + check.repeat);
       if (!check.accept.empty()) story.push_back("accept: " + check.accept);
-      suite.add(gate_type_name(check.gate.type) + ": " + check_title(check), outcome_of(check, inconclusive_passes),
+      suite.add(gate_type_name(check.gate.type) + ": " + check_title(check), outcome_of(check, inconclusive),
                 verdict_name(check.verdict), story);
     }
     for (const TrialFailure& failure : experiment.failures) {
@@ -77,7 +76,7 @@ std::string to_junit(const Result& result, bool inconclusive_passes) {
                 failure_story(failure));
     }
     if (experiment.cut_short)
-      suite.add("time limit", inconclusive_passes ? "skipped" : "failure", "inconclusive",
+      suite.add("time limit", counts(inconclusive, Family::fidelity) ? "failure" : "skipped", "inconclusive",
                 {"the time limit ended the run"});
     add_counts(suite.node());
   }

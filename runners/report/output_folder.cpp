@@ -80,10 +80,10 @@ void write_result(const fs::path& folder, Result& result, Problems& problems) {
   write(folder / "result.json", to_json_text(result_to_record(result)), problems, true);
 }
 
-void write_reports(const fs::path& folder, const Result& result, bool inconclusive_passes, Problems& problems) {
+void write_reports(const fs::path& folder, const Result& result, Inconclusive inconclusive, Problems& problems) {
   write(folder / "samples.csv", to_samples_csv(result), problems);
   write(folder / "summary.md", to_markdown(result), problems);
-  write(folder / "junit.xml", to_junit(result, inconclusive_passes), problems);
+  write(folder / "junit.xml", to_junit(result, inconclusive), problems);
   const Page page = run_page(result);
   write(folder / "report.html", page.html, problems);
   write_charts(folder / "charts", page.charts, problems);

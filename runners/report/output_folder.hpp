@@ -19,7 +19,7 @@ void prepare_output_folder(const std::filesystem::path& folder, Problems& proble
 /// These write as many files as they can, and give a problem for each of the others. The result's logs are moved into
 /// the folder, and charts from an earlier run are removed.
 void write_result(const std::filesystem::path& folder, Result& result, Problems& problems);
-void write_reports(const std::filesystem::path& folder, const Result& result, bool inconclusive_passes,
+void write_reports(const std::filesystem::path& folder, const Result& result, Inconclusive inconclusive,
                    Problems& problems);
 void write_charts(const std::filesystem::path& folder, const std::vector<SavedChart>& charts, Problems& problems);
 

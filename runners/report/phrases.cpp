@@ -20,9 +20,8 @@ std::string signed_text(double value) {
   return (value > 0 ? "+" : "") + rounded_text(value, 3);
 }
 
-/// In percent where the margin is relative, since the interval of the ratio is then the one that the test agrees with.
 std::string difference_text(const Gate& gate, const Comparison& comparison) {
-  if (!comparison.ratio_interval || gate.abs.value_or(0) > 0 || comparison.reference_mean < 0) {
+  if (!comparison.ratio_interval || !comparison.is_relative_for(gate)) {
     return fmt::format("{} [{}, {}]", signed_text(comparison.t_test.estimate), signed_text(comparison.interval.low),
                        signed_text(comparison.interval.high));
   }
@@ -40,7 +39,7 @@ std::string subject_of(const Gate& gate) {
 }
 
 std::string allowed_text(const Gate& gate) {
-  if (gate.type == GateType::t_test) return fmt::format("p >= {}", exact_text(gate.alpha.value_or(0.05)));
+  if (gate.type == GateType::t_test) return fmt::format("p >= {}", exact_text(gate.alpha.value_or(usual_alpha)));
   if (gate.type == GateType::speedup) return ">= " + times_text(gate.min.value_or(1));
   if (gate.type == GateType::limit || gate.type == GateType::exponent) {
     if (gate.min && gate.max) return fmt::format("{} to {}", rounded_text(*gate.min), rounded_text(*gate.max));

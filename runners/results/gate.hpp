@@ -19,6 +19,8 @@ inline constexpr std::string_view every_metric = "*";
 inline constexpr std::string_view baseline_name = "the baseline";
 /// The relative margin where nobody has chosen one.
 inline constexpr double usual_margin = 0.05;
+/// The level of a t_test.
+inline constexpr double usual_alpha = 0.05;
 
 Words gate_type_names();
 std::string gate_type_name(GateType type);

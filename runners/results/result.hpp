@@ -22,6 +22,14 @@ std::string verdict_name(Verdict verdict);
 enum class Family : std::uint8_t { fidelity, timing, baseline };
 std::string family_name(Family family);
 
+/// What --inconclusive makes of such a check.
+enum class Inconclusive : std::uint8_t { as_usual, pass, fail };
+
+/// Whether it counts against the run.
+inline bool counts(Inconclusive inconclusive, Family family) {
+  return inconclusive == Inconclusive::fail || (inconclusive == Inconclusive::as_usual && family != Family::timing);
+}
+
 /// One value for each seed. A trial that failed leaves a NaN.
 struct Series {
   std::string name;
@@ -68,6 +76,11 @@ struct Comparison {
   double confidence = 0;
   stats::Interval interval;
   std::optional<stats::Interval> ratio_interval;
+
+  /// Whether it is the interval of the ratio that the gate's test agrees with, and that reports show.
+  [[nodiscard]] bool is_relative_for(const Gate& gate) const {
+    return ratio_interval && gate.abs.value_or(0) == 0 && reference_mean > 0;
+  }
 };
 
 struct Speed {

@@ -15,16 +15,22 @@
 namespace lodbench::runner {
 namespace {
 
-/// Splits "latency (ms)" into its name and its unit.
-std::pair<std::string, std::string> name_and_unit(const std::string& heading) {
+/// What stands in brackets at the end, if anything does.
+std::string bracketed_end(const std::string& heading) {
   const std::size_t open = heading.find_last_of("([");
   if (open == std::string::npos || open == 0 || heading[open - 1] != ' ' ||
       !(heading.ends_with(')') || heading.ends_with(']')))
-    return {heading, ""};
-  const std::string unit = heading.substr(open + 1, heading.size() - open - 2);
+    return {};
+  return heading.substr(open + 1, heading.size() - open - 2);
+}
+
+/// Splits "latency (ms)" into its name and its unit.
+std::pair<std::string, std::string> name_and_unit(const std::string& heading) {
+  const std::string unit = bracketed_end(heading);
   // Anything but a time or a percentage may be what tells two columns apart, and stays in the name.
   const bool is_known = unit == "%" || in_base_unit({1, unit}).unit == "s";
-  return is_known ? std::pair(std::string(trimmed(heading.substr(0, open))), unit) : std::pair(heading, std::string());
+  return is_known ? std::pair(std::string(trimmed(heading.substr(0, heading.size() - unit.size() - 2))), unit)
+                  : std::pair(heading, std::string());
 }
 
 class CellReader {
@@ -36,7 +42,7 @@ class CellReader {
   void read(std::size_t row, std::size_t index, const std::string& heading_unit, Column& column) const {
     const std::string& cell = table_.at(row, index);
     std::optional<Quantity> quantity = read_quantity(cell, decimal_mark_);
-    if (!quantity && input_.keeps_non_finite && (cell.empty() || looks_missing(cell)))
+    if (!quantity && input_.is_from_child && (cell.empty() || looks_missing(cell)))
       quantity = {std::numeric_limits<double>::quiet_NaN(), column.unit};
     if (quantity && quantity->unit.empty()) quantity->unit = heading_unit;
     if (quantity && column.values.empty())
@@ -44,7 +50,7 @@ class CellReader {
     if (quantity && quantity->unit != column.unit) quantity = converted(*quantity, column.unit).value_or(*quantity);
     column.values.push_back(quantity ? quantity->value : 0);
 
-    if (!quantity || (!std::isfinite(quantity->value) && !input_.keeps_non_finite)) {
+    if (!quantity || (!std::isfinite(quantity->value) && !input_.is_from_child)) {
       const char* remedy = row == 0 && may_be_the_real_header()
                                ? "correct it, or if the row above is a title, put an empty row below that"
                                : "correct it, or ignore that metric";
@@ -142,6 +148,9 @@ void read_wide(const CsvTable& table, const SampleInput& input, SampleSet& set) 
     const auto [name, unit] = name_and_unit(table.header[index]);
     Column& column =
         group.columns.emplace_back(Column{.name = name, .heading = unit.empty() ? "" : table.header[index]});
+    // A longer one is a word, whose case means nothing.
+    if (const std::string end = bracketed_end(table.headings[index]); unit.empty() && end.size() <= 4)
+      column.symbol = end;
     for (std::size_t row = 0; row < table.rows(); ++row) cells.read(row, index, unit, column);
   }
 }

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -26,15 +27,20 @@ void RunGatherer::add(const Record& run, const std::string& place) {
   if (runs_ == 0) first_place_ = place;
   ++runs_;
   add_fields(run, "", place);
-  if (!group_.seeds.empty() && group_.seeds.size() < runs_) {
-    input_.complain(place, "this run or an earlier one has no seed; give one in every run, or in none");
+  if (!group_.seeds.empty() && group_.seeds.size() != runs_) {
+    input_.complain(place, group_.seeds.size() > runs_
+                               ? "this run has two seeds; keep one"
+                               : "this run or an earlier one has no seed; give one in every run, or in none");
     group_.seeds.resize(runs_);
   }
   for (Column& column : group_.columns) {
     if (column.values.size() == runs_) continue;
     input_.complain(
-        place, fmt::format("there is no number for \"{}\", as there is in other runs; add it, or ignore that metric",
-                           column.name));
+        place,
+        column.values.size() > runs_
+            ? fmt::format("two fields are called \"{}\"; rename one", column.name)
+            : fmt::format("there is no number for \"{}\", as there is in other runs; add it, or ignore that metric",
+                          column.name));
     column.values.resize(runs_, not_a_number);
   }
 }
@@ -49,6 +55,8 @@ void RunGatherer::add_fields(const Record& fields, const std::string& prefix, co
       add_seed(value, place);
     } else if (const std::optional<double> number = number_in(value)) {
       add_number(name, *number, place);
+    } else if (input_.is_from_child && std::ranges::any_of(value.items(), &Value::is_number)) {
+      input_.complain(place, fmt::format("\"{}\" is a list; sum it up in one number, or add it to ignore", name));
     } else {
       passed_over_.insert(name);
     }

@@ -22,6 +22,8 @@ struct Column {
   std::string unit;
   /// The table's heading, where that has more than the name.
   std::string heading;
+  /// A unit that is not known, as the heading has it. Unlike in the name, its letter case counts.
+  std::string symbol;
 };
 
 /// The runs of one thing: a benchmark, a command, or a variant in an experiment. Its columns are of one length.
@@ -51,8 +53,8 @@ struct SampleInput {
   /// Metrics and groups to leave out, in any letter case.
   Words ignored;
   Problems& problems;
-  /// Leaves NaN and infinity in a table for the caller to object to.
-  bool keeps_non_finite = false;
+  /// NaN and infinity are left for the caller to object to, and nobody will read the notes.
+  bool is_from_child = false;
 
   [[nodiscard]] bool ignores(std::string_view name) const;
   void complain(std::string place, std::string message) const {

@@ -1,8 +1,6 @@
 // What a search amounts to: a winner, a frontier, and a config.
 #pragma once
 
-#include <filesystem>
-
 #include "runners/tune/search.hpp"
 
 namespace lodbench::runner {
@@ -13,8 +11,5 @@ const Candidate* choose_winner(const std::vector<Candidate>& candidates, const T
 
 /// The `tune` field of result.json, with the candidates in order of cost. `winner` may be null.
 Record tuning_record(const std::vector<Candidate>& candidates, const Candidate* winner, const TuneSettings& settings);
-
-/// The config with the winner's setting and without its search, for a file in `folder`.
-Record tuned_config(const Config& config, const Record& setting, const std::filesystem::path& folder);
 
 }  // namespace lodbench::runner

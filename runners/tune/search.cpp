@@ -63,8 +63,9 @@ void count_cost(Candidate& candidate) {
   candidate.cost_is_share = reference > 0;
 }
 
-/// All in one interleaved pass with the reference, at each point.
-void time_costs(const std::vector<Candidate*>& candidates, const RunSettings& settings, Progress& progress) {
+/// All in one interleaved pass with the reference, at each point. Returns false if one could not be timed, which is
+/// then no longer sound.
+bool time_costs(const std::vector<Candidate*>& candidates, const RunSettings& settings, Progress& progress) {
   const Plan& first = candidates[0]->plan;
   std::vector<double> totals_s(candidates.size() + 1);
   progress.begin(fmt::format("{}: timing {}", first.config.name, counted(candidates.size(), "candidate")),
@@ -72,7 +73,8 @@ void time_costs(const std::vector<Candidate*>& candidates, const RunSettings& se
   for (std::size_t point = 0; point < first.points.size(); ++point) {
     const Experiment& sample = candidates[0]->experiments[point];
     PlannedPoint together{.sources = {first.points[point].sources[0]}};
-    Experiment timed{.seeds = sample.seeds, .variants = {{.trial_s = sample.variants[0].trial_s}}};
+    Experiment timed{.seeds = sample.seeds,
+                     .variants = {{.name = sample.variants[0].name, .trial_s = sample.variants[0].trial_s}}};
     for (const Candidate* candidate : candidates) {
       together.sources.push_back(candidate->plan.points[point].sources.back());
       timed.variants.push_back({.name = experiment_label(first.config.tune->variant, candidate->setting),
@@ -80,13 +82,17 @@ void time_costs(const std::vector<Candidate*>& candidates, const RunSettings& se
     }
     run_timing(together, timed, {screening_pairs, first.config.timing.slice_s}, settings.deadline, progress);
     if (timed.variants[0].cpu_s.empty()) {
-      // The first candidate carries the bad news, which ends the search.
-      Experiment& carrier = candidates[0]->experiments[point];
-      carrier.cut_short = timed.cut_short;
-      carrier.failures = std::move(timed.failures);
-      candidates[0]->verdict = carrier.verdict();
+      // A failure of the reference, or the time limit, is everyone's.
+      const std::string culprit = timed.failures.empty() ? "" : timed.failures[0].variant;
+      for (std::size_t i = 0; i < candidates.size(); ++i) {
+        if (!culprit.empty() && culprit != timed.variants[0].name && culprit != timed.variants[i + 1].name) continue;
+        Experiment& own = candidates[i]->experiments[point];
+        own.cut_short = timed.cut_short;
+        own.failures = timed.failures;
+        candidates[i]->verdict = own.verdict();
+      }
       progress.end();
-      return;
+      return false;
     }
     const double slices =
         together.sources[0]->timeline().duration_s / timed.slice_s.value_or(together.sources[0]->timeline().duration_s);
@@ -96,6 +102,11 @@ void time_costs(const std::vector<Candidate*>& candidates, const RunSettings& se
   progress.end();
   for (std::size_t i = 0; i < candidates.size(); ++i)
     candidates[i]->cost = totals_s[0] > 0 ? totals_s[i + 1] / totals_s[0] : totals_s[i + 1];
+  return true;
+}
+
+bool is_unsound(const Candidate* candidate) {
+  return candidate->verdict == Verdict::error || std::ranges::any_of(candidate->experiments, &Experiment::cut_short);
 }
 
 }  // namespace
@@ -157,14 +168,13 @@ void screen(std::vector<Candidate>& candidates, const RunSettings& settings, Pro
       candidate.experiments = run_plan(named, settings, progress);
       assess(candidate);
     }
-    if (candidate.verdict != Verdict::error && std::ranges::none_of(candidate.experiments, &Experiment::cut_short))
-      sound.push_back(&candidate);
+    if (!is_unsound(&candidate)) sound.push_back(&candidate);
   }
   if (sound.empty()) return;
   if (!sound[0]->plan.config.tune->cost_metric.empty()) {
     for (Candidate* candidate : sound) count_cost(*candidate);
   } else if (settings.timing) {
-    time_costs(sound, settings, progress);
+    while (!sound.empty() && !time_costs(sound, settings, progress)) std::erase_if(sound, is_unsound);
   }
 }
 

@@ -119,7 +119,9 @@ class AllocationWorld final : public World {
             {"feature_groups", problem_.menu.groups()},
             {"combinations", solutions}};
   }
-  [[nodiscard]] double memory_bytes() const override { return 100 * static_cast<double>(problem_.current.size()); }
+  [[nodiscard]] double memory_bytes(std::string_view /*method*/) const override {
+    return 100 * static_cast<double>(problem_.current.size());
+  }
   [[nodiscard]] std::vector<std::string> notes() const override { return problem_.notes; }
   [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method, Seed /*seed*/) const override {
     return std::make_unique<OneFrame>(problem_, settings_, method);

@@ -2,6 +2,8 @@
 #include "scenarios/bots/bots.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <stdexcept>
 
 #include "scenarios/bots/methods.hpp"
 #include "scenarios/common/gates.hpp"
@@ -14,15 +16,16 @@ constexpr double calibration_bots = 20'000;
 
 class BotWorld final : public World {
  public:
-  BotWorld(Land land, std::uint32_t calibration_runs)
-      : land_(std::move(land)), calibration_runs_(calibration_runs), delays_(calibrate(land_, calibration_runs)) {}
+  BotWorld(Land land, std::uint32_t calibration_runs) : land_(std::move(land)), calibration_runs_(calibration_runs) {}
 
   [[nodiscard]] Timeline timeline() const override {
     // Errands come to an end, so their slices are not alike.
     return {land_.step_s, land_.warmup_ticks * land_.step_s, (land_.end_ticks - land_.warmup_ticks) * land_.step_s,
             land_.errands.empty() ? 100 * land_.step_s : 0};
   }
-  [[nodiscard]] double memory_bytes() const override { return 150.0 * land_.bots + 8.0 * land_.map.tiles(); }
+  [[nodiscard]] double memory_bytes(std::string_view /*method*/) const override {
+    return 150.0 * land_.bots + 8.0 * land_.map.tiles();
+  }
   [[nodiscard]] Record facts() const override {
     return {{"bots", land_.bots},
             {"free_tiles", land_.start_tiles.size()},
@@ -37,15 +40,20 @@ class BotWorld final : public World {
   [[nodiscard]] std::string why_not_run(std::string_view method) const override {
     return method == "proxy" && calibration_runs_ == 0 ? "calibration_runs is 0; raise it" : "";
   }
+  void get_ready(std::string_view method, const ParallelFor& parallel_for) override {
+    if (method == "proxy" && !delays_) delays_ = calibrate(land_, calibration_runs_, parallel_for);
+  }
   [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const override {
     if (method == "full") return start_full(land_, seed);
-    return start_proxy(land_, method == "proxy" ? delays_ : no_delays_, seed);
+    if (method == "no_delays") return start_proxy(land_, no_delays_, seed);
+    if (!delays_) throw std::logic_error("the proxy has not been calibrated");
+    return start_proxy(land_, *delays_, seed);
   }
 
  private:
   Land land_;
   std::uint32_t calibration_runs_;
-  Delays delays_;
+  std::optional<Delays> delays_;
   Delays no_delays_;
 };
 

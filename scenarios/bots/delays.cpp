@@ -56,9 +56,11 @@ Delays::Delays(std::vector<TripRecord> trips) {
   }
 }
 
-Delays calibrate(const Land& land, std::uint32_t runs) {
+Delays calibrate(const Land& land, std::uint32_t runs, const ParallelFor& parallel_for) {
+  std::vector<std::vector<TripRecord>> by_run(runs);
+  parallel_for(runs, [&](std::size_t run) { record_trips(land, first_calibration_seed + run, by_run[run]); });
   std::vector<TripRecord> trips;
-  for (std::uint32_t run = 0; run < runs; ++run) record_trips(land, first_calibration_seed + run, trips);
+  for (std::vector<TripRecord>& own : by_run) std::ranges::copy(std::exchange(own, {}), std::back_inserter(trips));
   return Delays(std::move(trips));
 }
 

@@ -37,6 +37,6 @@ class Delays {
 };
 
 /// Runs the full model on `runs` seeds that no config can name.
-Delays calibrate(const Land& land, std::uint32_t runs);
+Delays calibrate(const Land& land, std::uint32_t runs, const ParallelFor& parallel_for);
 
 }  // namespace lodbench::bots

@@ -1,7 +1,7 @@
 #include "scenarios/bots/ledger.hpp"
+#include "scenarios/common/distribution.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <stdexcept>
 
 namespace lodbench::bots {
@@ -47,28 +47,18 @@ std::uint32_t Ledger::arrive(std::uint32_t bot, Tick now) {
 }
 
 Record Ledger::metrics(Tick now) const {
-  double count = 0;
-  double sum = 0;
-  for (std::size_t ticks = 0; ticks < times_.size(); ++ticks) {
-    count += times_[ticks];
-    sum += static_cast<double>(ticks) * times_[ticks];
-  }
-  if (count == 0) throw std::runtime_error("no bot arrived in the measured time; raise duration_s, or lower warmup_s");
-  double squares = 0;
-  double below = 0;
-  std::size_t p95 = 0;
-  for (std::size_t ticks = 0; ticks < times_.size(); ++ticks) {
-    squares += (static_cast<double>(ticks) - sum / count) * (static_cast<double>(ticks) - sum / count) * times_[ticks];
-    if (below < 0.95 * count) p95 = ticks;
-    below += times_[ticks];
-  }
+  Distribution times_s;
+  for (std::size_t ticks = 0; ticks < times_.size(); ++ticks)
+    times_s.add(static_cast<double>(ticks) * land_.step_s, times_[ticks]);
+  if (times_s.count() == 0)
+    throw std::runtime_error("no bot arrived in the measured time; raise duration_s, or lower warmup_s");
   const auto moving = std::ranges::count_if(trips_, [this](const Trip& own) {
     return own.site == no_site || own.started > land_.warmup_ticks + land_.work_ticks;
   });
-  return {{"arrival_mean_s", sum / count * land_.step_s},
-          {"arrival_sd_s", std::sqrt(squares / count) * land_.step_s},
-          {"arrival_p95_s", static_cast<double>(p95) * land_.step_s},
-          {"arrivals", count},
+  return {{"arrival_mean_s", times_s.mean()},
+          {"arrival_sd_s", times_s.standard_deviation()},
+          {"arrival_p95_s", times_s.percentile(0.95)},
+          {"arrivals", times_s.count()},
           {"moving_share", static_cast<double>(moving) / land_.bots},
           {"resources", resources_},
           {"threshold_time_s", std::min(threshold_tick_, now) * land_.step_s},

@@ -30,7 +30,9 @@ class CrowdWorld final : public World {
             {"obstacles", scene_.layout.obstacles.obstacle_count()},
             {"duration_s", timeline_.duration_s}};
   }
-  [[nodiscard]] double memory_bytes() const override { return 700 * static_cast<double>(scene_.layout.members.size()); }
+  [[nodiscard]] double memory_bytes(std::string_view /*method*/) const override {
+    return 700 * static_cast<double>(scene_.layout.members.size());
+  }
   [[nodiscard]] std::vector<std::string> notes() const override { return scene_.layout.notes; }
   [[nodiscard]] std::string why_not_measured(std::string_view metric) const override {
     if (metric.starts_with("view_") && scene_.viewers.paths.empty()) return "there is no viewer; set viewers to 1";
@@ -95,8 +97,9 @@ double length_of_way_m(const Member& member, const Kind& kind, lod::WaypointGrap
   return way_m + length(later - member.start.position);
 }
 
-/// By when every agent should long have arrived, or nothing if the run never ends by itself.
-std::optional<double> time_for_all_trips_s(const Layout& layout) {
+/// By when every agent should long have arrived, or nothing if the run never ends by itself. Without routes, only
+/// which of the two it is counts.
+std::optional<double> time_for_all_trips_s(const Layout& layout, bool plans_routes) {
   std::optional<double> latest_s;
   lod::WaypointGraph graph(layout.obstacles);
   for (const Member& member : layout.members) {
@@ -104,7 +107,7 @@ std::optional<double> time_for_all_trips_s(const Layout& layout) {
     if (kind.wander_distance > 0 && !kind.leaves_on_arrival) return {};
     if (!member.has_goal) continue;
     const double speed = std::min(kind.settings.preferred_speed, kind.settings.max_speed);
-    const double way_m = length_of_way_m(member, kind, graph);
+    const double way_m = plans_routes ? length_of_way_m(member, kind, graph) : 0;
     const double trip_s = speed > 0 ? std::min(trip_allowance * way_m / speed, 1e7) : 0;
     latest_s = std::max(latest_s.value_or(0), kind.start_s + std::max(std::round(trip_s), open_ended_s));
   }
@@ -112,7 +115,7 @@ std::optional<double> time_for_all_trips_s(const Layout& layout) {
 }
 
 Timeline read_timeline(const Record& params, const Scene& scene, Problems& problems) {
-  const std::optional<double> trips_s = time_for_all_trips_s(scene.layout);
+  const std::optional<double> trips_s = time_for_all_trips_s(scene.layout, params["duration_s"].is_null());
   Timeline timeline{
       scene.step_s, params["warmup_s"].number(),
       params["duration_s"].optional_number().value_or(std::max(trips_s.value_or(open_ended_s), scene.step_s))};

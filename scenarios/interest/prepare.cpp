@@ -16,9 +16,35 @@ using std::numbers::pi;
 constexpr double slides_objects = 50'000;
 constexpr double slides_queriers = 50;
 
+/// Of all pairs of a query and an object, from a sample.
+double estimate_share_accepted(const Scene& scene) {
+  constexpr std::size_t queries_tried = 16;
+  const std::size_t objects = scene.file ? scene.file->balls.size() : scene.objects.count;
+  const std::size_t objects_tried = std::min<std::size_t>(objects, 1000);
+  const auto ball = [&](std::size_t index) {
+    const auto object = static_cast<std::uint32_t>(index);
+    return scene.file ? scene.file->balls[object]
+                      : lod::Ball{scene.objects.place(0, object, 0), scene.objects.radius(0, object, 0)};
+  };
+  std::array<lod::InterestQuery, queries_tried> queries;
+  for (std::size_t i = 0; i < queries_tried; ++i) {
+    queries[i] = scene.queries.empty()
+                     ? lod::InterestQuery::at(ball(i * objects / queries_tried).center, scene.min_solid_angle_sr)
+                     : scene.queries[i * scene.queries.size() / queries_tried];
+  }
+  double accepted = 0;
+  for (std::size_t i = 0; i < objects_tried; ++i) {
+    const lod::Bounds bounds = bounds_of(ball(i * objects / objects_tried));
+    for (const lod::InterestQuery& query : queries)
+      accepted += query.accepts(bounds) && query.low != bounds.low ? 1 : 0;
+  }
+  return accepted / static_cast<double>(queries_tried * objects_tried);
+}
+
 class InterestWorld final : public World {
  public:
-  InterestWorld(Scene scene, const Timeline& timeline) : scene_(std::move(scene)), timeline_(timeline) {}
+  InterestWorld(Scene scene, const Timeline& timeline)
+      : scene_(std::move(scene)), timeline_(timeline), share_accepted_(estimate_share_accepted(scene_)) {}
 
   [[nodiscard]] Timeline timeline() const override { return timeline_; }
   [[nodiscard]] Record facts() const override {
@@ -27,7 +53,14 @@ class InterestWorld final : public World {
     if (scene_.queries.empty()) facts.append("min_solid_angle_sr", scene_.min_solid_angle_sr);
     return facts;
   }
-  [[nodiscard]] double memory_bytes() const override { return 300 * facts()["objects"].number(); }
+  [[nodiscard]] double memory_bytes(std::string_view method) const override {
+    const double objects = facts()["objects"].number();
+    const double queriers = facts()["queriers"].number();
+    const double results = share_accepted_ * objects * queriers;
+    const double bytes = 300 * objects + 400 * queriers + (method == "cuts" ? 60 : 16) * results;
+    if (method != "distributed") return bytes;
+    return bytes + 2e5 * scene_.servers + 300 * std::min(results, objects * std::min<double>(scene_.servers, queriers));
+  }
   [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const override {
     return start_simulation(scene_, method, seed);
   }
@@ -35,6 +68,7 @@ class InterestWorld final : public World {
  private:
   Scene scene_;
   Timeline timeline_;
+  double share_accepted_;
 };
 
 double read_angle_sr(const Record& params, const Record& own, double otherwise_sr, const std::string& place,
@@ -69,7 +103,7 @@ void plan_objects(const Record& params, Scene& scene) {
                    params["scene"].text() != "uniform",
                    params["scene"].text() == "clustered"};
   scene.bounds.high = scene.objects.extent;
-  scene.moving_share = float_of(params["moving_share"]);
+  scene.moving_share = params["moving_share"].number();
   scene.object_speed = float_of(params["object_speed"]);
   scene.changing_share = params["changing_share"].number();
 }

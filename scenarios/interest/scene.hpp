@@ -13,7 +13,7 @@ struct Scene {
   ObjectPlan objects;
   /// Of all centres.
   lod::Bounds bounds;
-  float moving_share = 0;
+  double moving_share = 0;
   float object_speed = 0;
   double changing_share = 0;
 

@@ -15,8 +15,7 @@ Stage::Stage(const Scene& scene, Seed seed) : scene_(scene), seed_(seed), querie
   balls_.reserve(scene.objects.count);
   for (std::uint32_t object = 0; object < scene.objects.count; ++object)
     balls_.push_back({scene.objects.place(seed, object, 0), scene.objects.radius(seed, object, 0)});
-  velocities_.resize(
-      static_cast<std::size_t>(std::round(scene.moving_share * static_cast<float>(scene.objects.count))));
+  velocities_.resize(static_cast<std::size_t>(std::round(scene.moving_share * scene.objects.count)));
 
   // Queriers start where the objects are, a few metres from a random one.
   querier_velocities_.resize(scene.queriers);

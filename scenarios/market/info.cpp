@@ -12,7 +12,7 @@ Parameter budgets() {
   const auto budget = [](const char* name, const char* help) {
     return Parameter::integer(name, help).between(0, 1e12);
   };
-  return Parameter::record("budgets", "For a frame, in declared units. A resource without one is not limited",
+  return Parameter::record("budgets", "For a frame, in declared units. All but cpu are unlimited without one",
                            {budget("cpu", "A person at full detail takes 312").with_default(15'000),
                             budget("memory", "A person at full detail takes 13, and a parked thing 16"),
                             budget("network", "An update takes 24"), budget("paths", "An update on errands takes 16")})

@@ -24,7 +24,7 @@ class MarketWorld final : public World {
             {"area_m2", scene_.grounds->side_m() * scene_.grounds->side_m()},
             {"stalls", scene_.grounds->stalls().obstacle_count()}};
   }
-  [[nodiscard]] double memory_bytes() const override { return 750.0 * scene_.entities(); }
+  [[nodiscard]] double memory_bytes(std::string_view /*method*/) const override { return 750.0 * scene_.entities(); }
   [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const override {
     return start_simulation(scene_, method, seed);
   }

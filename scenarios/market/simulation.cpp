@@ -176,7 +176,7 @@ class MarketSimulation final : public Simulation {
     accounts_.updates += static_cast<double>(updates);
     if (!cost_) return;
     cost_->values.push_back(static_cast<double>(people_.usage()[0]));
-    if (scene_.resources[0] == 0) cost_->limits.push_back(static_cast<double>(budgets_[0]));
+    cost_->limits.push_back(static_cast<double>(budgets_[0]));
   }
 
   const Scene& scene_;

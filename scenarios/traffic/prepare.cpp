@@ -34,10 +34,10 @@ class TrafficWorld final : public World {
     return {.step_s = tick_s,
             .warmup_s = setup_.warmup_ticks / ticks_per_second,
             .duration_s = duration_ticks_ / ticks_per_second,
-            .shortest_slice_s = 1};
+            .shortest_slice_s = std::max(1.0, setup_.viewing ? setup_.viewing->longest_period_s() : 0)};
   }
   [[nodiscard]] Record facts() const override { return facts_; }
-  [[nodiscard]] double memory_bytes() const override {
+  [[nodiscard]] double memory_bytes(std::string_view /*method*/) const override {
     return 250.0 * setup_.cars + 150 * static_cast<double>(setup_.city->lanes.size());
   }
   [[nodiscard]] std::vector<std::string> notes() const override { return notes_; }

@@ -24,8 +24,14 @@ class VisibilityWorld final : public World {
   [[nodiscard]] Record facts() const override {
     return {{"objects", scene_.objects}, {"cells", scene_.cells.columns * scene_.cells.rows}};
   }
-  [[nodiscard]] double memory_bytes() const override {
-    return 150.0 * scene_.objects + 24.0 * scene_.cells.columns * scene_.cells.rows;
+  [[nodiscard]] double memory_bytes(std::string_view method) const override {
+    const double side = scene_.cells.columns;
+    const double cells_under = std::min(2.0 * scene_.largest_radius / scene_.cells.cell_size + 1, side);
+    const double share_in_range =
+        std::min(2.0 * (scene_.viewers.lens.range() + scene_.largest_radius) / scene_.world_size, 1.0);
+    const double candidates = static_cast<double>(scene_.viewers.paths.size()) * share_in_range * share_in_range;
+    const double memberships = method == "per_object" ? 0 : cells_under * cells_under;
+    return scene_.objects * (150 + 6 * memberships + 8 * candidates) + 24 * side * side;
   }
   [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const override {
     return start_simulation(scene_, method, seed);

@@ -28,6 +28,12 @@ TEST_F(BotsScenario, ALoneBotTakesTheShortestWayByEveryMethod) {
   EXPECT_THAT(outcome.samples("proxy", "events"), ElementsAre(2));
 }
 
+TEST_F(BotsScenario, ACalibrationThatWouldTakeHoursIsLeftToTheRunAndItsTimeLimit) {
+  const std::string config = R"({"scenario": "bots", "params": {"calibration_runs": 10000, "duration_s": 3000}})";
+  EXPECT_EQ(call({"validate", write("long.json", config)}).code, 0);
+  EXPECT_EQ(run(config, {"--time-limit", "0.01"}).code, 3);
+}
+
 TEST_F(BotsScenario, WithoutMeetingsTheControlAgreesWithTheFullModel) {
   const Outcome outcome = measure(R"("map": ["R..............................D"], "bots": 1, "duration_s": 600)");
   EXPECT_EQ(outcome.samples("no_delays", "arrival_mean_s"), outcome.samples("full", "arrival_mean_s"));

@@ -24,15 +24,19 @@ Pairs by_brute_force(const Layout& layout, std::span<const Body> bodies) {
   return pairs;
 }
 
-TEST(Overlaps, EachPairIsFoundOnceHoweverFarApartTheClumpsAre) {
+TEST(Overlaps, EachPairIsFoundOnceWhateverTheSizesAndDistances) {
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
     Dice dice(seed);
-    Layout layout{.has_height = seed % 2 == 0, .kinds = {{.settings = {.radius = 0.3F}}, {.settings = {.radius = 1}}}};
+    Layout layout{.has_height = seed % 2 == 0,
+                  .kinds = {{.settings = {.radius = 0.3F}},
+                            {.settings = {.radius = 1}},
+                            {.settings = {.radius = 9}},
+                            {.settings = {.radius = 0.05F}}}};
     std::vector<Body> bodies;
     lod::Float3 clump;
     for (std::uint32_t member = 0; member < 20 + 30 * seed; ++member) {
       if (dice.one_in(30)) clump = dice.point(seed % 4 < 2 ? 20 : 5000, layout.has_height);
-      layout.members.push_back({.kind = dice.below(2)});
+      layout.members.push_back({.kind = dice.one_in(40) ? 2 + dice.below(2) : dice.below(2)});
       bodies.push_back({clump + dice.point(3, layout.has_height), member});
     }
     Pairs found;

@@ -42,6 +42,14 @@ TEST_F(Format1, AConfigRunsAgainstItsBaseline) {
   EXPECT_THAT(outcome.out, HasSubstr("Against the baseline"));
 }
 
+TEST_F(Format1, ABaselineIsUpdatedThroughALinkAndCannotBeSwitchedOffUnnoticed) {
+  std::filesystem::create_symlink(write("real.json", ""), path("link.json"));
+  EXPECT_EQ(call({"accept", stored("result.json"), "--to", path("link.json")}).code, 0);
+  EXPECT_THAT(text_of(path("real.json")), HasSubstr("lodbench-baseline"));
+  EXPECT_THAT(call({"validate", stored("config.json"), "--set", "baseline.gates=[]"}).err,
+              HasSubstr("nothing would be checked"));
+}
+
 TEST_F(Format1, AHistoryOpensAndGrows) {
   const std::string history = write("history.jsonl", text_of(stored("history.jsonl")));
   call({"run", stored("config.json"), "--no-timing"});

@@ -282,6 +282,8 @@ TEST(Avoidance, IdsOutliveOtherAgentsAndAreNeverGivenAgain) {
                crowd.contains({}));
   for (std::size_t i = 1; i < agents.size(); i += 2) EXPECT_EQ(crowd.state(agents[i]).position.x, 20 * (i * 37 % 100));
   std::vector<AgentId> near;
+  crowd.agents_near({0, 490}, -11, near);
+  EXPECT_TRUE(near.empty());
   crowd.agents_near({0, 490}, 11, near);
   EXPECT_EQ(near, std::vector{newcomer});
 }

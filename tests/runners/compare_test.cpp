@@ -38,6 +38,24 @@ TEST_F(Compare, ControlCharactersInANameStayOutOfTheSamples) {
   const std::string runs = "{\"a\\u001b[2Jb\": 1}\n{\"a\\u001b[2Jb\": 2}\n";
   compare(runs, runs);
   EXPECT_THAT(report("samples.csv"), HasSubstr("a\ufffd[2Jb"));
+  EXPECT_NE(compare(report("samples.csv"), report("result.json")).code, 2);
+}
+
+TEST_F(Compare, WhatCouldBeMisreadIsRefused) {
+  const std::string two_seeds = "{\"seed\": 1, \"Seed\": 11, \"x\": 3}\n{\"seed\": 2, \"Seed\": 12, \"x\": 4}\n";
+  EXPECT_THAT(compare(two_seeds, two_seeds).err, HasSubstr("line 1: this run has two seeds"));
+  EXPECT_THAT(compare("size (MB)\n1\n2\n", "Size (Mb)\n1\n2\n").err, HasSubstr(R"(is in "Mb", but in "MB")"));
+  EXPECT_THAT(compare("x\n1e-170\n2e-170\n", "x\n1e-171\n3e-170\n").out, HasSubstr("too small for its spread"));
+  EXPECT_THAT(compare(table(1), table(1), {"--gates", ""}).err, HasSubstr("--gates: this is empty"));
+}
+
+TEST_F(Compare, AnInconclusiveTimingFailsOnlyOnRequest) {
+  const std::string steady = R"({"results": [{"command": "a", "times": [1, 1.01, 1.02]}]})";
+  const std::string erratic = R"({"results": [{"command": "a", "times": [2, 1.1, 3.02]}]})";
+  EXPECT_EQ(compare(steady, erratic).code, 0);
+  EXPECT_THAT(report("junit.xml"), HasSubstr("<skipped"));
+  EXPECT_EQ(compare(steady, erratic, {"--inconclusive", "fail"}).code, 1);
+  EXPECT_THAT(report("junit.xml"), HasSubstr("<failure"));
 }
 
 struct Benchmark {

@@ -80,6 +80,19 @@ TEST_F(External, AMetricsFileMayBeInOutOrSharedAndAnOldOneIsNotBelieved) {
   EXPECT_THAT(run_script("true", R"("metrics_file": "m.csv")").out, HasSubstr("did not write its metrics_file"));
 }
 
+TEST_F(External, NeitherAUnitNorAListIsDroppedWithoutAWord) {
+  const Outcome units = run_script(R"([ $2 = 100 ] && u=MB || u=GB; printf 'm\n5 %s\n' $u > m.csv)",
+                                   R"("metrics_file": "m.csv")", {"--set", "gates.0.metric=*"});
+  EXPECT_EQ(units.code, 4);
+  EXPECT_THAT(units.out, HasSubstr("did not report m (GB)"));
+  EXPECT_THAT(run_script(R"(echo '{"m": 1, "k": [1]}')").out, HasSubstr("\"k\" is a list"));
+}
+
+TEST_F(External, WhatEveryVariantSetsItselfCannotBeSweptOrSetUnnoticed) {
+  EXPECT_THAT(run_script(report_m, "", {"--set", "sweep.values.k=[1,2]"}).err, HasSubstr("every variant sets this"));
+  EXPECT_THAT(run_script(report_m, "", {"--set", "values.k=1"}).err, HasSubstr("in every variant, which overrides"));
+}
+
 TEST_F(External, LaunchesThatShareAFileNeverReadEachOthers) {
   const Outcome outcome = run_script(std::string(": {out}; ") + report_m + " > m.json; sleep 0.05",
                                      R"("metrics_file": "m.json")", {"--threads", "4"});

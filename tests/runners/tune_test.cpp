@@ -35,6 +35,27 @@ TEST_F(Tune, ItFindsTheCheapestPassBeyondAFailureAndShowsTheFrontier) {
   EXPECT_THAT(report("summary.md"), HasSubstr("frontier, winner"));
 }
 
+TEST_F(Tune, ItReplacesOnlyWhatAnEarlierSearchWrote) {
+  const auto tune_to = [this](const std::string& file) {
+    return tune(std::string("{") + uneven + "}", {"--to", file});
+  };
+  ASSERT_EQ(tune_to(path("tuned.json")).code, 0);
+  EXPECT_EQ(tune_to(path("tuned.json")).code, 0);
+  for (const std::string& text : {std::string("#!/bin/sh\n"), "// Mine now\n" + text_of(path("tuned.json"))}) {
+    EXPECT_EQ(tune_to(write("mine", text)).code, 2);
+    EXPECT_EQ(text_of(path("mine")), text);
+  }
+}
+
+TEST_F(Tune, ACandidateThatFailsWhileBeingTimedIsTheOnlyOneOut) {
+  const Outcome outcome = call({"tune", "--allow-commands", write("config.json", R"({"scenario": "external",
+    "replicates": 4, "params": {"command": ["echo", "{\"m\": 1, \"t\": {t}}"], "values": {"t": 9}, "cost_metric": "t"},
+    "variants": [{"name": "full"}, {"name": "cheap"}], "tune": {"search": {"values.t": [2, 0, 5]}}})")});
+  EXPECT_EQ(outcome.code, 0) << outcome.err;
+  EXPECT_THAT(marks(outcome), ElementsAre("pass frontier winner", "pass", "error"));
+  EXPECT_THAT(outcome.result["tune"]["candidates"].list()[2]["failure"].text(), HasSubstr("cost_metric is 0"));
+}
+
 TEST_F(Tune, ItCanMinimizeErrorInstead) {
   EXPECT_EQ(marks(tune(std::string(R"({"minimize": "error", )") + uneven + "}")).back(), "pass frontier winner");
 }

@@ -100,8 +100,6 @@ struct MenuTables;
 class DetailMenu {
  public:
   static constexpr std::size_t most_solutions = 4096;
-  /// Over all groups: the solutions, times the ways in which the levels that have transitions can be set.
-  static constexpr std::size_t most_options = 1U << 19U;
 
   explicit DetailMenu(const DetailPlan& plan);
 
@@ -117,8 +115,6 @@ class DetailMenu {
   /// From a level for each feature to a solution for each group. Returns false if the levels break a requirement.
   [[nodiscard]] bool encode(std::span<const std::uint32_t> levels, std::span<Solution> solutions) const;
   [[nodiscard]] std::uint32_t level(std::span<const Solution> solutions, std::size_t feature) const;
-  /// For the frame in which an entity goes from one to the other, which may be the same. Nothing if it may not.
-  [[nodiscard]] std::optional<DetailTerms> terms(std::span<const Solution> from, std::span<const Solution> to) const;
 
  private:
   friend struct MenuTables;

@@ -32,7 +32,7 @@ struct LookSettings {
   /// In metres. Beyond it, observability falls with the square of the distance.
   float saturation_distance = 4;
   float entity_radius = 0.3F;
-  /// An unseen entity in range is anticipated with this times the square of the observability that it would have.
+  /// An entity in range, seen or not, is anticipated with this times the square of its observability in full view.
   float anticipation = 0;
   const ObstacleMap* occluders = nullptr;
 };

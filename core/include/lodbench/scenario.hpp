@@ -56,7 +56,8 @@ class Simulation {
 
   /// Times never decrease, and never pass the world's `end_s()`.
   virtual void advance_to(double time_s, const ParallelFor& parallel_for) = 0;
-  /// Says, before the first advance, that this run is only timed. Work that serves `metrics` alone can be left out.
+  /// Says, before the first advance, that `metrics` will not be asked for, so work that serves it alone can be left
+  /// out.
   virtual void skip_metrics() {}
   /// True once nothing more can happen, which ends the run early.
   [[nodiscard]] virtual bool finished() const { return false; }
@@ -95,13 +96,17 @@ class World {
   /// Figures that describe the world and go into the result, such as its size.
   [[nodiscard]] virtual Record facts() const { return {}; }
   /// Roughly the most that one simulation takes, so that no more run at once than fit. 0 if it is small or unknown.
-  [[nodiscard]] virtual double memory_bytes() const { return 0; }
+  [[nodiscard]] virtual double memory_bytes(std::string_view /*method*/) const { return 0; }
   /// Sentences for the user, such as what was left out of an input file.
   [[nodiscard]] virtual std::vector<std::string> notes() const { return {}; }
   /// Empty, unless these parameters leave a declared metric or method without meaning. It then says why and what
   /// would help. Such a metric is not sampled, and a config that gates it, or runs such a method, is refused.
   [[nodiscard]] virtual std::string why_not_measured(std::string_view /*metric*/) const { return {}; }
   [[nodiscard]] virtual std::string why_not_run(std::string_view /*method*/) const { return {}; }
+  /// For what takes long and only some methods need, such as a calibration. It is called at least once before a method
+  /// starts, with nothing else running, and is not timed. `parallel_for` throws if the run's time is up.
+  virtual void get_ready(std::string_view /*method*/, const ParallelFor& /*parallel_for*/) {}
+
   /// `method` is one of the declared methods.
   [[nodiscard]] virtual std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const = 0;
 };

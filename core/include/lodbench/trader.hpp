@@ -15,8 +15,6 @@ struct TraderOptions {
   std::uint32_t viewers = 1;
   /// An entity keeps new levels for this long, unless the budgets demand otherwise.
   float min_dwell_s = 0;
-  /// Added to the criticality for unrealistic state, so that resources are not left idle for lack of a reason.
-  float least_criticality = 1e-10F;
 };
 
 /// An entity that has faded is taken down to its cheapest levels and retired, and then only counts as a constant cost.

@@ -78,17 +78,18 @@ struct Agents {
   /// AgentId::index, which also breaks ties between neighbours.
   std::vector<std::uint32_t> indices;
 
-  template <typename Visit>
-  void each_array(const Visit& visit) {
-    visit(motions);
-    visit(carries);
-    visit(heights);
-    visit(traits);
-    visit(limits);
-    visit(aims);
-    visit(paces);
-    visit(destinations);
-    visit(indices);
+  /// Visits the same array of each crowd together.
+  template <typename Visit, typename... Others>
+  void each_array(const Visit& visit, const Others&... others) {
+    visit(motions, others.motions...);
+    visit(carries, others.carries...);
+    visit(heights, others.heights...);
+    visit(traits, others.traits...);
+    visit(limits, others.limits...);
+    visit(aims, others.aims...);
+    visit(paces, others.paces...);
+    visit(destinations, others.destinations...);
+    visit(indices, others.indices...);
   }
 
   [[nodiscard]] std::uint32_t packets() const { return (count + packet_size - 1) / packet_size; }

@@ -91,7 +91,7 @@ void find_neighbors(const Agents& agents, const PacketTree& tree, Slot slot, flo
 
 void find_within(const PacketTree& tree, Float3 center, float distance, std::vector<Neighbor>& found) {
   found.clear();
-  const float limit_sq = std::min(distance * distance, 1e30F);
+  const float limit_sq = distance > 0 ? std::min(distance * distance, 1e30F) : 0;
   walk(tree, tree.top(), 0, center, limit_sq, [&](Neighbor neighbor) {
     if (neighbor.distance_sq < limit_sq) found.push_back(neighbor);
   });

@@ -10,21 +10,11 @@ namespace {
 constexpr std::size_t leaf_items = packet_size / 2;
 constexpr std::size_t items_per_job = 2048;
 
-template <typename T>
-void take(const std::vector<T>& from, std::span<const KdItem> items, std::size_t first, std::vector<T>& to) {
-  for (const KdItem& item : items) to[first++] = from[item.number];
-}
-
 void take_all(const Agents& from, std::span<const KdItem> items, std::size_t first, Agents& to) {
-  take(from.motions, items, first, to.motions);
-  take(from.carries, items, first, to.carries);
-  take(from.heights, items, first, to.heights);
-  take(from.traits, items, first, to.traits);
-  take(from.limits, items, first, to.limits);
-  take(from.aims, items, first, to.aims);
-  take(from.paces, items, first, to.paces);
-  take(from.destinations, items, first, to.destinations);
-  take(from.indices, items, first, to.indices);
+  const auto take = [items, first](auto& sorted, const auto& array) {
+    for (std::size_t i = 0; i < items.size(); ++i) sorted[first + i] = array[items[i].number];
+  };
+  to.each_array(take, from);
 }
 
 }  // namespace

@@ -101,18 +101,4 @@ std::uint32_t DetailMenu::level(std::span<const Solution> solutions, std::size_t
   return tables_->groups[group].levels[solutions[group]][member];
 }
 
-std::optional<DetailTerms> DetailMenu::terms(std::span<const Solution> from, std::span<const Solution> to) const {
-  DetailTerms sum;
-  for (std::size_t group = 0; group < groups(); ++group) {
-    const SolutionGroup::Entry& entry = tables_->groups[group].entries[from[group]];
-    const Offer& offer = tables_->offers[entry.offer];
-    std::uint32_t option = from[group] == to[group] ? entry.stay : offer.first;
-    while (option < offer.first + offer.count && tables_->solutions[option] != to[group]) ++option;
-    if (option == offer.first + offer.count) return std::nullopt;
-    sum.audacity = sum.audacity + tables_->audacities[option];
-    tables_->add_cost(sum.cost, option, 1);
-  }
-  return sum;
-}
-
 }  // namespace lodbench::lod

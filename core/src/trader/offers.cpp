@@ -8,6 +8,9 @@
 namespace lodbench::lod {
 namespace {
 
+/// Over all groups: the solutions, times the ways in which the levels that have transitions can be set.
+constexpr std::size_t most_options = 1U << 19U;
+
 using Levels = std::vector<std::uint32_t>;
 
 /// An option is held against only so many better ones. To keep one that is beaten costs time, and is never wrong.
@@ -38,7 +41,7 @@ class OfferLister {
       starts[levels_with_transitions(group, levels)].push_back(static_cast<Solution>(steady.size()));
       steady.push_back(steady_terms(group, levels));
     }
-    if (tables_.solutions.size() + starts.size() * steady.size() > DetailMenu::most_options) return false;
+    if (tables_.solutions.size() + starts.size() * steady.size() > most_options) return false;
     group.entries.resize(steady.size());
     for (const auto& [start, solutions] : starts) {
       std::vector<Candidate> candidates = reachable(group, start, steady);

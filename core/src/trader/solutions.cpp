@@ -1,8 +1,8 @@
 // Splits the features into linked groups, and lists each group's solutions.
 #include <algorithm>
-#include <numeric>
 
 #include "core/src/trader/menu_tables.hpp"
+#include "core/support/disjoint_sets.hpp"
 
 namespace lodbench::lod {
 namespace {
@@ -11,25 +11,16 @@ namespace {
 constexpr std::uint64_t most_tests = 50'000'000;
 
 void form_groups(const DetailPlan& plan, MenuTables& tables) {
-  std::vector<std::uint32_t> parents(plan.features.size());
-  std::iota(parents.begin(), parents.end(), 0U);
-  const auto root = [&parents](std::uint32_t feature) {
-    while (parents[feature] != feature) feature = parents[feature] = parents[parents[feature]];
-    return feature;
-  };
-  const auto link = [&](std::uint32_t a, std::uint32_t b) {
-    const auto [low, high] = std::minmax({root(a), root(b)});
-    parents[high] = low;
-  };
-  for (const DetailPlan::Requirement& rule : plan.requirements) link(rule.when.feature, rule.needs_feature);
+  DisjointSets linked(static_cast<std::uint32_t>(plan.features.size()));
+  for (const DetailPlan::Requirement& rule : plan.requirements) linked.join(rule.when.feature, rule.needs_feature);
   for (const DetailPlan::Surcharge& surcharge : plan.surcharges)
-    link(surcharge.first.feature, surcharge.second.feature);
+    linked.join(surcharge.first.feature, surcharge.second.feature);
 
   for (std::uint32_t feature = 0; feature < plan.features.size(); ++feature) {
-    const bool starts_group = root(feature) == feature;
+    const bool starts_group = linked.find(feature) == feature;
     if (starts_group) tables.groups.emplace_back();
     const auto group =
-        starts_group ? static_cast<std::uint32_t>(tables.groups.size() - 1) : tables.places[root(feature)].group;
+        starts_group ? static_cast<std::uint32_t>(tables.groups.size() - 1) : tables.places[linked.find(feature)].group;
     std::vector<std::uint32_t>& members = tables.groups[group].features;
     tables.places.push_back({group, static_cast<std::uint32_t>(members.size())});
     members.push_back(feature);

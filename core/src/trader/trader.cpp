@@ -6,6 +6,12 @@
 #include "core/src/trader/menu_tables.hpp"
 
 namespace lodbench::lod {
+namespace {
+
+/// Added to the criticality for unrealistic state, so that resources are not left idle for lack of a reason.
+constexpr float least_criticality = 1e-10F;
+
+}  // namespace
 
 Trader::Trader(const DetailMenu& menu, const TraderOptions& options)
     : menu_(menu), groups_(menu.groups()), options_(options), perception_(options.perception, options.viewers) {}
@@ -107,7 +113,7 @@ Allocation Trader::trade(std::span<const Sighting> sightings, float elapsed_s, s
   criticality_.assign(perception_.criticality().begin(), perception_.criticality().end());
   chosen_.resize(active.size() * groups_);
   for (std::size_t place = 0; place < active.size(); ++place) {
-    criticality_[place].state += options_.least_criticality;
+    criticality_[place].state += least_criticality;
     for (std::size_t group = 0; group < groups_; ++group)
       chosen_[place * groups_ + group] = solutions_[active[place] * groups_ + group];
   }

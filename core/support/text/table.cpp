@@ -149,7 +149,7 @@ Layout find_layout(std::string_view text) {
 void read_header(CsvTable& table, const Row& row, Problems& problems) {
   std::set<std::string> seen;
   for (std::size_t column = 0; column < std::min(row.width(), most_columns); ++column) {
-    const std::string& name = table.header.emplace_back(lower_case(row.cells[column]));
+    const std::string& name = table.header.emplace_back(lower_case(table.headings.emplace_back(row.cells[column])));
     if (!name.empty() && !seen.insert(name).second) {
       problems.add({table.file, fmt::format("row {}", row.number),
                     fmt::format("two columns are called \"{}\"; rename one", shortened(name, 60))});

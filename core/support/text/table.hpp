@@ -18,6 +18,8 @@ struct CsvTable {
   /// '\0' for a single column.
   char separator = ',';
   Words header;
+  /// The same in their own letter case.
+  Words headings;
   /// By row, its number as a spreadsheet shows it.
   std::vector<std::size_t> row_numbers;
   Words cells;

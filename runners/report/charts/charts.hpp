@@ -1,6 +1,7 @@
 // The kinds of chart. Each is plain data, and is drawn as SVG that takes its colours from chart.css.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <string>
@@ -97,5 +98,11 @@ std::string verdict_sign(const std::string& verdict);
 
 /// For HTML and XML, in text and in quoted attributes.
 std::string markup_escaped(std::string_view text);
+
+/// Whether the values lie so far apart that a linear axis would hide the small ones.
+inline bool spans_decades(const std::vector<double>& values, double factor) {
+  return !values.empty() && std::ranges::min(values) > 0 &&
+         std::ranges::max(values) > factor * std::ranges::min(values);
+}
 
 }  // namespace lodbench::runner

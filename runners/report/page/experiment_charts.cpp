@@ -5,7 +5,6 @@
 
 #include "core/support/text/numbers.hpp"
 #include "runners/report/page/run_charts.hpp"
-#include "runners/report/phrases.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -15,12 +14,6 @@ constexpr std::size_t most_variants = 12;
 
 std::span<const VariantResult> variants_drawn(const Experiment& experiment) {
   return std::span(experiment.variants).first(std::min(experiment.variants.size(), most_variants));
-}
-
-/// Whether the values lie so far apart that a linear axis would hide the small ones.
-bool spans_decades(const std::vector<double>& values, double factor) {
-  return !values.empty() && std::ranges::min(values) > 0 &&
-         std::ranges::max(values) > factor * std::ranges::min(values);
 }
 
 void add_distribution(const Experiment& experiment, const std::string& metric, std::vector<Chart>& charts) {
@@ -96,107 +89,7 @@ void add_thread_scaling(const Experiment& experiment, std::vector<Chart>& charts
   charts.push_back({"Thread scaling", "The wall time of one trial that is handed the threads", std::move(plot)});
 }
 
-std::vector<double> numbers_of(const Value& list) {
-  std::vector<double> numbers(list.items().size());
-  std::ranges::transform(list.items(), numbers.begin(),
-                         [](const Value& item) { return item.optional_number().value_or(0); });
-  return numbers;
-}
-
-Line line_over_time(const Value& figure, const char* key, Line line) {
-  const std::vector<double> values = numbers_of(figure[key]);
-  const double from_s = figure["from_s"].optional_number().value_or(0);
-  const double to_s = figure["to_s"].optional_number().value_or(1);
-  for (std::size_t i = 0; i < values.size(); ++i)
-    line.points.push_back(
-        {from_s + (to_s - from_s) * (static_cast<double>(i) + 0.5) / static_cast<double>(values.size()), values[i]});
-  return line;
-}
-
-Chart time_chart(const Experiment& experiment, std::span<const Value* const> figures, const std::string& seed) {
-  Plot plot{.x = {.label = "simulated time (s)"},
-            .y = {.label = (*figures[0])["unit"].text_or(""), .includes_zero = true}};
-  std::vector<double> means;
-  for (const Value* figure : figures) {
-    const std::string name = (*figure)["variant"].text_or("");
-    const auto series =
-        std::ranges::find(experiment.variants, name, &VariantResult::name) - experiment.variants.begin();
-    plot.lines.push_back(
-        line_over_time(*figure, "values", {name, static_cast<std::size_t>(series), Line::Style::plain}));
-    if (!(*figure)["values"].items().empty()) means.push_back(stats::mean(numbers_of((*figure)["values"])));
-  }
-  for (std::size_t i = 0; i < figures.size(); ++i) {
-    const Value& limits = (*figures[i])["limits"];
-    if (!limits.items().empty() && (i == 0 || limits != (*figures[i - 1])["limits"]))
-      plot.lines.push_back(line_over_time(*figures[i], "limits", {i == 0 ? "budget" : "", 0, Line::Style::guide}));
-  }
-  plot.y.is_logarithmic = spans_decades(means, 5);
-  return {(*figures[0])["title"].text_or(""), seed + "; each point is the highest of its stretch", std::move(plot)};
-}
-
-void add_maps(std::span<const Value* const> figures, const std::string& seed, std::vector<Chart>& charts) {
-  double highest = 0;
-  for (const Value* figure : figures) {
-    for (const double value : numbers_of((*figure)["values"])) highest = std::max(highest, value);
-  }
-  for (const Value* figure : figures.first(std::min<std::size_t>(figures.size(), 3))) {
-    charts.push_back({(*figure)["title"].text_or("") + ": " + (*figure)["variant"].text_or(""), seed,
-                      SegmentMap{(*figure)["unit"].text_or(""), numbers_of((*figure)["segments"]),
-                                 numbers_of((*figure)["values"]), highest}});
-  }
-}
-
-void measure_difference(Gauge& gauge, const Gate& gate, const Comparison& found) {
-  // The interval that decides, as in the text beside it.
-  const bool is_relative = found.ratio_interval && gate.abs.value_or(0) == 0 && found.reference_mean > 0;
-  const stats::Interval interval = is_relative ? found.ratio_interval.value_or(stats::Interval()) : found.interval;
-  const double margin = is_relative ? gate.rel.value_or(0) : gate.margin().around(found.reference_mean);
-  gauge.neutral = is_relative ? 1 : 0;
-  gauge.estimate = is_relative ? found.mean / found.reference_mean : found.t_test.estimate;
-  gauge.low = interval.low;
-  gauge.high = interval.high;
-  if (gate.type != GateType::no_higher) gauge.allowed_low = gauge.neutral - margin;
-  if (gate.type != GateType::no_lower) gauge.allowed_high = gauge.neutral + margin;
-}
-
-/// On a logarithmic scale, with the middle half of the pairs.
-void measure_speed(Gauge& gauge, const Gate& gate, const Speed& speed, const Experiment& experiment) {
-  gauge.neutral = 0;
-  gauge.allowed_low = std::log(gate.min.value_or(1));
-  gauge.estimate = std::log(speed.ratio);
-  const VariantResult* candidate = find_named(experiment.variants, gate.variant);
-  const VariantResult* reference = find_named(experiment.variants, gate.against);
-  std::vector<double> ratios;
-  for (std::size_t i = 0; candidate != nullptr && reference != nullptr && i < candidate->cpu_s.size(); ++i) {
-    if (const double ratio = std::log(reference->cpu_s[i] / candidate->cpu_s[i]); std::isfinite(ratio))
-      ratios.push_back(ratio);
-  }
-  if (ratios.empty()) return;
-  gauge.low = stats::quantile(ratios, 0.25);
-  gauge.high = stats::quantile(ratios, 0.75);
-}
-
 }  // namespace
-
-Gauge gauge_of(const Check& check, const Experiment& experiment) {
-  const Gate& gate = check.gate;
-  Gauge gauge{verdict_name(check.verdict), check_title(check), check_finding(check, experiment)};
-  if (check.comparison) {
-    measure_difference(gauge, gate, *check.comparison);
-  } else if (check.speed) {
-    measure_speed(gauge, gate, *check.speed, experiment);
-  } else if (check.range || check.exponent) {
-    const std::optional<stats::Interval> interval = check.exponent ? check.exponent->interval : check.range;
-    gauge.allowed_low = gate.min.value_or(-HUGE_VAL);
-    gauge.allowed_high = gate.max.value_or(HUGE_VAL);
-    gauge.low = interval.value_or(stats::Interval{NAN, NAN}).low;
-    gauge.high = interval.value_or(stats::Interval{NAN, NAN}).high;
-    gauge.estimate = gauge.low < gauge.allowed_low || !gate.max ? gauge.low : gauge.high;
-    if (check.exponent) gauge.estimate = check.exponent->estimate;
-    gauge.neutral = 0;
-  }
-  return gauge;
-}
 
 Words charted_metrics(const Experiment& experiment) {
   Words metrics;
@@ -219,22 +112,6 @@ std::vector<Chart> experiment_charts(const Experiment& experiment) {
     if (charts.size() < 2 * most_metrics) charts.push_back(profile_chart(experiment, name, members));
   }
   add_thread_scaling(experiment, charts);
-  return charts;
-}
-
-std::vector<Chart> figure_charts(const Experiment& experiment) {
-  std::map<std::pair<std::string, bool>, std::vector<const Value*>> by_title;
-  for (const Value& figure : experiment.recording["figures"].items())
-    by_title[{figure["title"].text_or(""), figure["kind"] == Value("map")}].push_back(&figure);
-  const std::string seed = "Seed " + exact_text(experiment.recording["seed"].optional_number().value_or(0));
-  std::vector<Chart> charts;
-  for (const auto& [kind, figures] : by_title) {
-    if (kind.second) {
-      add_maps(figures, seed, charts);
-    } else {
-      charts.push_back(time_chart(experiment, figures, seed));
-    }
-  }
   return charts;
 }
 

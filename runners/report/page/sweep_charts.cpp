@@ -69,7 +69,7 @@ class LineCharts {
       line.points.push_back({line_.values[i], mean, mean - spread, mean + spread});
     }
     if (const std::optional<Fit> fit =
-            is_cost && line_.can_be_fitted() ? fit_exponent(line_.values, rows, 0.95) : std::nullopt)
+            is_cost && line_.can_be_fitted() ? fit_exponent(line_.values, rows, usual_confidence) : std::nullopt)
       line.name = fmt::format("{}, exponent {}", shortened(line.name, 20), exponent_text(fit->exponent));
     return line;
   }

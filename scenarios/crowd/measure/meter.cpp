@@ -1,7 +1,7 @@
 #include "scenarios/crowd/measure/meter.hpp"
+#include "scenarios/common/distribution.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <stdexcept>
 #include <utility>
 
@@ -129,20 +129,18 @@ void Meter::add_motion(const Tally& tally, const std::string& prefix, Record& me
 }
 
 void Meter::add_trips(bool only_in_view, const std::string& prefix, Record& metrics) const {
-  std::vector<double> times_s;
+  Distribution times_s;
   double path_m = 0;
   for (std::uint32_t member = 0; member < tracks_.size(); ++member) {
     if (!scene_.layout.members[member].has_goal || (only_in_view && !tracks_[member].arrived_in_view)) continue;
     const std::uint64_t last = std::min(population_.arrival_frame(member), scene_.end_frames);
     const std::uint64_t first = std::min(scene_.start_frame(scene_.layout.kind_of(member)), last);
-    times_s.push_back(static_cast<double>(last - first) * scene_.step_s);
+    times_s.add(static_cast<double>(last - first) * scene_.step_s);
     path_m += tracks_[member].path_m;
   }
-  std::ranges::sort(times_s);
-  const auto count = static_cast<double>(times_s.size());
-  metrics.set(prefix + "arrival_mean_s", ratio(std::accumulate(times_s.begin(), times_s.end(), 0.0), count));
-  metrics.set(prefix + "arrival_p95_s", times_s.empty() ? 0 : times_s[(times_s.size() * 95 + 99) / 100 - 1]);
-  metrics.set(prefix + "path_mean_m", ratio(path_m, count));
+  metrics.set(prefix + "arrival_mean_s", times_s.mean());
+  metrics.set(prefix + "arrival_p95_s", times_s.percentile(0.95));
+  metrics.set(prefix + "path_mean_m", ratio(path_m, times_s.count()));
 }
 
 Record Meter::metrics() const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <span>
 
 #include "scenarios/crowd/layout/layout.hpp"
@@ -36,15 +37,24 @@ class OverlapFinder {
     std::uint32_t cell;
   };
 
-  void sort_into_cells(std::span<const Body> bodies);
+  void sort_into_cells(std::span<const Body> bodies, float diameter);
+  [[nodiscard]] std::uint32_t cell_at(lod::Float3 position) const;
+  [[nodiscard]] float class_of(const Body& body) const { return classes_[layout_.members[body.member].kind]; }
   void test(std::span<const Body> bodies, std::uint32_t first, std::uint32_t second, const Report& report) const;
+  /// Tests it against those from a place in `sorted_` up to a cell, which may lie round the ring's end.
+  void test_run(std::span<const Body> bodies, std::uint32_t body, std::uint32_t first, std::uint32_t end_cell,
+                const Report& report) const;
 
   const Layout& layout_;
-  float largest_diameter_ = 0;
-  /// The cells are as wide as that, and are numbered row by row round a ring, so far ones may share a number.
+  /// By kind, the largest diameter in its class of sizes. A few giants must not widen everyone's cells.
+  std::vector<float> classes_;
+  std::set<float> diameters_;
+  /// The cells hold one class, and are as wide as its diameter. They are numbered row by row round a ring, so far ones
+  /// may share a number.
+  float diameter_ = 0;
   std::uint32_t cells_ = 0;
   std::uint32_t row_ = 0;
-  std::vector<std::uint32_t> cell_of_;
+  std::vector<Placed> unsorted_;
   /// The bodies of a cell go from its start to the next one's.
   std::vector<Placed> sorted_;
   std::vector<std::uint32_t> starts_;

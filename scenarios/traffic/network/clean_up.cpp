@@ -7,8 +7,8 @@
 #include <set>
 #include <utility>
 
+#include "core/support/disjoint_sets.hpp"
 #include "scenarios/traffic/network/components.hpp"
-#include "scenarios/traffic/network/disjoint_sets.hpp"
 
 namespace lodbench::traffic {
 namespace {

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <tuple>
 
+#include "core/support/disjoint_sets.hpp"
 #include "core/support/random.hpp"
 #include "scenarios/traffic/draws.hpp"
 #include "scenarios/traffic/network/clean_up.hpp"
-#include "scenarios/traffic/network/disjoint_sets.hpp"
 
 namespace lodbench::traffic {
 namespace {

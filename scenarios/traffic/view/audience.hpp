@@ -22,6 +22,10 @@ struct Viewing {
   bool replays = false;
   Tick linger_ticks = 0;
   double bubble_radius_m = 350;
+
+  [[nodiscard]] double longest_period_s() const {
+    return static_cast<double>(frame_ticks * std::max<std::uint64_t>(frames_between_teleports, 1)) / ticks_per_second;
+  }
 };
 
 class Audience {
