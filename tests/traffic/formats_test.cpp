@@ -104,6 +104,8 @@ TEST_F(Networks, ABadFileIsNamedWithItsFault) {
       {R"(<osm version="0.6"/>)", "it has no roads for cars"},
       {village.substr(0, 900), "not readable as OpenStreetMap data (XML parsing error at line"},
       {replaced(village, R"(lat="0.001")", R"(lat="91")"), "not readable as OpenStreetMap data (node 4 lies outside"},
+      {replaced(village, R"(lat="0.001")", R"(lat="1e308")"),
+       "not readable as OpenStreetMap data (a lat has an exponent"},
       {text_of(fixture("village.osm.pbf")).substr(0, 200), "not readable as OpenStreetMap data"},
       {text_of(gzipped("whole.gz", triangle)).substr(0, 300), "it is damaged or cut short"},
       {triangle.substr(0, 700), "line 10: not valid XML"},

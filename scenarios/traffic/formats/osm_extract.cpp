@@ -66,14 +66,41 @@ void sort_by_id(std::vector<Object>& objects) {
   objects.erase(std::ranges::unique(objects, {}, &Object::id).begin(), objects.end());
 }
 
+/// Whether an attribute such as lat="1e99" starts at `at`.
+bool has_exponent(std::string_view text, std::size_t at) {
+  const std::size_t quote = text.find_first_not_of(" \t\r\n=", at + 3);
+  if (quote == std::string_view::npos || quote == at + 3 || (text[quote] != '"' && text[quote] != '\'')) return false;
+  const std::size_t letter = text.find_first_not_of("-0123456789.", quote + 1);
+  return letter < text.size() - 1 && letter > quote + 1 && (text[letter] == 'e' || text[letter] == 'E') &&
+         text[letter + 1] != '-';
+}
+
+/// libosmium overflows on a coordinate with a large exponent, and then reads it as 0.
+void refuse_exponents(const osmium::io::File& file) {
+  constexpr std::size_t longest_attribute = 100;
+  const auto source = osmium::io::CompressionFactory::instance().create_decompressor(
+      file.compression(), osmium::io::detail::open_for_reading(file.filename()));
+  std::string text;
+  for (std::string more = source->read(); !more.empty(); more = source->read()) {
+    std::erase(more, '\0');  // Enough of a decoding of UTF-16.
+    text = text.substr(text.size() - std::min(text.size(), longest_attribute)).append(more);
+    for (const char* name : {"lat", "lon"}) {
+      for (std::size_t at = text.find(name); at != std::string::npos; at = text.find(name, at + 1)) {
+        if (has_exponent(text, at)) throw std::runtime_error(fmt::format("a {} has an exponent", name));
+      }
+    }
+  }
+}
+
 }  // namespace
 
 OsmExtract extract_osm(const std::string& path, const std::string& format) {
   Collector collector;
   try {
     // An absolute path cannot be taken for a URL, which libosmium would download.
-    osmium::io::Reader reader(osmium::io::File(std::filesystem::absolute(path).string(), format),
-                              osmium::osm_entity_bits::nwr);
+    const osmium::io::File file(std::filesystem::absolute(path).string(), format);
+    if (file.format() == osmium::io::file_format::xml) refuse_exponents(file);
+    osmium::io::Reader reader(file, osmium::osm_entity_bits::nwr);
     osmium::apply(reader, collector);
     reader.close();
   } catch (const std::exception& error) {
