@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <hwy/targets.h>
 
+#include <algorithm>
+
 #include "runners/execute/parallel.hpp"
 #include "runners/platform/system.hpp"
 
@@ -31,7 +33,10 @@ Runner ours(const CrowdScene& scene, lod::Avoidance avoidance, Kernel kernel, st
           [obstacles, crowd, jobs = runner::parallel_for_on(threads)] { crowd->step(step_s, jobs); }};
 }
 
-void race(const std::vector<Runner>& runners) {
+void race(std::vector<Runner> runners) {
+  // Without AVX-512, the best kernel is that for AVX2.
+  const auto is_same = [](const Runner& a, const Runner& b) { return a.name == b.name && a.scene == b.scene; };
+  runners.erase(std::ranges::unique(runners, is_same).begin(), runners.end());
   constexpr int rounds = 20;
   std::vector<double> seconds(runners.size());
   for (int round = 0; round < rounds; ++round) {

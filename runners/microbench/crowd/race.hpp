@@ -22,7 +22,7 @@ enum class Kernel : std::uint8_t { best, avx2, scalar };
 Runner ours(const CrowdScene& scene, lod::Avoidance avoidance, Kernel kernel, std::size_t threads = 1);
 
 /// Prints each one's wall time for an agent's step, and its speed against the first.
-void race(const std::vector<Runner>& runners);
+void race(std::vector<Runner> runners);
 
 /// Races a peer against each of our kernels.
 void race_peer(const Runner& peer, lod::Avoidance avoidance);
