@@ -32,9 +32,8 @@ void Stored::damaged(std::string_view expected) const {
       {*file_, place_, fmt::format("expected {}; the file is damaged, so restore it or make it again", expected)});
 }
 
-bool Stored::expect(bool is_so, std::string_view expected) const {
+void Stored::expect(bool is_so, std::string_view expected) const {
   if (!is_so && (exists() || is_required_)) damaged(expected);
-  return is_so;
 }
 
 Stored Stored::part(const Value& value, std::string place, bool is_required) const {
@@ -77,11 +76,13 @@ const List& Stored::list() const {
 }
 
 bool Stored::flag() const {
-  return expect(value_->is_boolean(), "true or false") && value_->boolean();
+  expect(value_->is_boolean(), "true or false");
+  return *value_ == Value(true);
 }
 
 std::string Stored::text() const {
-  return expect(value_->is_text(), "a text") ? value_->text() : "";
+  expect(value_->is_text(), "a text");
+  return value_->text_or("");
 }
 
 Words Stored::texts() const {
@@ -91,8 +92,9 @@ Words Stored::texts() const {
 }
 
 std::optional<double> Stored::number() const {
-  return expect(value_->is_number() && std::isfinite(value_->number()), "a number") ? value_->optional_number()
-                                                                                    : std::nullopt;
+  const bool is_finite = std::isfinite(value_->optional_number().value_or(NAN));
+  expect(is_finite, "a number");
+  return is_finite ? value_->optional_number() : std::nullopt;
 }
 
 std::size_t Stored::count(double least, double most) const {

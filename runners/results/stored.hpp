@@ -47,7 +47,7 @@ class Stored {
 
  private:
   [[nodiscard]] Stored part(const Value& value, std::string place, bool is_required) const;
-  bool expect(bool is_so, std::string_view expected) const;
+  void expect(bool is_so, std::string_view expected) const;
   [[nodiscard]] const List& list() const;
 
   const Value* value_;
