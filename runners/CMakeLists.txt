@@ -1,110 +1,15 @@
-lodbench_library(lodbench_runner
-  baseline/baseline.cpp
-  baseline/checks.cpp
-  baseline/world.cpp
-  cli/accept_command.cpp
-  cli/authoring_commands.cpp
-  cli/baselines.cpp
-  cli/command_line.cpp
-  cli/compare_command.cpp
-  cli/conclude.cpp
-  cli/history_commands.cpp
-  cli/judged_run.cpp
-  cli/merge_command.cpp
-  cli/report_command.cpp
-  cli/run_command.cpp
-  cli/sample_options.cpp
-  cli/selfcheck_command.cpp
-  cli/session.cpp
-  cli/trace_command.cpp
-  cli/tune_command.cpp
-  compare/gates.cpp
-  compare/match.cpp
-  config/config.cpp
-  config/conform.cpp
-  config/declarations.cpp
-  config/json_files.cpp
-  config/overrides.cpp
-  config/paths.cpp
-  config/read_config.cpp
-  config/read_gates.cpp
-  config/runnable.cpp
-  config/schema.cpp
-  config/sweep.cpp
-  execute/context.cpp
-  execute/external/child_report.cpp
-  execute/external/command.cpp
-  execute/external/external.cpp
-  execute/external/info.cpp
-  execute/external/placeholders.cpp
-  execute/external/shared_file.cpp
-  execute/fidelity_pass.cpp
-  execute/parallel.cpp
-  execute/plan.cpp
-  execute/recording.cpp
-  execute/remembering.cpp
-  execute/run_plan.cpp
-  execute/scenario_source.cpp
-  execute/timing_pass.cpp
-  gate/judge.cpp
-  gate/measure.cpp
-  gate/scaling.cpp
-  history/history.cpp
-  journal/header.cpp
-  journal/journal.cpp
-  journal/merge.cpp
-  json/read.cpp
-  json/write.cpp
-  platform/append_file.cpp
-  platform/memory.cpp
-  platform/process.cpp
-  platform/system.cpp
-  report/charts/canvas.cpp
-  report/charts/gauges.cpp
-  report/charts/plot.cpp
-  report/charts/scale.cpp
-  report/charts/segment_map.cpp
-  report/charts/strips.cpp
-  report/columns.cpp
-  report/console.cpp
-  report/cost_phrases.cpp
-  report/history_report.cpp
-  report/junit.cpp
-  report/logs.cpp
-  report/markdown.cpp
-  report/output_folder.cpp
-  report/page/check_gauges.cpp
-  report/page/experiment_charts.cpp
-  report/page/figure_charts.cpp
-  report/page/page.cpp
-  report/page/run_page.cpp
-  report/page/sweep_charts.cpp
-  report/phrases.cpp
-  report/progress_display.cpp
-  report/samples_csv.cpp
-  report/tuning.cpp
-  results/gate.cpp
-  results/replay.cpp
-  results/result.cpp
-  results/result_json.cpp
-  results/result_read.cpp
-  results/stored.cpp
-  results/sweep_lines.cpp
-  samples/benchmark_tools.cpp
-  samples/csv_samples.cpp
-  samples/json_runs.cpp
-  samples/sample_set.cpp
-  selfcheck/findings.cpp
-  selfcheck/rehearsal.cpp
-  tune/outcome.cpp
-  tune/search.cpp
-  tune/tuned_config.cpp)
+# Every source in a layer is built, so a new kind of gate or a new format needs no line here.
+set(layers model platform formats config trials gates report workflows)
+list(TRANSFORM layers APPEND /*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layers} cli/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/cli/main[.]cpp$")
+lodbench_library(lodbench_runner ${sources})
 add_library(lodbench::runner ALIAS lodbench_runner)
 target_link_libraries(lodbench_runner
   PUBLIC lodbench_experiment
   PRIVATE lodbench_stats lodbench_support lodbench_text fmt::fmt hwy::hwy OpenMP::OpenMP_CXX pugixml::pugixml
           $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-set_property(SOURCE execute/context.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE platform/context.cpp PROPERTY COMPILE_DEFINITIONS
   LODBENCH_VERSION="${PROJECT_VERSION}"
   LODBENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
   LODBENCH_BUILD_TYPE="$<CONFIG>")

@@ -4,56 +4,8 @@ include(GoogleTest)
 set(LODBENCH_REFERENCE_DIR ${PROJECT_SOURCE_DIR}/../shared/reference CACHE PATH
     "Answers from independent tools. Tests that need them are skipped where it is absent")
 
-add_executable(lodbench-tests
-  allocation/scenario_test.cpp
-  architecture_test.cpp
-  bots/scenario_test.cpp
-  core/event_queue_test.cpp
-  core/stats_reference_test.cpp
-  core/stats_test.cpp
-  crowd/overlaps_test.cpp
-  crowd/reference_test.cpp
-  crowd/scenario_test.cpp
-  examples/examples_test.cpp
-  formats/damage_test.cpp
-  formats/stored_test.cpp
-  helpers/allocations.cpp
-  helpers/product.cpp
-  helpers/toy_scenario.cpp
-  interest/scenario_test.cpp
-  lod/allocator_test.cpp
-  lod/avoidance_test.cpp
-  lod/cells_test.cpp
-  lod/interest_test.cpp
-  lod/kernels_test.cpp
-  lod/navigation_test.cpp
-  lod/trader_test.cpp
-  lod/update_rate_test.cpp
-  market/scenario_test.cpp
-  runners/authoring_test.cpp
-  runners/baseline_test.cpp
-  runners/compare_test.cpp
-  runners/config_test.cpp
-  runners/error_rates_test.cpp
-  runners/external_test.cpp
-  runners/history_test.cpp
-  runners/judge_test.cpp
-  runners/page_test.cpp
-  runners/report_test.cpp
-  runners/run_test.cpp
-  runners/scaling_test.cpp
-  runners/shard_test.cpp
-  runners/table_test.cpp
-  runners/text_test.cpp
-  runners/tune_test.cpp
-  traffic/city_helpers.cpp
-  traffic/clean_up_test.cpp
-  traffic/driving_test.cpp
-  traffic/formats_test.cpp
-  traffic/gmns_test.cpp
-  traffic/methods_test.cpp
-  traffic/viewer_test.cpp
-  visibility/scenario_test.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp helpers/*.cpp traffic/*_helpers.cpp)
+add_executable(lodbench-tests ${sources})
 lodbench_target(lodbench-tests)
 target_compile_options(lodbench-tests PRIVATE -O1 -Wno-missing-field-initializers)
 target_link_libraries(lodbench-tests PRIVATE

@@ -23,7 +23,7 @@ bool may_include(const std::string& file, const std::string& header) {
   if (header == "mpi.h" || (header == "mutex" && file.starts_with("scenarios/")))
     return file.ends_with("/mpi/main.cpp");
   if (header == "malloc.h") return starts_with_any(file, {"runners/platform/", "runners/microbench/"});
-  if (header == "omp.h") return file == "runners/execute/parallel.cpp";
+  if (header == "omp.h") return file == "runners/platform/parallel.cpp";
   if (starts_with_any(header, {"chrono", "ctime", "thread", "mutex", "future", "iostream"}))
     return file.starts_with("runners/");
   if (header.find('.') == std::string::npos)
@@ -45,8 +45,8 @@ bool may_include(const std::string& file, const std::string& header) {
   }
   if (header.starts_with("scenarios/"))
     return starts_with_any(file, {"runners/cli/main.cpp", "runners/mpi/", "runners/microbench/"});
-  if (starts_with_any(header, {"runners/execute/", "runners/platform/"}) &&
-      starts_with_any(file, {"runners/gate/", "runners/results/", "runners/config/"}))
+  if (starts_with_any(header, {"runners/trials/", "runners/platform/"}) &&
+      starts_with_any(file, {"runners/gates/", "runners/model/", "runners/config/"}))
     return false;
   return !header.starts_with("runners/cli/") || starts_with_any(file, {"runners/cli/", "runners/mpi/"});
 }
@@ -78,7 +78,7 @@ TEST(Architecture, TheRulesRefuseWhatTheTableForbids) {
   EXPECT_FALSE(may_include("core/src/stats/holm.cpp", "core/support/text/words.hpp"));
   EXPECT_FALSE(may_include("core/src/avoidance/crowd.cpp", "lodbench/value.hpp"));
   EXPECT_FALSE(may_include("runners/report/console.cpp", "scenarios/traffic/traffic.hpp"));
-  EXPECT_FALSE(may_include("runners/gate/judge.cpp", "runners/platform/system.hpp"));
+  EXPECT_FALSE(may_include("runners/gates/judge.cpp", "runners/platform/system.hpp"));
 }
 
 }  // namespace

@@ -5,8 +5,8 @@
 
 #include "core/support/text/encoding.hpp"
 #include "lodbench/runner.hpp"
-#include "runners/cli/commands.hpp"
-#include "runners/execute/context.hpp"
+#include "runners/platform/context.hpp"
+#include "runners/workflows/workflows.hpp"
 
 namespace lodbench::runner {
 namespace {

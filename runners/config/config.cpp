@@ -7,7 +7,7 @@
 
 #include "runners/config/declarations.hpp"
 #include "runners/config/paths.hpp"
-#include "runners/results/sweep_lines.hpp"
+#include "runners/model/sweep_lines.hpp"
 
 namespace lodbench::runner {
 

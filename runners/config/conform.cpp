@@ -7,7 +7,7 @@
 
 #include "core/support/text/numbers.hpp"
 #include "runners/config/paths.hpp"
-#include "runners/json/json.hpp"
+#include "runners/formats/json/json.hpp"
 
 namespace lodbench::runner {
 namespace {

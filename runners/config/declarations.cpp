@@ -1,6 +1,6 @@
 #include "runners/config/declarations.hpp"
 
-#include "runners/results/gate.hpp"
+#include "runners/model/gate.hpp"
 
 namespace lodbench::runner {
 namespace {

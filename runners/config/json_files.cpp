@@ -1,7 +1,7 @@
 #include "runners/config/json_files.hpp"
 
 #include "runners/config/conform.hpp"
-#include "runners/json/json.hpp"
+#include "runners/formats/json/json.hpp"
 
 namespace lodbench::runner {
 namespace {

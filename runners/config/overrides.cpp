@@ -4,7 +4,7 @@
 
 #include "runners/config/declarations.hpp"
 #include "runners/config/paths.hpp"
-#include "runners/json/json.hpp"
+#include "runners/formats/json/json.hpp"
 
 namespace lodbench::runner {
 

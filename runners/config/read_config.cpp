@@ -11,8 +11,8 @@
 #include "runners/config/read_gates.hpp"
 #include "runners/config/runnable.hpp"
 #include "runners/config/sweep.hpp"
-#include "runners/json/json.hpp"
-#include "runners/results/stored.hpp"
+#include "runners/formats/json/json.hpp"
+#include "runners/formats/stored/stored.hpp"
 
 namespace lodbench::runner {
 namespace {

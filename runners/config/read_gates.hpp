@@ -5,7 +5,7 @@
 
 #include "lodbench/scenario.hpp"
 #include "runners/config/conform.hpp"
-#include "runners/results/gate.hpp"
+#include "runners/model/gate.hpp"
 
 namespace lodbench::runner {
 

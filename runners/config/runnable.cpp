@@ -6,7 +6,7 @@
 
 #include "core/src/stats/sign_test.hpp"
 #include "runners/config/paths.hpp"
-#include "runners/results/sweep_lines.hpp"
+#include "runners/model/sweep_lines.hpp"
 
 namespace lodbench::runner {
 namespace {

@@ -6,7 +6,7 @@
 #include <sstream>
 #include <thread>
 
-#include "runners/cli/commands.hpp"
+#include "runners/workflows/workflows.hpp"
 #include "scenarios/built_in.hpp"
 
 namespace lodbench::runner {

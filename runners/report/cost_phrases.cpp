@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "core/support/text/numbers.hpp"
-#include "runners/gate/scaling.hpp"
+#include "runners/gates/scaling.hpp"
+#include "runners/model/sweep_lines.hpp"
 #include "runners/report/phrases.hpp"
-#include "runners/results/sweep_lines.hpp"
 
 namespace lodbench::runner {
 namespace {

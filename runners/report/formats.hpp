@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "runners/results/result.hpp"
+#include "runners/model/result.hpp"
 
 namespace lodbench::runner {
 

@@ -6,7 +6,7 @@
 
 #include "core/support/text/encoding.hpp"
 #include "core/support/text/numbers.hpp"
-#include "runners/json/json.hpp"
+#include "runners/formats/json/json.hpp"
 #include "runners/report/columns.hpp"
 
 namespace lodbench::runner {

@@ -1,7 +1,7 @@
 // A history's steps and trends, for people and for scripts.
 #pragma once
 
-#include "runners/history/history.hpp"
+#include "runners/formats/stored/history_json.hpp"
 #include "runners/report/page/page.hpp"
 
 namespace lodbench::runner {

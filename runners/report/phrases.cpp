@@ -8,8 +8,8 @@
 #include <set>
 
 #include "core/support/text/numbers.hpp"
-#include "runners/gate/measure.hpp"
-#include "runners/json/json.hpp"
+#include "runners/formats/json/json.hpp"
+#include "runners/gates/measure.hpp"
 
 namespace lodbench::runner {
 namespace {

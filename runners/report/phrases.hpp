@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "runners/results/result.hpp"
+#include "runners/model/result.hpp"
 
 namespace lodbench::runner {
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/support/text/numbers.hpp"
-#include "runners/json/json.hpp"
-#include "runners/results/sweep_lines.hpp"
+#include "runners/formats/json/json.hpp"
+#include "runners/model/sweep_lines.hpp"
 
 namespace lodbench::runner {
 namespace {

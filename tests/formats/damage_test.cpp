@@ -1,7 +1,7 @@
 // A stored file that was edited is refused, or reads as before. It is never half understood.
 #include <set>
 
-#include "runners/json/json.hpp"
+#include "runners/formats/json/json.hpp"
 #include "tests/helpers/product.hpp"
 
 namespace lodbench::runner {

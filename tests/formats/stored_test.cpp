@@ -1,8 +1,8 @@
 // What users stored with a release opens whole in every later one.
 #include <fmt/format.h>
 
-#include "runners/json/json.hpp"
-#include "runners/results/result_json.hpp"
+#include "runners/formats/json/json.hpp"
+#include "runners/formats/stored/result_json.hpp"
 #include "tests/helpers/product.hpp"
 
 namespace lodbench::runner {

@@ -6,7 +6,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "runners/cli/commands.hpp"
+#include "runners/workflows/workflows.hpp"
 #include "scenarios/built_in.hpp"
 
 namespace lodbench::runner {

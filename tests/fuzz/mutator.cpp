@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <random>
 
-#include "runners/json/json.hpp"
-#include "runners/json/lines.hpp"
+#include "runners/formats/json/json.hpp"
+#include "runners/formats/json/lines.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);

@@ -8,7 +8,7 @@
 #include "core/src/avoidance/neighbors.hpp"
 #include "core/support/hash.hpp"
 #include "lodbench/crowd.hpp"
-#include "runners/execute/parallel.hpp"
+#include "runners/platform/parallel.hpp"
 #include "tests/helpers/allocations.hpp"
 #include "tests/helpers/dice.hpp"
 

@@ -1,6 +1,6 @@
 #include "runners/config/schema.hpp"
-#include "runners/execute/plan.hpp"
-#include "runners/json/json.hpp"
+#include "runners/formats/json/json.hpp"
+#include "runners/trials/plan.hpp"
 #include "scenarios/built_in.hpp"
 #include "tests/helpers/product.hpp"
 

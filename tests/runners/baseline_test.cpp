@@ -1,5 +1,5 @@
-#include "runners/baseline/checks.hpp"
-#include "runners/json/json.hpp"
+#include "runners/gates/baseline.hpp"
+#include "runners/formats/json/json.hpp"
 #include "tests/helpers/product.hpp"
 
 namespace lodbench::runner {

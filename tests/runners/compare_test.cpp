@@ -3,7 +3,7 @@
 #include <clocale>
 #include <locale>
 
-#include "runners/json/json.hpp"
+#include "runners/formats/json/json.hpp"
 #include "tests/helpers/product.hpp"
 
 namespace lodbench::runner {

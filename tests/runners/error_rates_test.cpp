@@ -7,7 +7,7 @@
 
 #include "core/support/random.hpp"
 #include "runners/config/config.hpp"
-#include "runners/gate/judge.hpp"
+#include "runners/gates/judge.hpp"
 #include "tests/helpers/toy_scenario.hpp"
 
 namespace lodbench::runner {

@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "runners/json/json.hpp"
+#include "runners/formats/json/json.hpp"
 #include "runners/platform/process.hpp"
 #include "tests/helpers/product.hpp"
 

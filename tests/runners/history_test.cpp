@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "core/src/stats/steps.hpp"
-#include "runners/json/json.hpp"
+#include "runners/formats/json/json.hpp"
 #include "tests/helpers/product.hpp"
 #include "tests/helpers/toy_scenario.hpp"
 

@@ -1,9 +1,9 @@
-#include "runners/gate/judge.hpp"
+#include "runners/gates/judge.hpp"
 
 #include <cmath>
 #include <numeric>
 
-#include "runners/results/result_json.hpp"
+#include "runners/formats/stored/result_json.hpp"
 #include "tests/helpers/product.hpp"
 
 namespace lodbench::runner {

@@ -4,7 +4,7 @@
 
 #include "core/support/text/encoding.hpp"
 #include "runners/report/formats.hpp"
-#include "runners/report/progress_display.hpp"
+#include "runners/workflows/output/progress_display.hpp"
 #include "tests/helpers/product.hpp"
 
 namespace lodbench::runner {

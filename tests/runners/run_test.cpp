@@ -1,6 +1,6 @@
 #include <set>
 
-#include "runners/json/json.hpp"
+#include "runners/formats/json/json.hpp"
 #include "tests/helpers/product.hpp"
 #include "tests/helpers/toy_scenario.hpp"
 

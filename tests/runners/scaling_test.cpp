@@ -1,4 +1,4 @@
-#include "runners/gate/scaling.hpp"
+#include "runners/gates/scaling.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 // Tables as people save them.
 #include "core/support/text/encoding.hpp"
-#include "runners/samples/sample_set.hpp"
+#include "runners/formats/samples/sample_set.hpp"
 #include "tests/helpers/product.hpp"
 
 namespace lodbench::runner {

@@ -2,7 +2,7 @@
 
 #include "core/support/text/encoding.hpp"
 #include "core/support/text/numbers.hpp"
-#include "runners/json/json.hpp"
+#include "runners/formats/json/json.hpp"
 #include "tests/helpers/product.hpp"
 
 namespace lodbench::runner {

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "runners/tune/outcome.hpp"
+#include "runners/workflows/tune/outcome.hpp"
 #include "tests/helpers/product.hpp"
 
 namespace lodbench::runner {

@@ -1,6 +1,6 @@
 #include "tests/traffic/city_helpers.hpp"
 
-#include "runners/execute/parallel.hpp"
+#include "runners/platform/parallel.hpp"
 #include "scenarios/traffic/network/maze.hpp"
 
 namespace lodbench::traffic {

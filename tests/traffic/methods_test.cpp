@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <random>
 
-#include "runners/execute/parallel.hpp"
+#include "runners/platform/parallel.hpp"
 #include "scenarios/traffic/driving/profile.hpp"
 #include "scenarios/traffic/network/clean_up.hpp"
 #include "scenarios/traffic/network/maze.hpp"

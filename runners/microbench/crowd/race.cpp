@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "runners/execute/parallel.hpp"
+#include "runners/platform/parallel.hpp"
 #include "runners/platform/system.hpp"
 
 namespace lodbench::microbench {

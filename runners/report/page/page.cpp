@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "assets.hpp"
-#include "runners/json/json.hpp"
+#include "runners/formats/json/json.hpp"
 
 namespace lodbench::runner {
 

@@ -3,8 +3,8 @@
 
 #include <span>
 
+#include "runners/model/result.hpp"
 #include "runners/report/charts/charts.hpp"
-#include "runners/results/result.hpp"
 
 namespace lodbench::runner {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "core/support/text/numbers.hpp"
-#include "runners/gate/scaling.hpp"
+#include "runners/gates/scaling.hpp"
 #include "runners/report/page/run_charts.hpp"
 #include "runners/report/tuning.hpp"
 

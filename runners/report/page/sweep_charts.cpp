@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "runners/gate/scaling.hpp"
+#include "runners/gates/scaling.hpp"
+#include "runners/model/sweep_lines.hpp"
 #include "runners/report/page/run_charts.hpp"
 #include "runners/report/phrases.hpp"
-#include "runners/results/sweep_lines.hpp"
 
 namespace lodbench::runner {
 namespace {

@@ -1,0 +1,200 @@
+#include "runners/formats/stored/history_json.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "core/src/stats/describe.hpp"
+#include "core/support/hash.hpp"
+#include "core/support/text/encoding.hpp"
+#include "runners/formats/json/json.hpp"
+#include "runners/formats/json/lines.hpp"
+#include "runners/formats/stored/baseline_json.hpp"
+#include "runners/formats/stored/stored.hpp"
+#include "runners/gates/scaling.hpp"
+#include "runners/platform/append_file.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+constexpr int digits_kept = 6;
+
+std::string hash_of(const Value& value) {
+  return fmt::format("{:016x}", Hash().add_bytes(to_json_line(value)).value());
+}
+
+List rounded(const std::vector<double>& values) {
+  List list(values.size());
+  std::ranges::transform(values, list.begin(), [](double value) {
+    return std::isfinite(value) ? round_to_digits(value, digits_kept) : value;
+  });
+  return list;
+}
+
+Record variant_line(const Experiment& experiment, const VariantResult& variant) {
+  Record metrics;
+  List gated;
+  for (const Series& series : variant.metrics) {
+    metrics.append(series.name, rounded(series.values));
+    const auto gates_it = [&](const Check& check) {
+      return check.gate.metric == series.name && check.family == Family::fidelity;
+    };
+    if (std::ranges::any_of(experiment.checks, gates_it)) gated.emplace_back(series.name);
+  }
+  return {{"name", variant.name},
+          {"settings", hash_of(variant.settings)},
+          {"metrics", std::move(metrics)},
+          {"gated", std::move(gated)},
+          {"time_s", rounded(costs_of(experiment, variant.name, ""))}};
+}
+
+Record line_of(const Result& result) {
+  List experiments;
+  for (const Experiment& experiment : result.experiments) {
+    if (!experiment.failures.empty() || experiment.cut_short) continue;
+    List variants;
+    for (const VariantResult& variant : experiment.variants) variants.emplace_back(variant_line(experiment, variant));
+    experiments.emplace_back(
+        Record{{"label", experiment.label},
+               {"world", hash_of(experiment.world)},
+               {"machine", experiment.timed_on.empty() ? machine_of(result.context) : experiment.timed_on},
+               {"slice_s", experiment.config["timing"]["slice_s"]},
+               {"seeds", seeds_to_list(experiment.seeds)},
+               {"variants", std::move(variants)}});
+  }
+  return {{"format", history_format},
+          {"format_version", history_format_version},
+          {"run", hash_of(List{result.context, experiments})},
+          {"time", result.context["time"]},
+          {"revision", result.context["revision"]},
+          {"verdict", verdict_name(result.verdict())},
+          {"experiments", std::move(experiments)}};
+}
+
+/// Calls `visit` with each run. A line that is no JSON was cut off, or is a merge's marker, and only gives a warning.
+Words each_run(std::string_view text, const std::string& file, Problems& problems,
+               const std::function<void(const Stored&)>& visit) {
+  Words warnings;
+  bool has_runs = false;
+  each_json_line(text, [&](const JsonLine& line) {
+    Problems syntax;
+    const Value run = parse_json(line.text, file, syntax).value_or(Value());
+    const Stored stored(run, file, problems, fmt::format("line {}", line.number));
+    if (run.is_null() && (has_runs || line.text.find(history_format) != std::string_view::npos)) {
+      warnings.push_back(fmt::format("Warning: line {} is damaged, and was left out.", line.number));
+    } else if (stored.has_format(history_format, history_format_version)) {
+      has_runs = true;
+      visit(stored);
+    }
+    return stored.is_sound();
+  });
+  return warnings;
+}
+
+/// NaN if there are none.
+double mean_of(const Stored& list) {
+  const std::vector<double> values = list.numbers();
+  return values.empty() ? NAN : stats::mean(values);
+}
+
+class TrendMaker {
+ public:
+  void add_run(const Stored& run) {
+    for (const Stored& experiment : run.required("experiments").items()) {
+      const std::vector<Stored> variants = experiment.required("variants").items();
+      for (const Stored& variant : variants) add_variant(experiment, variant, variants[0]);
+    }
+    history_.runs.push_back({run["time"].text(), run["revision"].text(), run["verdict"].text()});
+  }
+
+  /// Jobs need not add their runs in the order in which they started.
+  History take() && {
+    std::vector<std::size_t> order(history_.runs.size());
+    for (std::size_t i = 0; i < order.size(); ++i) order[i] = i;
+    std::ranges::stable_sort(order, {},
+                             [this](std::size_t run) -> const std::string& { return history_.runs[run].time; });
+    std::vector<std::size_t> places(order.size());
+    for (std::size_t i = 0; i < order.size(); ++i) places[order[i]] = i;
+    std::ranges::stable_sort(history_.runs, {}, &PastRun::time);
+    for (Trend& trend : history_.trends) {
+      std::map<std::size_t, double> by_time;
+      for (std::size_t i = 0; i < trend.runs.size(); ++i) by_time[places[trend.runs[i]]] = trend.values[i];
+      trend.runs.clear();
+      trend.values.clear();
+      for (const auto& [run, value] : by_time) {
+        trend.runs.push_back(run);
+        trend.values.push_back(value);
+      }
+      trend.steps = stats::find_steps(trend.values);
+    }
+    return std::move(history_);
+  }
+
+ private:
+  void add_variant(const Stored& experiment, const Stored& variant, const Stored& reference) {
+    const auto add = [&](const std::string& quantity, double value, const Record& machine, bool is_prominent) {
+      if (!std::isfinite(value)) return;
+      Words parts;
+      for (const Field& field : machine) parts.push_back(field.value.text_or(""));
+      const Trend named{experiment["label"].text(), variant["name"].text(), quantity, joined(parts, ", ")};
+      const Words key{named.experiment,
+                      named.variant,
+                      quantity,
+                      named.machine,
+                      experiment["world"].text(),
+                      variant["settings"].text(),
+                      machine.empty() ? "" : to_json_line(experiment["slice_s"].number())};
+      const auto [entry, is_new] = trend_of_.try_emplace(key, history_.trends.size());
+      Trend& trend = is_new ? history_.trends.emplace_back(named) : history_.trends[entry->second];
+      trend.is_prominent = is_prominent;
+      trend.runs.push_back(history_.runs.size());
+      trend.values.push_back(value);
+    };
+    const Words gated = variant["gated"].texts();
+    add(std::string(time_name), mean_of(variant["time_s"]), experiment["machine"].record(), true);
+    if (&variant != &reference)
+      add("speed-up", mean_of(reference["time_s"]) / mean_of(variant["time_s"]), experiment["machine"].record(), true);
+    for (const auto& [name, values] : variant["metrics"].fields())
+      add(name, mean_of(values), {}, std::ranges::count(gated, name) > 0);
+  }
+
+  History history_;
+  std::map<Words, std::size_t> trend_of_;
+};
+
+}  // namespace
+
+bool add_to_history(const Result& result, const std::filesystem::path& file, Problems& problems) {
+  const Record line = line_of(result);
+  if (file.has_parent_path()) std::filesystem::create_directories(file.parent_path());
+  AppendFile history(file, AppendFile::Wait::yes);
+  const std::string text = read_file(file);
+  if (text.find('\0') != std::string::npos ||
+      (text.find('\r') != std::string::npos && text.find('\n') == std::string::npos)) {
+    problems.add({file.string(), "", "nothing can be added to it as it is saved; save it as UTF-8, with line feeds"});
+    return false;
+  }
+  bool is_there = false;
+  each_run(to_utf8(text), file.string(), problems,
+           [&](const Stored& run) { is_there = is_there || run["run"].value() == line["run"]; });
+  if (is_there || !problems.empty()) return false;
+  history.append((text.empty() || text.ends_with('\n') ? "" : "\n") + to_json_line(line) + '\n');
+  history.sync();
+  return true;
+}
+
+std::optional<History> read_history(const std::string& file, Problems& problems) {
+  const std::optional<std::string> text = read_text_file(file, problems);
+  if (!text) return std::nullopt;
+  TrendMaker maker;
+  Words warnings = each_run(*text, file, problems, [&maker](const Stored& run) { maker.add_run(run); });
+  History history = std::move(maker).take();
+  history.warnings = std::move(warnings);
+  if (history.runs.empty() && problems.empty())
+    problems.add({file, "", "it holds no runs; add one with \"history add\""});
+  return problems.empty() ? std::optional(std::move(history)) : std::nullopt;
+}
+
+}  // namespace lodbench::runner

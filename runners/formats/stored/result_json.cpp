@@ -1,0 +1,164 @@
+#include "runners/formats/stored/result_json.hpp"
+
+#include "runners/gates/scaling.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+Value interval_value(const std::optional<stats::Interval>& interval) {
+  return interval ? Value(List{interval->low, interval->high}) : Value();
+}
+
+Record t_test_record(const stats::Difference& test, stats::Pairing pairing) {
+  Record record{{"kind", pairing == stats::Pairing::paired ? "paired" : "welch"}, {"t", {}}, {"df", {}}, {"p", {}}};
+  if (test.varies()) {
+    record.set("t", test.t());
+    record.set("df", test.degrees_of_freedom);
+    record.set("p", test.p_value());
+    record.append("diff", test.estimate);
+    record.append("standard_error", test.standard_error);
+  } else {
+    record.append("undefined", "no variation");
+  }
+  return record;
+}
+
+void add_comparison(Record& record, const Gate& gate, const Comparison& comparison) {
+  record.append("mean", comparison.mean);
+  record.append("reference_mean", comparison.reference_mean);
+  record.append("diff", comparison.t_test.estimate);
+  record.append("interval", interval_value(comparison.interval));
+  record.append("confidence", comparison.confidence);
+  if (gate.has_margin()) record.append("margin", gate.margin().around(comparison.reference_mean));
+  record.append("ratio", comparison.reference_mean != 0 ? Value(comparison.mean / comparison.reference_mean) : Value());
+  record.append("ratio_interval", interval_value(comparison.ratio_interval));
+  if (!comparison.ratio_interval) record.append("ratio_undefined", "the reference's mean cannot be told from zero");
+  record.append("t_test", t_test_record(comparison.t_test, comparison.pairing));
+  record.append("welch_test", t_test_record(comparison.welch_test, stats::Pairing::welch));
+}
+
+void add_exponent(Record& record, const Exponent& exponent) {
+  record.append("exponent", exponent.estimate);
+  record.append("interval", interval_value(exponent.interval));
+  record.append("confidence", exponent.confidence);
+  record.append("last_slope", exponent.last_slope);
+  record.append("sizes", interval_value(exponent.sizes));
+}
+
+Record scaling_record(const Scaling& scaling) {
+  Record record{{"name", scaling.name},
+                {"variant", scaling.variant},
+                {"of", scaling.quantity},
+                {"over", scaling.over},
+                {"held", scaling.held}};
+  add_exponent(record, scaling.exponent);
+  return record;
+}
+
+Record check_record(const Check& check) {
+  Record record = gate_to_record(check.gate);
+  record.append("family", family_name(check.family));
+  record.append("verdict", verdict_name(check.verdict));
+  record.append("n", check.count);
+  if (check.comparison) add_comparison(record, check.gate, *check.comparison);
+  if (check.exponent) add_exponent(record, *check.exponent);
+  if (check.range) record.append("range", interval_value(check.range));
+  if (check.accepted_ratio) record.append("accepted_ratio", check.accepted_ratio);
+  if (check.speed) {
+    record.append("ratio", check.speed->ratio);
+    record.append("median_ratio", check.speed->median_ratio);
+    record.append("pairs_faster", check.speed->pairs_faster);
+    record.append("pairs_slower", check.speed->pairs_slower);
+  }
+  if (check.evidence) {
+    record.append("p_pass", check.evidence->p_pass);
+    record.append("p_fail", check.evidence->p_fail);
+    record.append("alpha_pass", check.levels.false_pass);
+    record.append("alpha_fail", check.levels.false_fail);
+  }
+  if (!check.notes.empty()) record.append("notes", to_list(check.notes));
+  if (!check.worst_seeds.empty()) record.append("worst_seeds", seeds_to_list(check.worst_seeds));
+  if (!check.repeat.empty()) record.append("repeat", check.repeat);
+  if (!check.accept.empty()) record.append("accept", check.accept);
+  List logs;
+  for (const TrialLog& log : check.logs) logs.emplace_back(log.file);
+  if (!logs.empty()) record.append("logs", std::move(logs));
+  return record;
+}
+
+Record variant_record(const VariantResult& variant) {
+  Record metrics;
+  List counters;
+  for (const Series& series : variant.metrics) {
+    metrics.append(series.name, to_list(series.values));
+    if (series.is_counter) counters.emplace_back(series.name);
+  }
+  Record record{{"name", variant.name}, {"method", variant.method}, {"settings", variant.settings}};
+  record.append("metrics", std::move(metrics));
+  record.append("counters", std::move(counters));
+  if (!variant.cpu_s.empty()) record.append("cpu_s", to_list(variant.cpu_s));
+  if (!variant.cost_units.empty()) record.append("cost_units", to_list(variant.cost_units));
+  if (variant.peak_bytes > 0) record.append("peak_memory_bytes", variant.peak_bytes);
+  List threads;
+  for (const ThreadTiming& timing : variant.thread_timings)
+    threads.emplace_back(Record{{"threads", timing.threads}, {"wall_s", to_list(timing.wall_s)}});
+  if (!threads.empty()) record.append("threads", std::move(threads));
+  return record;
+}
+
+Record failure_record(const TrialFailure& failure) {
+  Record record{{"variant", failure.variant}, {"seed", failure.seed}, {"message", failure.message}};
+  if (failure.origin.command.empty()) return record;
+  record.append("command", failure.origin.command);
+  record.append("stderr", failure.origin.stderr_end);
+  record.append("log", failure.origin.log);
+  return record;
+}
+
+template <typename Item, typename ToRecord>
+List records_of(const std::vector<Item>& items, ToRecord to_record) {
+  List records;
+  for (const Item& item : items) records.emplace_back(to_record(item));
+  return records;
+}
+
+}  // namespace
+
+Record experiment_record(const Experiment& experiment) {
+  Record record{
+      {"name", experiment.name},   {"label", experiment.label},         {"verdict", verdict_name(experiment.verdict())},
+      {"point", experiment.point}, {"config", experiment.config},       {"world", experiment.world},
+      {"facts", experiment.facts}, {"notes", to_list(experiment.notes)}};
+  record.append("seeds", seeds_to_list(experiment.seeds));
+  record.append("variants", records_of(experiment.variants, variant_record));
+  Record trial_s;
+  for (const VariantResult& variant : experiment.variants) {
+    if (variant.trial_s > 0) trial_s.append(variant.name, variant.trial_s);
+  }
+  if (!trial_s.empty()) record.append("trial_s", std::move(trial_s));
+  if (experiment.cut_short) record.append("cut_short", true);
+  if (experiment.slice_s) record.append("slice_s", experiment.slice_s);
+  record.append("checks", records_of(experiment.checks, check_record));
+  if (!experiment.failures.empty()) record.append("failures", records_of(experiment.failures, failure_record));
+  if (!experiment.axes.empty()) record.append("axes", to_list(experiment.axes));
+  if (!experiment.units.empty()) record.append("units", experiment.units);
+  if (!experiment.headlines.empty()) record.append("headlines", to_list(experiment.headlines));
+  if (!experiment.timed_on.empty()) record.append("timed_on", experiment.timed_on);
+  if (!experiment.recording.empty()) record.append("recording", experiment.recording);
+  return record;
+}
+
+Record result_to_record(const Result& result) {
+  Record record{{"format", result_format},
+                {"format_version", result_format_version},
+                {"verdict", verdict_name(result.verdict())},
+                {"context", result.context},
+                {"warnings", to_list(result.warnings)}};
+  if (!result.tuning.empty()) record.append("tune", result.tuning);
+  if (const std::vector<Scaling> scaling = scaling_of(result); !scaling.empty())
+    record.append("scaling", records_of(scaling, scaling_record));
+  record.append("experiments", records_of(result.experiments, experiment_record));
+  return record;
+}
+
+}  // namespace lodbench::runner

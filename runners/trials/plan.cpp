@@ -1,0 +1,143 @@
+#include "runners/trials/plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "runners/config/declarations.hpp"
+#include "runners/config/json_files.hpp"
+#include "runners/config/paths.hpp"
+#include "runners/formats/json/json.hpp"
+#include "runners/trials/external/external.hpp"
+#include "runners/trials/scenario_source.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+/// The place in the config that gave the parameter at `path` its value.
+std::string place_of(const Config& config, const Record& point, std::size_t variant, const std::string& path) {
+  if (path.empty()) return "params";
+  if (path == "command" && config.params.find(path) == nullptr && config.variants.size() > 1)
+    return item_place("variants", variant) + ".params.command";
+  const std::string name = path_steps(path)[0];
+  if (config.variants[variant].params.find(name) != nullptr)
+    return field_place(item_place("variants", variant) + ".params", path);
+  const bool is_swept =
+      std::ranges::any_of(point, [&name](const Field& field) { return path_steps(field.key)[0] == name; });
+  return field_place(is_swept ? "sweep" : "params", path);
+}
+
+void check_metrics_are_kept(const Config& config, const std::string& variant, const TrialSource& source) {
+  const auto check = [&](const std::string& place, const std::string& metric) {
+    const std::string reason = source.why_withheld(metric);
+    if (!reason.empty()) config.source.complain(place, fmt::format("\"{}\" is no sample, as {}", metric, reason));
+  };
+  for (const Gate& gate : config.gates) {
+    if (gate.variant == variant || gate.against == variant) check("gates", gate.metric);
+  }
+  if (config.tune) check("tune.cost", config.tune->cost_metric);
+}
+
+std::shared_ptr<const TrialSource> prepare_variant(const Config& config, const Record& point, std::size_t variant,
+                                                   Catalogue& catalogue) {
+  const Record params = params_at(config, point, &config.variants[variant]);
+  Problems found;
+  require_fields(params_declaration(*config.scenario), params, "", Source("", found));
+  std::shared_ptr<const TrialSource> source;
+  if (found.empty()) source = catalogue.prepare(config, params, config.variants[variant].method, found);
+
+  for (const Problem& problem : found.listed()) {
+    if (problem.file.empty()) {
+      config.source.complain(place_of(config, point, variant, problem.place), problem.message);
+    } else {
+      config.source.problems().add(problem);
+    }
+  }
+  if (source != nullptr) check_metrics_are_kept(config, config.variants[variant].name, *source);
+  if (source != nullptr && !source->simulates_time() && !config.timing.threads.empty())
+    config.source.complain("timing.threads",
+                           "another program cannot be handed threads; sweep one of its values instead");
+  if (source != nullptr && source->memory_bytes() > 64e6 && source->memory_bytes() > available_memory_bytes()) {
+    config.source.complain(
+        "params", fmt::format("one trial needs about {:.1f} GB, and {:.1f} GB are free here; use a smaller world",
+                              source->memory_bytes() / 1e9, available_memory_bytes() / 1e9));
+  }
+  if (source == nullptr && config.source.problems().empty())
+    config.source.complain("params", "the scenario refused them, and gave no reason");
+  return source;
+}
+
+}  // namespace
+
+Catalogue::Catalogue(Scenarios scenarios) : scenarios_(std::move(scenarios)) {
+  for (const auto& scenario : scenarios_) infos_.push_back(scenario->info());
+  infos_.push_back(external_info());
+  for (const ScenarioInfo& info : infos_) {
+    if (find_named(infos_, info.name) != &info)
+      throw std::invalid_argument(fmt::format("two scenarios are called \"{}\"", info.name));
+    if (info.methods.empty())
+      throw std::invalid_argument(fmt::format("the scenario \"{}\" declares no method", info.name));
+  }
+  for (ScenarioInfo& info : infos_) {
+    if (info.default_variants.empty()) info.default_variants = to_list(names_of(info.methods));
+  }
+}
+
+std::shared_ptr<const TrialSource> Catalogue::prepare(const Config& config, const Record& params,
+                                                      const std::string& method, Problems& problems) {
+  const ScenarioInfo& scenario = *config.scenario;
+  if (scenario.name == external_name)
+    return prepare_external(params, config.source.resolve("the folder", "."), problems);
+  std::shared_ptr<World>& world = worlds_[scenario.name + to_json_line(params)];
+  if (world == nullptr && !is_out_of_memory_) {
+    try {
+      const MemoryCap cap;
+      world = prepare_with_files(*scenarios_[static_cast<std::size_t>(&scenario - infos_.data())], scenario, params,
+                                 shared_, problems);
+    } catch (const std::bad_alloc&) {
+      is_out_of_memory_ = true;
+      problems.add("", fmt::format("preparing this takes more than the {:.1f} GB that are free here; use a smaller "
+                                   "world, or fewer points",
+                                   available_memory_bytes() / 1e9));
+    }
+  }
+  if (world == nullptr) return nullptr;
+  const std::string reason = world->why_not_run(method);
+  if (reason.empty()) return std::make_shared<ScenarioSource>(scenario, world, method);
+  problems.add("", fmt::format("{} cannot run, as {}", method, reason));
+  return nullptr;
+}
+
+Words notes_of(const PlannedPoint& point) {
+  Words notes;
+  for (const auto& source : point.sources) {
+    for (const std::string& note : source->notes()) {
+      if (std::ranges::find(notes, note) == notes.end()) notes.push_back(note);
+    }
+  }
+  return notes;
+}
+
+Plan make_plan(Config config, Catalogue& catalogue, std::optional<std::size_t> only_point) {
+  Plan plan{.config = std::move(config)};
+  const std::vector<Record>& points = plan.config.points;
+  if (only_point && *only_point >= points.size()) {
+    plan.config.source.problems().add(
+        {"--point", "",
+         fmt::format("found {}; {} has points 0 to {}", *only_point, plan.config.source.file(), points.size() - 1)});
+  }
+  if (!plan.config.params_are_sound) return plan;
+
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    if (index != only_point.value_or(index)) continue;
+    PlannedPoint& planned = plan.points.emplace_back(
+        PlannedPoint{.index = index, .world = catalogue.fingerprints().world(plan.config, points[index])});
+    for (std::size_t variant = 0; variant < plan.config.variants.size(); ++variant) {
+      planned.sources.push_back(prepare_variant(plan.config, points[index], variant, catalogue));
+      planned.settings.push_back(catalogue.fingerprints().settings(plan.config, plan.config.variants[variant]));
+    }
+  }
+  return plan;
+}
+
+}  // namespace lodbench::runner

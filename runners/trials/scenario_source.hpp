@@ -1,0 +1,36 @@
+// Trials that are simulations of a scenario, in this process.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "runners/trials/trial_source.hpp"
+
+namespace lodbench::runner {
+
+class ScenarioSource final : public TrialSource {
+ public:
+  ScenarioSource(const ScenarioInfo& scenario, std::shared_ptr<World> world, std::string method)
+      : scenario_(scenario), world_(std::move(world)), method_(std::move(method)) {}
+
+  [[nodiscard]] Timeline timeline() const override { return world_->timeline(); }
+  [[nodiscard]] Record facts() const override { return world_->facts(); }
+  [[nodiscard]] Words notes() const override { return world_->notes(); }
+  [[nodiscard]] double memory_bytes() const override { return world_->memory_bytes(method_); }
+  [[nodiscard]] bool is_counter(const std::string& metric) const override;
+  [[nodiscard]] std::string why_withheld(const std::string& metric) const override {
+    return world_->why_not_measured(metric);
+  }
+  void get_ready(const ParallelFor& parallel_for) const override { world_->get_ready(method_, parallel_for); }
+  [[nodiscard]] std::vector<Trial> run(std::span<const Seed> seeds, const TrialContext& context) const override;
+  [[nodiscard]] std::unique_ptr<TimedTrial> start_timed(Seed seed, const Deadline& deadline,
+                                                        std::size_t threads) const override;
+  [[nodiscard]] std::unique_ptr<Simulation> start(Seed seed) const override { return world_->start(method_, seed); }
+
+ private:
+  const ScenarioInfo& scenario_;
+  std::shared_ptr<World> world_;
+  std::string method_;
+};
+
+}  // namespace lodbench::runner

@@ -1,0 +1,134 @@
+#include "runners/trials/timing_pass.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/support/random.hpp"
+#include "runners/platform/parallel.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+/// Below this, a timing mostly measures caches that the other variant has emptied.
+constexpr double least_cpu_s = 2e-3;
+/// Above this, the machine has time to change between the halves of a pair.
+constexpr double most_cpu_s = 0.25;
+
+std::size_t slices_per_trial(const PlannedPoint& point, const Experiment& experiment, const TimingSettings& settings) {
+  const Timeline timeline = point.sources[0]->timeline();
+  const double measured_share = timeline.duration_s / timeline.end_s();
+  const auto [cheapest, dearest] = std::ranges::minmax_element(experiment.variants, {}, &VariantResult::trial_s);
+  double slices = measured_share * std::max(cheapest->trial_s / least_cpu_s, dearest->trial_s / most_cpu_s);
+  slices = settings.slice_s ? timeline.duration_s / *settings.slice_s
+                            : std::min(slices, static_cast<double>(settings.pairs));
+  for (const auto& source : point.sources) {
+    const Timeline own = source->timeline();
+    slices = std::min(slices, own.shortest_slice_s > 0 ? own.duration_s / own.shortest_slice_s : 1);
+  }
+  const auto whole = static_cast<std::size_t>(std::clamp(std::floor(slices + 1e-9), 1.0, 1e9));
+  if (settings.slice_s) return whole;
+  // Spread the pairs evenly over the trials that they need, so that the last trial is timed to its end too.
+  const std::size_t trials = (settings.pairs + whole - 1) / whole;
+  return std::min(whole, (settings.pairs + trials - 1) / trials);
+}
+
+/// A random order for even pairs and its reverse for odd ones: ABBA or BAAB, for two variants.
+std::vector<std::size_t> order_of(std::size_t variants, std::size_t pair, Seed seed) {
+  std::vector<std::size_t> order(variants);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t variant) {
+    return random_bits(seed, static_cast<std::uint32_t>(variant), ~0U, pair / 2);
+  });
+  if (pair % 2 == 1) std::ranges::reverse(order);
+  return order;
+}
+
+/// A variant, on so many threads as `start_timed` takes.
+struct Entrant {
+  std::size_t variant = 0;
+  std::size_t threads = 0;
+  std::vector<Timed> timings;
+};
+
+/// Returns false if the experiment could not be timed to the end, having recorded why.
+bool take_pairs(const PlannedPoint& point, Experiment& experiment, std::span<Entrant> entrants, std::size_t pairs,
+                std::size_t slices, const Deadline& deadline, Progress& progress) {
+  std::vector<std::unique_ptr<TimedTrial>> trials(entrants.size());
+  for (std::size_t pair = 0; pair < pairs; ++pair) {
+    const Seed seed = experiment.seeds[pair / slices % experiment.seeds.size()];
+    const double share = static_cast<double>(pair % slices + 1) / static_cast<double>(slices);
+    for (const std::size_t index : order_of(trials.size(), pair, experiment.seeds[0])) {
+      Entrant& entrant = entrants[index];
+      const VariantResult& variant = experiment.variants[entrant.variant];
+      const TrialSource& source = *point.sources[entrant.variant];
+      try {
+        deadline.check();
+        if (pair % slices == 0) {
+          trials[index].reset();
+          trials[index] = source.start_timed(seed, deadline, entrant.threads);
+        }
+        const Timeline timeline = source.timeline();
+        entrant.timings.push_back(trials[index]->time_until(timeline.warmup_s + share * timeline.duration_s));
+      } catch (const OutOfTime&) {
+        experiment.cut_short = true;
+      } catch (const TrialError& error) {
+        experiment.failures.push_back(
+            {variant.name, seed, "while being timed, " + error.trial->failure.value_or(""), error.trial->origin});
+      } catch (const std::exception& error) {
+        experiment.failures.push_back({variant.name, seed, std::string("while being timed, ") + error.what(), {}});
+      }
+      if (entrant.timings.size() <= pair) return false;
+    }
+    progress.advance(1);
+  }
+  return true;
+}
+
+void keep_timings(const Entrant& entrant, VariantResult& variant) {
+  std::vector<double> seconds(entrant.timings.size());
+  std::ranges::transform(entrant.timings, seconds.begin(), &Timed::seconds);
+  if (entrant.threads > 0) return variant.thread_timings.push_back({entrant.threads, std::move(seconds)});
+  variant.cpu_s = std::move(seconds);
+  variant.peak_bytes = std::max(0.0, std::ranges::max(entrant.timings, {}, &Timed::bytes).bytes);
+  if (std::ranges::max(entrant.timings, {}, &Timed::declared_cost).declared_cost > 0)
+    std::ranges::transform(entrant.timings, std::back_inserter(variant.cost_units), &Timed::declared_cost);
+}
+
+}  // namespace
+
+void run_timing(const PlannedPoint& point, Experiment& experiment, const TimingSettings& settings,
+                const Deadline& deadline, Progress& progress) {
+  if (settings.pairs == 0) return;
+  double bytes = 0;
+  for (const auto& source : point.sources)
+    bytes += source->memory_bytes() * static_cast<double>(std::max<std::size_t>(settings.threads.size(), 1));
+  if (bytes > 64e6 && bytes > available_memory_bytes()) {
+    experiment.failures.push_back(
+        {experiment.variants[0].name,
+         experiment.seeds[0],
+         fmt::format("to be timed in turn, the variants need about {:.1f} GB together; use fewer, or --no-timing",
+                     bytes / 1e9),
+         {}});
+    return;
+  }
+  const std::size_t slices = slices_per_trial(point, experiment, settings);
+  // Threads that have just worked spin for a while, so they get a round of their own.
+  for (const std::vector<std::size_t>& counts : {std::vector<std::size_t>{0}, settings.threads}) {
+    std::vector<Entrant> entrants;
+    for (std::size_t variant = 0; variant < point.sources.size(); ++variant) {
+      for (const std::size_t threads : counts) entrants.push_back({variant, threads, {}});
+    }
+    if (entrants.empty() || !take_pairs(point, experiment, entrants, settings.pairs, slices, deadline, progress))
+      return;
+    for (const Entrant& entrant : entrants) keep_timings(entrant, experiment.variants[entrant.variant]);
+    if (point.sources[0]->simulates_time())
+      experiment.slice_s = point.sources[0]->timeline().duration_s / static_cast<double>(slices);
+  }
+  if (std::ranges::max(settings.threads) > available_threads())
+    experiment.notes.push_back(fmt::format("only {} could run at once here", counted(available_threads(), "thread")));
+}
+
+}  // namespace lodbench::runner

@@ -1,0 +1,32 @@
+// Sets two sample files side by side as experiments, with the variants "old" and "new" and their checks still open.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "runners/formats/samples/sample_set.hpp"
+#include "runners/model/result.hpp"
+
+namespace lodbench::runner {
+
+struct MatchSettings {
+  /// For every metric, unless there are `gates`.
+  std::optional<double> rel;
+  std::optional<double> abs;
+  /// Each applies to the groups that have its metric. Its `variant`, if any, names a group or the end of one's name.
+  std::optional<std::vector<Gate>> gates;
+  std::string gates_file;
+  /// From the old name of a group or metric to the new.
+  std::map<std::string, std::string> aliases;
+  bool unpaired = false;
+};
+
+Result match_samples(SampleSet old_set, SampleSet new_set, const MatchSettings& settings, Problems& problems);
+
+/// The checks that `settings` asks for on one group, of "new" against "old".
+std::vector<Check> checks_for(const Group& group, const MatchSettings& settings);
+
+/// Reads a list of gates, or the `gates` of an object such as a config.
+std::vector<Gate> read_gates_file(const std::string& path, Words& warnings, Problems& problems);
+
+}  // namespace lodbench::runner

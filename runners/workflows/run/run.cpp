@@ -1,0 +1,220 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/support/text/encoding.hpp"
+#include "runners/platform/context.hpp"
+#include "runners/trials/journal_header.hpp"
+#include "runners/trials/shards.hpp"
+#include "runners/workflows/output/conclude.hpp"
+#include "runners/workflows/output/progress_display.hpp"
+#include "runners/workflows/run/baselines.hpp"
+#include "runners/workflows/run/judged_run.hpp"
+#include "runners/workflows/workflows.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t replay_bytes_per_run = 2'400'000;
+constexpr double most_shards = 100'000;
+
+std::vector<Seed> chosen_seeds(Session& session) {
+  std::vector<Seed> seeds;
+  if (!session.options.seeds) return seeds;
+  for (const std::string& text : split(*session.options.seeds, ',')) {
+    const std::optional<std::size_t> seed = session.count(Parameter::integer("--seeds", "").at_least(0), text);
+    if (!seed) continue;
+    if (std::ranges::find(seeds, *seed) != seeds.end())
+      session.problems.add({"--seeds", "", text + " appears twice; keep one"});
+    seeds.push_back(*seed);
+  }
+  return seeds;
+}
+
+std::optional<Shard> chosen_shard(Session& session) {
+  const Options& options = session.options;
+  if (session.cluster != nullptr && options.shard)
+    session.problems.add({"--shard", "", "each rank is a shard already; leave this out"});
+  if (options.seeds && options.shard)
+    session.problems.add({"--seeds", "", "a few seeds need no shards; leave out --shard"});
+  if (options.inconclusive && options.shard)
+    session.problems.add({"--inconclusive", "", "a shard has no verdict; give this to \"merge\""});
+  if (session.cluster != nullptr && !options.seeds) return session.cluster->shard();
+  if (!options.shard) return std::nullopt;
+  const Words parts = split(*options.shard, '/');
+  if (parts.size() != 2) {
+    session.problems.add({"--shard", "", fmt::format("found \"{}\"; expected I/N, such as 0/4", *options.shard)});
+    return std::nullopt;
+  }
+  const std::size_t count =
+      session.count(Parameter::integer("--shard, the N of I/N", "").between(1, most_shards), parts[1]).value_or(1);
+  const Parameter index = Parameter::integer("--shard, the I of I/N", "").between(0, static_cast<double>(count - 1));
+  return Shard{session.count(index, parts[0]).value_or(0), count};
+}
+
+void check_plans(const std::vector<Plan>& plans, const RunSettings& settings) {
+  std::map<std::string, std::string> file_of_name;
+  for (const Plan& plan : plans) {
+    const Config& config = plan.config;
+    if (const auto [first, is_new] = file_of_name.try_emplace(config.name, config.source.file()); !is_new) {
+      config.source.complain(
+          "name", fmt::format("{} is called \"{}\" too; give each config its own name", first->second, config.name));
+    }
+    const bool only_times = !config.gates.empty() && std::ranges::all_of(config.gates, &Gate::is_timed);
+    if (only_times && !settings.timing && settings.seeds.empty() && !config.baseline_file) {
+      config.source.complain("gates",
+                             "all of these need timing, so nothing would be checked; drop --no-timing, or add a gate");
+    }
+  }
+}
+
+/// The config's name, or that of the folder of configs.
+std::string run_name(const Options& options, const std::vector<Plan>& plans) {
+  std::string name = plans.size() == 1 ? plans[0].config.name : "suite";
+  if (plans.size() > 1 && options.paths.size() == 1)
+    name = (fs::absolute(options.paths[0]) / "").lexically_normal().parent_path().filename();
+  // Looking into a few seeds must not replace the result that named them.
+  return options.seeds ? name + "-seeds" : name;
+}
+
+/// What an earlier start left, if this one is to go on from it.
+JournalContents earlier_start(Session& session, const Journal& journal, const fs::path& file, const Record& header) {
+  std::ostream& err = session.streams.err;
+  std::error_code error;
+  const bool is_empty = fs::file_size(file, error) == 0;
+  if (!session.options.resume && !is_empty)
+    err << "Starting anew; with --resume, a run goes on from where it stopped.\n";
+  if (!session.options.resume) return {};
+  JournalContents earlier = parse_journal(journal.text(), file.string(), session.problems).value_or(JournalContents());
+  if (earlier.header.empty()) return {};
+
+  Words found = header_differences(earlier.header, header);
+  if (earlier.header["shard"] != header["shard"] && found.empty()) found.emplace_back("it is of another shard");
+  if (earlier.header["options"]["build"] != header["options"]["build"]) found.emplace_back("the program has changed");
+  if (!found.empty())
+    session.problems.add(
+        {file.string(), "",
+         fmt::format("this cannot be resumed, as {}; leave out --resume to start anew", joined(found, "; "))});
+  if (machine_of(earlier.header["context"].fields()) != machine_of(header["context"].fields()))
+    earlier.observed.clear();
+  std::size_t trials = 0;
+  for (const auto& [key, by_seed] : earlier.trials) trials += by_seed.size();
+  if (session.problems.empty()) err << "Resuming after " << counted(trials, "trial") << ".\n";
+  return earlier;
+}
+
+struct Run {
+  Session& session;
+  std::vector<Plan> plans;
+  /// One for each plan.
+  std::vector<RunSettings> settings;
+  fs::path folder;
+  ProgressDisplay progress{session.streams.err, session.streams.err_terminal};
+};
+
+ExitCode run_whole(Run& run, Record context) {
+  Result result{.context = std::move(context)};
+  for (std::size_t place = 0; place < run.plans.size(); ++place)
+    add_judged_run(result, run.plans[place], run.session.options, run.settings[place], run.progress);
+  const ExitCode code = conclude(run.session, result, run.folder);
+  std::error_code error;
+  if (code != ExitCode::broken && std::ranges::none_of(result.experiments, &Experiment::cut_short))
+    fs::remove(run.folder / journal_name, error);
+  return code;
+}
+
+/// Returns whether it finished. All trials come before any timing, so that ranks on one machine can take turns.
+bool run_shard(Run& run, Shard shard) {
+  std::vector<std::vector<Experiment>> experiments;
+  experiments.reserve(run.plans.size());
+  for (std::size_t place = 0; place < run.plans.size(); ++place) {
+    const Shard turned{(shard.index + shard.count - timing_shard(place, shard.count)) % shard.count, shard.count};
+    experiments.push_back(run_shard_trials(run.plans[place], turned, run.settings[place], run.progress));
+  }
+  if (run.session.cluster != nullptr) run.session.cluster->wait_until_alone();
+  bool is_finished = true;
+  std::size_t failures = 0;
+  for (std::size_t place = 0; place < run.plans.size(); ++place) {
+    if (timing_shard(place, shard.count) == shard.index)
+      observe_shard(run.plans[place], experiments[place], run.settings[place], run.progress);
+    is_finished = is_finished && std::ranges::none_of(experiments[place], &Experiment::cut_short);
+    for (const Experiment& experiment : experiments[place]) failures += experiment.failures.size();
+  }
+  if (failures > 0) run.session.streams.err << counted(failures, "trial") << " failed; the merge will tell of them.\n";
+  return is_finished;
+}
+
+ExitCode merge_ranks(Run& run, const Journal& journal) {
+  Session& session = run.session;
+  std::vector<JournalContents> shards;
+  const Words texts = session.cluster->gather(journal.text());
+  if (texts.empty()) return ExitCode::pass;
+  for (std::size_t rank = 0; rank < texts.size(); ++rank) {
+    const std::string name = fmt::format("rank {}", rank);
+    if (!texts[rank].starts_with('{')) {
+      session.problems.add({name, "", std::string(trimmed(texts[rank]))});
+    } else if (std::optional<JournalContents> shard = parse_journal(texts[rank], name, session.problems)) {
+      shards.push_back(std::move(*shard));
+    }
+  }
+  if (!session.problems.empty()) return session.report_problems(ExitCode::broken);
+  const bool are_finished = std::ranges::all_of(shards, &JournalContents::is_finished);
+  std::optional<Result> result = merge_shards(session, std::move(shards));
+  if (!result) return session.report_problems(are_finished ? ExitCode::bad_input : ExitCode::inconclusive);
+  return conclude(session, *result, run.folder);
+}
+
+ExitCode carry_out(Run& run, const std::optional<Shard>& shard, const fs::path& journal_file) {
+  Session& session = run.session;
+  Record context = describe_context(session.options.revision.value_or(""), run.settings[0].threads);
+  if (session.options.point || session.options.seeds)
+    context.append("selection", session.options.seeds ? "--seeds" : "--point");
+  Journal journal(journal_file);
+  const Record header = journal_header(run.plans, context, shard, options_to_record(session.options));
+  JournalContents earlier = earlier_start(session, journal, journal_file, header);
+  if (!session.problems.empty()) return session.report_problems();
+  journal.start(header, earlier);
+  for (std::size_t place = 0; place < run.plans.size(); ++place)
+    journal.attach(run.plans[place], place, earlier, run.settings[place]);
+  if (!shard) return run_whole(run, std::move(context));
+
+  const bool is_finished = run_shard(run, *shard);
+  if (is_finished) journal.finish();
+  if (session.cluster != nullptr) return merge_ranks(run, journal);
+  session.streams.out << printable(fmt::format("Shard {}/{} is {} {}. Only \"merge\" gives a verdict.", shard->index,
+                                               shard->count, is_finished ? "in" : "out of time; --resume goes on from",
+                                               run.folder.string()))
+                      << '\n';
+  return is_finished ? ExitCode::pass : ExitCode::inconclusive;
+}
+
+}  // namespace
+
+ExitCode run_command(Session& session) {
+  RunSettings settings = session.run_settings();
+  settings.seeds = chosen_seeds(session);
+  const std::optional<Shard> shard = chosen_shard(session);
+  if (session.cluster != nullptr && !shard && session.cluster->shard().index != 0) return ExitCode::pass;
+  std::vector<Plan> plans = session.load_plans();
+  session.require_permission(plans);
+  if (settings.seeds.empty()) attach_baselines(session, plans);
+  check_plans(plans, settings);
+
+  const std::string shard_name = shard ? fmt::format("shard-{}-of-{}", shard->index, shard->count) : "";
+  const fs::path folder =
+      claim_output_folder(session, run_name(session.options, plans) + (session.options.shard ? "-" + shard_name : ""));
+  if (std::error_code error; session.options.shard && fs::exists(folder / "result.json", error))
+    session.problems.add({folder.string(), "", "its result would pass for this shard's; choose another --out"});
+  if (!session.problems.empty()) return session.report_problems();
+  const fs::path journal_folder = shard && session.cluster != nullptr ? folder / shard_name : folder;
+  fs::create_directories(journal_folder);
+  settings.replay_bytes = session.options.no_replay ? 0 : replay_bytes_per_run / plans.size();
+  const std::size_t count = plans.size();
+  Run run{session, std::move(plans), std::vector(count, settings), folder};
+  return carry_out(run, shard, journal_folder / journal_name);
+}
+
+}  // namespace lodbench::runner

@@ -1,0 +1,142 @@
+#include "runners/workflows/session.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/support/hash.hpp"
+#include "core/support/random.hpp"
+#include "core/support/text/encoding.hpp"
+#include "core/support/text/numbers.hpp"
+#include "runners/config/paths.hpp"
+#include "runners/config/read_config.hpp"
+#include "runners/platform/context.hpp"
+#include "runners/platform/parallel.hpp"
+#include "runners/trials/external/external.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+constexpr std::size_t most_problems_shown = 100;
+
+Words config_files(const Words& paths, Problems& problems) {
+  Words files;
+  for (const std::string& path : paths) {
+    std::error_code error;
+    if (!std::filesystem::is_directory(path, error)) {
+      files.push_back(path);
+      continue;
+    }
+    Words inside;
+    for (const auto& entry : std::filesystem::directory_iterator(path, error)) {
+      const std::string name = lower_case(entry.path().filename().string());
+      const bool is_config = (name.ends_with(".json") || name.ends_with(".jsonc")) && !name.ends_with("schema.json");
+      if (is_config && !name.starts_with('.')) inside.push_back(entry.path().string());
+    }
+    if (inside.empty())
+      problems.add({path, "", "this folder holds no .json configs; name a config, or the folder that has them"});
+    std::ranges::sort(inside);
+    files.insert(files.end(), inside.begin(), inside.end());
+  }
+  return files;
+}
+
+/// Far from the small seeds that people choose, and from that of any other text.
+Seed seed_from(const std::string& text) {
+  return (Seed{1} << 40U) + (random_bits(Hash().add_bytes(text).value(), 0, 0, 0) >> 16U);
+}
+
+void warn_of_idle_overrides(const Config& config, const Words& overrides, std::ostream& err) {
+  for (const std::string& override : overrides) {
+    const std::string path = override.substr(0, override.find('='));
+    const std::string parameter = path.starts_with("params.") ? path.substr(7) : path;
+    std::string reason;
+    if (config.points[0].find(parameter) != nullptr)
+      reason = fmt::format("sweeps {0}, which overrides --set; use --set sweep.{0}=[...]", parameter);
+    if (is_set_by_every_variant(config, parameter))
+      reason = fmt::format("sets {0} in every variant, which overrides --set; use --set variants.N.params.{0}=...",
+                           parameter);
+    if (!reason.empty()) err << printable(fmt::format("warning: {} {}", config.source.file(), reason)) << '\n';
+  }
+}
+
+}  // namespace
+
+std::optional<double> Session::number(const Parameter& flag, const std::optional<std::string>& text) {
+  if (!text) return std::nullopt;
+  const std::optional<double> parsed = parse_number(*text);
+  return conform(flag, parsed ? Value(*parsed) : Value(*text), "", Source(flag.name, problems)).optional_number();
+}
+
+std::optional<std::size_t> Session::count(const Parameter& flag, const std::optional<std::string>& text) {
+  const std::optional<double> value = number(flag, text);
+  return value ? std::optional(static_cast<std::size_t>(*value)) : std::nullopt;
+}
+
+std::size_t Session::threads() {
+  return count(Parameter::integer("--threads", "").between(1, 1024), options.threads).value_or(available_threads());
+}
+
+Inconclusive Session::inconclusive() const {
+  if (!options.inconclusive) return Inconclusive::as_usual;
+  return options.inconclusive == "pass" ? Inconclusive::pass : Inconclusive::fail;
+}
+
+RunSettings Session::run_settings() {
+  RunSettings settings{
+      .threads = threads(), .timing = !options.no_timing, .machine = machine_of(describe_context("", 1))};
+  if (const std::optional<double> limit_s =
+          number(Parameter::number("--time-limit", "").in("s").above(0), options.time_limit)) {
+    settings.deadline.at_s = wall_clock_s() + *limit_s;
+  }
+  return settings;
+}
+
+void Session::require_permission(const std::vector<Plan>& plans) {
+  for (const Plan& plan : plans) {
+    if (plan.config.scenario->name != external_name || options.allow_commands) continue;
+    problems.add({plan.config.source.file(), "",
+                  "this config runs other programs with your rights; read its commands, then pass --allow-commands"});
+  }
+}
+
+bool Session::write(const std::filesystem::path& path, std::string_view content) {
+  try {
+    if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path());
+    replace_file(std::filesystem::is_symlink(path) ? std::filesystem::weakly_canonical(path) : path, content);
+    return true;
+  } catch (const std::runtime_error& error) {
+    problems.add({path.string(), "", fmt::format("could not be written ({})", error.what())});
+    return false;
+  }
+}
+
+std::string result_file(const std::string& path) {
+  std::error_code error;
+  return std::filesystem::is_directory(path, error) ? (std::filesystem::path(path) / "result.json").string() : path;
+}
+
+std::vector<Plan> Session::load_plans() {
+  const std::optional<std::size_t> point = count(Parameter::integer("--point", "").at_least(0), options.point);
+  std::vector<Plan> plans;
+  for (const std::string& file : config_files(options.paths, problems)) {
+    std::optional<Config> config = read_config(file, options.overrides, catalogue.infos(), problems);
+    if (!config) continue;
+    if (options.seed_from) config->seed = seed_from(*options.seed_from);
+    warn_of_idle_overrides(*config, options.overrides, streams.err);
+    plans.push_back(make_plan(std::move(*config), catalogue, point));
+  }
+  return plans;
+}
+
+ExitCode Session::report_problems(ExitCode code) {
+  const std::vector<Problem>& listed = problems.listed();
+  for (std::size_t i = 0; i < std::min(listed.size(), most_problems_shown); ++i)
+    streams.err << printable(listed[i].text()) << '\n';
+  if (listed.size() > most_problems_shown)
+    streams.err << fmt::format("... and {} more\n", listed.size() - most_problems_shown);
+  return code;
+}
+
+}  // namespace lodbench::runner

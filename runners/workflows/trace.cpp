@@ -1,0 +1,66 @@
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "core/support/text/numbers.hpp"
+#include "runners/platform/parallel.hpp"
+#include "runners/workflows/workflows.hpp"
+
+#include "runners/formats/json/json.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+void print_frames(Simulation& simulation, const Timeline& timeline, double every_s, const ParallelFor& parallel_for,
+                  std::ostream& out) {
+  const double steps_per_frame = std::max(1.0, std::round(every_s / timeline.step_s));
+  for (std::uint64_t count = 0; out; ++count) {
+    const double planned_s = static_cast<double>(count) * steps_per_frame * timeline.step_s;
+    const bool is_last = planned_s >= timeline.end_s() - timeline.step_s * 1e-6;
+    const double time_s = is_last ? timeline.end_s() : planned_s;
+    simulation.advance_to(time_s, parallel_for);
+
+    // Twelve digits hide the rounding of the product, so that 7 steps of 0.01 s read 0.07.
+    Record frame = simulation.frame();
+    Record line{{"time_s", parse_number(fmt::format("{:.12g}", time_s))},
+                {"state_hash", fmt::format("{:016x}", simulation.state_hash())}};
+    for (const Field& field : frame) line.append(field.key, std::move(*frame.find(field.key)));
+    out << to_json_line(std::move(line)) << '\n';
+    if (is_last || simulation.finished()) return;
+  }
+}
+
+}  // namespace
+
+ExitCode trace_command(Session& session) {
+  const std::optional<Seed> seed = session.count(Parameter::integer("--seed", "").at_least(0), session.options.seed);
+  const std::optional<double> every_s =
+      session.number(Parameter::number("--every", "").in("s").above(0).at_most(1e12), session.options.every);
+  const std::size_t threads = session.threads();
+  session.options.point = session.options.point.value_or("0");
+  const std::vector<Plan> plans = session.load_plans();
+  if (plans.size() > 1) session.problems.add({session.options.paths[0], "", "this is a folder; name one config in it"});
+  if (!session.problems.empty()) return session.report_problems();
+
+  const Config& config = plans[0].config;
+  const std::string name = session.options.variant.value_or(config.variants[0].name);
+  const Variant* variant = find_named(config.variants, name);
+  if (variant == nullptr) {
+    session.problems.add({"--variant", "",
+                          fmt::format("{} has no variant \"{}\"; {}", config.source.file(), name,
+                                      suggestion(name, names_of(config.variants)))});
+    return session.report_problems();
+  }
+  const auto& source = plans[0].points[0].sources[static_cast<std::size_t>(variant - config.variants.data())];
+  if (!source->simulates_time()) {
+    config.source.complain("scenario",
+                           "another program has no frames to trace; use \"run --seeds N\" to see one trial");
+    return session.report_problems();
+  }
+  source->get_ready(parallel_for_on(threads));
+  print_frames(*source->start(seed.value_or(config.seed)), source->timeline(), every_s.value_or(0),
+               parallel_for_on(threads), session.streams.out);
+  return ExitCode::pass;
+}
+
+}  // namespace lodbench::runner
