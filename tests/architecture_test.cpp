@@ -1,5 +1,6 @@
 // The table of docs/architecture.md, enforced on the includes.
 #include <algorithm>
+#include <map>
 
 #include "tests/helpers/product.hpp"
 
@@ -17,7 +18,37 @@ bool may_algorithm_include(const std::string& header) {
                                    "lodbench/runner", "core/src/stats/", "core/support/text/", "core/support/random"});
 }
 
+/// By folder of runners/, the others that it may use.
+const std::map<std::string, Words> layers_below{
+    {"model", {}},
+    {"platform", {}},
+    {"formats", {"model", "platform"}},
+    {"config", {"model", "platform", "formats"}},
+    {"trials", {"model", "platform", "formats", "config"}},
+    {"gates", {"model"}},
+    {"report", {"model", "formats"}},
+    {"workflows", {"model", "platform", "formats", "config", "trials", "gates", "report"}},
+    {"cli", {"workflows"}},
+    {"mpi", {"cli"}}};
+
+bool may_runner_include(const std::string& file, const std::string& header) {
+  const std::string layer = split(file, '/')[1];
+  if (layer == "microbench") return true;
+  if (!layers_below.contains(layer)) return false;
+  if (header.starts_with("scenarios/")) return file.ends_with("/main.cpp");
+  if (!header.starts_with("runners/")) return true;
+  const std::string used = split(header, '/')[1];
+  return used == layer || std::ranges::count(layers_below.at(layer), used) > 0;
+}
+
+bool does_input_or_output(const std::string& header) {
+  return starts_with_any(header,
+                         {"filesystem", "fstream", "iostream", "cstdio", "chrono", "core/support/text/file.hpp"});
+}
+
 bool may_include(const std::string& file, const std::string& header) {
+  if (starts_with_any(file, {"runners/model/", "runners/gates/", "runners/report/"}) && does_input_or_output(header))
+    return false;
   if (starts_with_any(header, {"unistd.h", "fcntl.h", "sys/", "spawn.h", "poll.h", "csignal"}))
     return file.starts_with("runners/platform/");
   if (header == "mpi.h" || (header == "mutex" && file.starts_with("scenarios/")))
@@ -43,12 +74,7 @@ bool may_include(const std::string& file, const std::string& header) {
     if (starts_with_any(header, {"osmium/", "pugixml", "zlib"})) return file.starts_with(own + "formats/");
     return starts_with_any(header, {"lodbench/", "core/support/", "scenarios/common/", own, "fmt/", "hwy/"});
   }
-  if (header.starts_with("scenarios/"))
-    return starts_with_any(file, {"runners/cli/main.cpp", "runners/mpi/", "runners/microbench/"});
-  if (starts_with_any(header, {"runners/trials/", "runners/platform/"}) &&
-      starts_with_any(file, {"runners/gates/", "runners/model/", "runners/config/"}))
-    return false;
-  return !header.starts_with("runners/cli/") || starts_with_any(file, {"runners/cli/", "runners/mpi/"});
+  return may_runner_include(file, header);
 }
 
 TEST(Architecture, EveryIncludeIsAllowed) {
@@ -79,6 +105,14 @@ TEST(Architecture, TheRulesRefuseWhatTheTableForbids) {
   EXPECT_FALSE(may_include("core/src/avoidance/crowd.cpp", "lodbench/value.hpp"));
   EXPECT_FALSE(may_include("runners/report/console.cpp", "scenarios/traffic/traffic.hpp"));
   EXPECT_FALSE(may_include("runners/gates/judge.cpp", "runners/platform/system.hpp"));
+  EXPECT_FALSE(may_include("runners/gates/judge.cpp", "runners/formats/json/json.hpp"));
+  EXPECT_FALSE(may_include("runners/model/gate.cpp", "fstream"));
+  EXPECT_FALSE(may_include("runners/config/read_gates.cpp", "runners/gates/kinds.hpp"));
+  EXPECT_FALSE(may_include("runners/trials/gather.cpp", "runners/gates/judge.hpp"));
+  EXPECT_FALSE(may_include("runners/report/console.cpp", "runners/trials/store.hpp"));
+  EXPECT_FALSE(may_include("runners/workflows/accept.cpp", "runners/cli/flags.hpp"));
+  EXPECT_FALSE(may_include("runners/cli/flags.cpp", "runners/config/conform.hpp"));
+  EXPECT_FALSE(may_include("runners/elsewhere/new.cpp", "runners/model/gate.hpp"));
 }
 
 }  // namespace

@@ -1,11 +1,12 @@
 // The grammar of the command line. CLI11 stays in this file, because it is slow to compile.
+#include "runners/cli/command_line.hpp"
+
 #include <CLI/CLI.hpp>
-#include <iostream>
 #include <map>
 
 #include "core/support/text/encoding.hpp"
 #include "lodbench/runner.hpp"
-#include "runners/platform/context.hpp"
+#include "runners/cli/flags.hpp"
 #include "runners/workflows/workflows.hpp"
 
 namespace lodbench::runner {
@@ -16,7 +17,7 @@ using Command = ExitCode (*)(Session&);
 class Grammar {
  public:
   explicit Grammar(Options& options) : options_(options) {
-    app_.set_version_flag("--version", "lodbench " + lodbench_version());
+    app_.set_version_flag("--version", version_line());
     app_.require_subcommand(0, 1);
     app_.footer(
         "Exit codes: 0 pass, 1 a gate failed, 2 bad usage or input, 3 inconclusive, 4 a trial or a write failed.");
@@ -46,6 +47,7 @@ class Grammar {
   }
 
   CLI::App& app() { return app_; }
+  [[nodiscard]] const TypedFlags& flags() const { return flags_; }
 
   /// Null if none was given.
   [[nodiscard]] Command chosen() const {
@@ -68,9 +70,9 @@ class Grammar {
     simulation_options();
     no_timing();
     baseline_options();
-    option("--point", "N", options_.point, "Run only this point of the sweep, counted from 0");
-    option("--seeds", "N,N,...", options_.seeds, "Run only these seeds and show their metrics, without gates");
-    option("--shard", "I/N", options_.shard, "Run part I of N, counted from 0, for \"merge\" to judge");
+    option("--point", "N", flags_.point, "Run only this point of the sweep, counted from 0");
+    option("--seeds", "N,N,...", flags_.seeds, "Run only these seeds and show their metrics, without gates");
+    option("--shard", "I/N", flags_.shard, "Run part I of N, counted from 0, for \"merge\" to judge");
     current_->add_flag("--resume", options_.resume, "Keep the trials that an interrupted run in --out finished");
     current_->add_flag("--no-replay", options_.no_replay, "Record no replay and no figures for report.html");
   }
@@ -109,7 +111,7 @@ class Grammar {
         ->expected(2);
     verdict_options();
     sample_options();
-    repeated("--alias", "OLD=NEW", options_.aliases, "Match a benchmark or metric that was renamed");
+    repeated("--alias", "OLD=NEW", flags_.aliases, "Match a benchmark or metric that was renamed");
     current_->add_flag("--unpaired", options_.unpaired, "Use Welch's test whatever the seeds are");
   }
 
@@ -127,8 +129,8 @@ class Grammar {
     one_config("FILE", "A config, a result or a sample file");
     simulation_options();
     sample_options();
-    option("--minutes", "N", options_.minutes, "The time that CI may spend on the fidelity pass; 5 by default");
-    option("--seconds-per-run", "S", options_.seconds_per_run, "What one run costs, for samples that do not say");
+    option("--minutes", "N", flags_.minutes, "The time that CI may spend on the fidelity pass; 5 by default");
+    option("--seconds-per-run", "S", flags_.seconds_per_run, "What one run costs, for samples that do not say");
     option("--out", "DIR", options_.out, "Also write selfcheck.json there");
   }
 
@@ -138,9 +140,9 @@ class Grammar {
     one_config("CONFIG", "A config");
     threads();
     option("--variant", "NAME", options_.variant, "The variant; the first by default");
-    option("--seed", "N", options_.seed, "The seed; the config's first by default");
-    option("--point", "N", options_.point, "The point of the sweep, counted from 0");
-    option("--every", "SECONDS", options_.every, "Simulated time between frames; one step by default");
+    option("--seed", "N", flags_.seed, "The seed; the config's first by default");
+    option("--point", "N", flags_.point, "The point of the sweep, counted from 0");
+    option("--every", "SECONDS", flags_.every, "Simulated time between frames; one step by default");
   }
 
   void add(const std::string& name, Command command, const std::string& help, const std::string& example,
@@ -164,12 +166,12 @@ class Grammar {
     current_->add_option("RESULT", options_.paths, "A result.json, or its folder")->required()->expected(1);
   }
   void inconclusive() {
-    option("--inconclusive", "", options_.inconclusive,
+    option("--inconclusive", "", flags_.inconclusive,
            "Count an inconclusive check, a timing too, as a pass or a failure")
         ->check(CLI::IsMember({"pass", "fail"}));
   }
   void scenario() { current_->add_option("SCENARIO", options_.scenario, "A name from `list`")->required(); }
-  void threads() { option("--threads", "N", options_.threads, "Threads to use; one for each processor by default"); }
+  void threads() { option("--threads", "N", flags_.threads, "Threads to use; one for each processor by default"); }
 
   void repeated(const std::string& name, const std::string& type, Words& target, const std::string& help) {
     current_->add_option(name, target, help)->type_name(type)->allow_extra_args(false);
@@ -195,7 +197,7 @@ class Grammar {
     threads();
     allow_commands();
     option("--seed-from", "TEXT", options_.seed_from, "Start from a fresh seed, made from a date or a build number");
-    option("--time-limit", "SECONDS", options_.time_limit, "Stop after this long, as inconclusive");
+    option("--time-limit", "SECONDS", flags_.time_limit, "Stop after this long, as inconclusive");
   }
 
   void baseline_options() {
@@ -205,8 +207,8 @@ class Grammar {
   }
 
   void sample_options() {
-    option("--rel", "X", options_.rel, "The margin as a share of the old mean; 0.05 unless --abs is given");
-    option("--abs", "X", options_.abs, "The margin in each metric's own unit, added to --rel");
+    option("--rel", "X", flags_.rel, "The margin as a share of the old mean; 0.05 unless --abs is given");
+    option("--abs", "X", flags_.abs, "The margin in each metric's own unit, added to --rel");
     option("--gates", "FILE", options_.gates, "Gates for each metric, written as in a config");
     repeated("--ignore", "NAME", options_.ignored, "Leave out a metric or a benchmark");
   }
@@ -223,6 +225,7 @@ class Grammar {
   }
 
   Options& options_;
+  TypedFlags flags_;
   CLI::App app_{"Is the cheap simulation still as good as the full one, and how much cheaper is it?", "lodbench"};
   CLI::App* current_ = nullptr;
   std::map<const CLI::App*, Command> commands_;
@@ -230,6 +233,7 @@ class Grammar {
 
 ExitCode parse_and_run(const Words& arguments, Session& session) {
   const Streams& streams = session.streams;
+  session.options.arguments = arguments;
   Grammar grammar(session.options);
   try {
     grammar.app().parse(Words(arguments.rbegin(), arguments.rend() - 1));
@@ -244,6 +248,7 @@ ExitCode parse_and_run(const Words& arguments, Session& session) {
     streams.err << "lodbench: " << printable(message) << '\n';
     return ExitCode::bad_input;
   }
+  read_flags(grammar.flags(), session);
   if (const Command command = grammar.chosen()) return command(session);
   streams.err << grammar.app().help();
   return ExitCode::bad_input;
@@ -253,24 +258,12 @@ ExitCode parse_and_run(const Words& arguments, Session& session) {
 
 ExitCode run_command_line(const Words& arguments, const Scenarios& scenarios, const Streams& streams,
                           Cluster* cluster) {
-  survive_full_files();
-  try {
-    Session session{
-        .options = {.arguments = arguments}, .streams = streams, .catalogue = Catalogue(scenarios), .cluster = cluster};
-    const ExitCode code = parse_and_run(arguments, session);
-    if (streams.out.flush()) return code;
-    streams.err << "lodbench: could not write to stdout\n";
-  } catch (const std::bad_alloc&) {
-    streams.err << "lodbench: out of memory; use a smaller world or fewer points\n";
-  } catch (const std::exception& error) {
-    streams.err << "lodbench: " << printable(error.what()) << '\n';
-  }
-  return ExitCode::broken;
+  return in_session(scenarios, streams, cluster,
+                    [&arguments](Session& session) { return parse_and_run(arguments, session); });
 }
 
 }  // namespace lodbench::runner
 
 int lodbench::runner_main(int argc, const char* const* argv, const Scenarios& scenarios) {
-  const runner::Streams streams{std::cout, std::cerr, runner::stdout_terminal(), runner::stderr_terminal()};
-  return static_cast<int>(runner::run_command_line({argv, argv + argc}, scenarios, streams));
+  return static_cast<int>(runner::run_command_line({argv, argv + argc}, scenarios, runner::standard_streams()));
 }

@@ -6,17 +6,13 @@
 #include <cmath>
 
 #include "core/support/text/numbers.hpp"
-#include "runners/config/paths.hpp"
 #include "runners/formats/json/json.hpp"
+#include "runners/model/paths.hpp"
 
 namespace lodbench::runner {
 namespace {
 
 using Kind = Parameter::Kind;
-
-bool is_within(const std::string& place, const std::string& root) {
-  return place == root || place.starts_with(root + ".") || place.starts_with(root + "[");
-}
 
 bool has_json_type(const Parameter& declared, const Value& value) {
   switch (declared.kind) {
@@ -77,7 +73,7 @@ std::string range_text(const Parameter& declared) {
 Value conform_path(const std::string& path, const std::string& place, const Source& source) {
   // A path with a placeholder, such as {out}, is known only once a trial starts.
   if (path.starts_with('{')) return path;
-  const std::filesystem::path absolute = source.resolve(place, path);
+  const std::filesystem::path absolute = resolve_path(source, place, path);
   std::error_code error;
   if (std::filesystem::is_other(absolute, error)) {
     source.complain(place,
@@ -107,30 +103,15 @@ Value conform_fields(const Parameter& declared, const Record& fields, const std:
 
 }  // namespace
 
-void Source::complain(const std::string& place, std::string message) const {
-  blamed_->insert(place);
-  problems_->add({file_, is_overridden(place) ? place + " (from --set)" : place, std::move(message)});
-}
-
-bool Source::is_blamed(const std::string& place) const {
-  for (auto blamed = blamed_->lower_bound(place); blamed != blamed_->end() && blamed->starts_with(place); ++blamed) {
-    if (is_within(*blamed, place)) return true;
-  }
-  return false;
-}
-
-std::filesystem::path Source::resolve(const std::string& place, const std::string& path) const {
-  const std::filesystem::path folder = is_overridden(place) ? "" : std::filesystem::path(file_).parent_path();
+std::filesystem::path resolve_path(const Source& source, const std::string& place, const std::string& path) {
+  const std::filesystem::path folder =
+      source.is_overridden(place) ? "" : std::filesystem::path(source.file()).parent_path();
   std::error_code error;
   const std::filesystem::path absolute = std::filesystem::absolute(folder / path, error);
   // Only the folder is made canonical: a link to a program may have to keep its own name.
   const bool ends_in_name = absolute.has_filename() && absolute.filename() != "." && absolute.filename() != "..";
   return ends_in_name ? std::filesystem::weakly_canonical(absolute.parent_path(), error) / absolute.filename()
                       : std::filesystem::weakly_canonical(absolute, error);
-}
-
-bool Source::is_overridden(const std::string& place) const {
-  return std::ranges::any_of(overridden_, [&place](const std::string& root) { return is_within(place, root); });
 }
 
 Value conform(const Parameter& declared, const Value& value, const std::string& place, const Source& source) {

@@ -3,41 +3,16 @@
 
 #include <filesystem>
 #include <functional>
-#include <memory>
-#include <set>
 #include <string>
 
 #include "core/support/text/words.hpp"
 #include "lodbench/parameter.hpp"
-#include "lodbench/problems.hpp"
+#include "runners/model/source.hpp"
 
 namespace lodbench::runner {
 
-/// Where values came from: a file, some of whose places were overwritten from the command line.
-class Source {
- public:
-  Source(std::string file, Problems& problems) : file_(std::move(file)), problems_(&problems) {}
-
-  void mark_overridden(std::string place) { overridden_.push_back(std::move(place)); }
-  void complain(const std::string& place, std::string message) const;
-  /// Whether `place`, or something inside it, has been complained of. That tells a value that was refused from one
-  /// that was never given, as both are null.
-  [[nodiscard]] bool is_blamed(const std::string& place) const;
-  /// Makes a path absolute, from the file's folder or, if `place` was overridden, from the working directory.
-  [[nodiscard]] std::filesystem::path resolve(const std::string& place, const std::string& path) const;
-
-  [[nodiscard]] const std::string& file() const { return file_; }
-  [[nodiscard]] Problems& problems() const { return *problems_; }
-
- private:
-  [[nodiscard]] bool is_overridden(const std::string& place) const;
-
-  std::string file_;
-  Problems* problems_;
-  Words overridden_;
-  /// Shared by the copies of this source.
-  std::shared_ptr<std::set<std::string>> blamed_ = std::make_shared<std::set<std::string>>();
-};
+/// Makes a path absolute, from the source's folder or, if `place` was overridden, from the working directory.
+std::filesystem::path resolve_path(const Source& source, const std::string& place, const std::string& path);
 
 /// The value with its paths made absolute. Whatever is wrong is reported and becomes null, so that checking can go
 /// on. Records may be partial, since layers of them are merged, and a null field stands for "not set".

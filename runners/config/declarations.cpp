@@ -1,6 +1,6 @@
 #include "runners/config/declarations.hpp"
 
-#include "runners/model/gate.hpp"
+#include "runners/model/gate_kind.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -52,25 +52,34 @@ Parameter params_declaration(const ScenarioInfo& scenario) {
   return Parameter::record("params", "The scenario's parameters", scenario.parameters).with_default(Record());
 }
 
-Parameter gates_declaration(Words metrics) {
-  if (!metrics.empty()) metrics.emplace_back(every_metric);
-  return Parameter::list(
-      "gates", "What must hold. With an empty list, the run only measures",
-      Parameter::record(
-          "gate", "One condition",
-          {Parameter::choice("type", "The kind of gate", gate_type_names()).required(),
-           name_from("metric", "What to judge; \"*\" is each metric that has no margin of its own", metrics),
-           Parameter::text("variant", "The variant to judge; by default each but the reference"),
-           Parameter::text("against", "The variant to compare with; the first by default"),
-           Parameter::number("rel", "The margin as a share of the reference: 0.01 is 1%").at_least(0),
-           Parameter::number("abs", "The margin in the metric's own unit, added to rel").at_least(0),
-           Parameter::number("alpha", "The level of a t_test; 0.05 by default").above(0).at_most(0.5),
-           Parameter::number("min", "The lowest value of a limit, or the lowest speed-up"),
-           Parameter::number("max", "The highest value of a limit, or the highest exponent"),
-           Parameter::text("over", "For an exponent: the swept parameter that is the size")}));
+Words gate_type_names(GateKinds kinds) {
+  Words names;
+  for (const GateKind* kind : kinds) names.push_back(kind->name);
+  return names;
 }
 
-Parameter config_declaration(const Words& scenario_names, const ScenarioInfo* scenario) {
+Parameter gates_declaration(GateKinds kinds, Words metrics) {
+  if (!metrics.empty()) metrics.emplace_back(every_metric);
+  std::vector<Parameter> keys{
+      Parameter::choice("type", "The kind of gate", gate_type_names(kinds)).required(),
+      name_from("metric", "What to judge; \"*\" is each metric that has no margin of its own", metrics),
+      Parameter::text("variant", "The variant to judge; by default each but the reference"),
+      Parameter::text("against", "The variant to compare with; the first by default")};
+  for (const GateKind* kind : kinds) {
+    for (const Parameter& key : kind->keys) {
+      Parameter* shared = find_named(keys, key.name);
+      if (shared == nullptr) {
+        keys.push_back(key);
+      } else if (shared->help.find(key.help) == std::string::npos) {
+        shared->help += ". " + key.help;
+      }
+    }
+  }
+  return Parameter::list("gates", "What must hold. With an empty list, the run only measures",
+                         Parameter::record("gate", "One condition", std::move(keys)));
+}
+
+Parameter config_declaration(const Words& scenario_names, const ScenarioInfo* scenario, GateKinds kinds) {
   const ErrorRates rates;
   const Words metrics = scenario != nullptr ? names_of(scenario->metrics) : Words();
   return Parameter::record(
@@ -80,11 +89,12 @@ Parameter config_declaration(const Words& scenario_names, const ScenarioInfo* sc
        Parameter::text("name", "The name in reports; the file's stem by default"),
        Parameter::choice("scenario", "What to simulate", scenario_names).required(),
        Parameter::integer("seed", "The first seed. Replicate i has seed + i").between(0, largest_seed).with_default(1),
-       replicates_declaration(), params_or_any(scenario), variants_declaration(scenario), gates_declaration(metrics),
+       replicates_declaration(), params_or_any(scenario), variants_declaration(scenario),
+       gates_declaration(kinds, metrics),
        sweep_declaration("sweep", "Parameter paths with lists of values, which make a product; or a list of points"),
        Parameter::record("baseline", "An accepted result that runs must not drift from",
                          {Parameter::text("file", "The file that \"accept\" wrote; --baseline overrides it"),
-                          gates_declaration(metrics)}),
+                          gates_declaration(kinds, metrics)}),
        Parameter::record(
            "tune", "What \"tune\" searches",
            {Parameter::text("variant", "The variant to tune; the last by default"),

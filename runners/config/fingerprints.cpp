@@ -9,8 +9,9 @@
 #include <fstream>
 
 #include "core/support/hash.hpp"
+#include "runners/config/conform.hpp"
 #include "runners/config/declarations.hpp"
-#include "runners/formats/json/json.hpp"
+#include "runners/config/params.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -29,25 +30,6 @@ std::string without_path(const std::string& text, const std::filesystem::path& f
   const bool is_path =
       path.is_absolute() || text[start] == '.' || text[start] == '{' || std::filesystem::exists(folder / path, error);
   return is_path ? text.substr(0, start) + "(path)" : text;
-}
-
-void add_differences(const Record& before, const Record& now, const Record& usual, const std::string& prefix,
-                     Words& found) {
-  const auto compare = [&](const std::string& key) {
-    const Value& old_value = before.find(key) != nullptr ? before[key] : usual[key];
-    const auto text = [](const Value& value) {
-      return value.is_null() ? "not set" : shortened(to_json_line(value), 200);
-    };
-    if (old_value.is_record() && now[key].is_record()) {
-      add_differences(old_value.record(), now[key].record(), usual[key].fields(), prefix + key + ".", found);
-    } else if (old_value != now[key]) {
-      found.push_back(fmt::format("{}{} was {} and is {}", prefix, key, text(old_value), text(now[key])));
-    }
-  };
-  for (const Field& field : now) compare(field.key);
-  for (const Field& field : before) {
-    if (now.find(field.key) == nullptr) compare(field.key);
-  }
 }
 
 Record after(Field first, const Record& rest) {
@@ -105,12 +87,6 @@ Record Fingerprints::settings(const Config& config, const Variant& variant) {
 
 Record Fingerprints::default_world(const ScenarioInfo& scenario) {
   return of(scenario, with_defaults(params_declaration(scenario), {}).fields(), "");
-}
-
-Words differences(const Record& before, const Record& now, const Record& usual) {
-  Words found;
-  add_differences(before, now, usual, "", found);
-  return found;
 }
 
 }  // namespace lodbench::runner

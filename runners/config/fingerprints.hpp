@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-#include "runners/config/config.hpp"
+#include "runners/model/config.hpp"
 
 namespace lodbench::runner {
 
@@ -27,9 +27,5 @@ class Fingerprints {
 
   std::map<std::string, std::string> hashes_;
 };
-
-/// Such as "cars was 400 and is 800". A key that `before` lacks counts as having had its value in `usual`, so that a
-/// parameter added by a later release does not outdate every baseline.
-Words differences(const Record& before, const Record& now, const Record& usual = {});
 
 }  // namespace lodbench::runner

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "runners/config/declarations.hpp"
-#include "runners/config/paths.hpp"
 #include "runners/formats/json/json.hpp"
+#include "runners/model/paths.hpp"
 
 namespace lodbench::runner {
 
@@ -15,7 +15,7 @@ void apply_override(Value& document, const std::string& override, Source& source
     return;
   }
   Words steps = path_steps(override.substr(0, equals));
-  if (declaration_of(config_declaration({}, nullptr), steps[0]) == nullptr) steps.insert(steps.begin(), "params");
+  if (declaration_of(config_declaration({}, nullptr, {}), steps[0]) == nullptr) steps.insert(steps.begin(), "params");
   // The keys of a sweep are themselves paths.
   if (steps[0] == "sweep" && steps.size() > 2 && !document["sweep"].is_list()) {
     steps = {"sweep", joined(Words(steps.begin() + 1, steps.end()), ".")};

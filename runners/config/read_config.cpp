@@ -86,11 +86,11 @@ void read_replay_settings(const Value& given, Config& config) {
   }
 }
 
-void read_baseline_settings(const Value& given, Config& config) {
+void read_baseline_settings(const Value& given, GateKinds kinds, Config& config) {
   if (given["file"].is_text())
-    config.baseline_file = config.source.resolve("baseline.file", given["file"].text()).string();
+    config.baseline_file = resolve_path(config.source, "baseline.file", given["file"].text()).string();
   if (given["gates"].is_list())
-    config.baseline_gates = read_baseline_gates(given["gates"].list(), names_of(config.variants), config.source);
+    config.baseline_gates = read_baseline_gates(given["gates"].list(), names_of(config.variants), kinds, config.source);
 }
 
 void read_tune_settings(const Value& given, const Parameter& declared, Config& config) {
@@ -130,10 +130,10 @@ bool blames_params(const Source& source, std::size_t variants) {
 
 }  // namespace
 
-std::optional<Config> config_from(const Value& document, const Source& source,
-                                  std::span<const ScenarioInfo> scenarios) {
-  const ScenarioInfo* scenario = find_named(scenarios, document["scenario"].text_or(""));
-  const Parameter declared = config_declaration(names_of(scenarios), scenario);
+std::optional<Config> config_from(const Value& document, const Source& source, const Vocabulary& vocabulary) {
+  const GateKinds kinds = vocabulary.gate_kinds;
+  const ScenarioInfo* scenario = find_named(vocabulary.scenarios, document["scenario"].text_or(""));
+  const Parameter declared = config_declaration(names_of(vocabulary.scenarios), scenario, kinds);
   const Value conformed = conform(declared, document, "", source);
   if (scenario == nullptr) {
     require_fields(declared, conformed, "", source);
@@ -157,10 +157,10 @@ std::optional<Config> config_from(const Value& document, const Source& source,
   config.variants = read_variants(
       document["variants"].is_null() ? scenario->default_variants : conformed["variants"].items(), *scenario, source);
   config.gates = document["gates"].is_null()
-                     ? read_default_gates(*scenario, names_of(config.variants), source)
-                     : read_gates(conformed["gates"].items(), "gates", names_of(config.variants), source);
+                     ? read_default_gates(*scenario, names_of(config.variants), kinds, source)
+                     : read_gates(conformed["gates"].items(), "gates", names_of(config.variants), kinds, source);
 
-  read_baseline_settings(conformed["baseline"], config);
+  read_baseline_settings(conformed["baseline"], kinds, config);
   read_tune_settings(conformed["tune"], *declaration_of(declared, "tune"), config);
 
   const bool gates_speed = std::ranges::any_of(config.gates, &Gate::is_timed) ||
@@ -179,8 +179,8 @@ std::optional<Config> config_from(const Value& document, const Source& source,
   return config;
 }
 
-std::optional<Config> read_config(const std::string& path, const Words& overrides,
-                                  std::span<const ScenarioInfo> scenarios, Problems& problems) {
+std::optional<Config> read_config(const std::string& path, const Words& overrides, const Vocabulary& vocabulary,
+                                  Problems& problems) {
   std::optional<Value> document = read_json_file(path, problems, largest_config_bytes);
   if (!document) return std::nullopt;
   if ((*document)["format"].text_or("").starts_with("lodbench-")) {
@@ -195,7 +195,7 @@ std::optional<Config> read_config(const std::string& path, const Words& override
   }
   Source source(path, problems);
   for (const std::string& override : overrides) apply_override(*document, override, source);
-  return config_from(*document, source, scenarios);
+  return config_from(*document, source, vocabulary);
 }
 
 }  // namespace lodbench::runner

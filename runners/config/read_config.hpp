@@ -2,19 +2,19 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 
-#include "runners/config/config.hpp"
+#include "runners/config/declarations.hpp"
+#include "runners/model/config.hpp"
 
 namespace lodbench::runner {
 
 /// Goes on past mistakes, to report as many as it can, so a Config may be returned along with problems.
-/// Each override is PATH=VALUE. The Config refers to `scenarios` and `problems`.
-std::optional<Config> read_config(const std::string& path, const Words& overrides,
-                                  std::span<const ScenarioInfo> scenarios, Problems& problems);
+/// Each override is PATH=VALUE. The Config refers to the vocabulary's parts and `problems`.
+std::optional<Config> read_config(const std::string& path, const Words& overrides, const Vocabulary& vocabulary,
+                                  Problems& problems);
 
 /// The same for a document that has been parsed, and whose overrides have been applied.
-std::optional<Config> config_from(const Value& document, const Source& source, std::span<const ScenarioInfo> scenarios);
+std::optional<Config> config_from(const Value& document, const Source& source, const Vocabulary& vocabulary);
 
 }  // namespace lodbench::runner

@@ -4,18 +4,20 @@
 #include <vector>
 
 #include "lodbench/scenario.hpp"
-#include "runners/config/conform.hpp"
 #include "runners/model/gate.hpp"
+#include "runners/model/source.hpp"
 
 namespace lodbench::runner {
 
 /// `given` conforms to `gates_declaration`. The first of `variants` is the reference. If there are none, the gates
 /// are only checked in themselves.
-std::vector<Gate> read_gates(const List& given, const std::string& place, const Words& variants, const Source& source);
+std::vector<Gate> read_gates(const List& given, const std::string& place, const Words& variants, GateKinds kinds,
+                             const Source& source);
 
 /// Each applies to every variant, against the baseline.
-std::vector<Gate> read_baseline_gates(const List& given, Words variants, const Source& source);
+std::vector<Gate> read_baseline_gates(const List& given, Words variants, GateKinds kinds, const Source& source);
 
-std::vector<Gate> read_default_gates(const ScenarioInfo& scenario, const Words& variants, const Source& source);
+std::vector<Gate> read_default_gates(const ScenarioInfo& scenario, const Words& variants, GateKinds kinds,
+                                     const Source& source);
 
 }  // namespace lodbench::runner

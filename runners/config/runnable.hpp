@@ -1,7 +1,7 @@
 // Mistakes that show only in a config as a whole.
 #pragma once
 
-#include "runners/config/config.hpp"
+#include "runners/model/config.hpp"
 
 namespace lodbench::runner {
 

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "runners/config/declarations.hpp"
-
 namespace lodbench::runner {
 namespace {
 
@@ -79,15 +77,15 @@ struct SchemaWriter {
 
 }  // namespace
 
-Record config_schema(std::span<const ScenarioInfo> scenarios) {
-  const Words names = names_of(scenarios);
-  const Record common = SchemaWriter().whole(config_declaration(names, nullptr), false);
+Record config_schema(const Vocabulary& vocabulary) {
+  const Words names = names_of(vocabulary.scenarios);
+  const Record common = SchemaWriter().whole(config_declaration(names, nullptr, vocabulary.gate_kinds), false);
   Record definitions;
   List cases;
-  for (const ScenarioInfo& scenario : scenarios) {
+  for (const ScenarioInfo& scenario : vocabulary.scenarios) {
     const SchemaWriter writer{"#/definitions/" + scenario.name};
     definitions.append(scenario.name, writer.whole(params_declaration(scenario), true));
-    const Record own = writer.whole(config_declaration(names, &scenario), false);
+    const Record own = writer.whole(config_declaration(names, &scenario, vocabulary.gate_kinds), false);
     Record differing;
     for (const auto& [key, property] : own["properties"].record()) {
       if (property != common["properties"][key]) differing.append(key, property);

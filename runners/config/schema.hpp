@@ -1,12 +1,10 @@
 // The JSON Schema of a config, for editors. It covers keys, types and ranges; `validate` checks the rest.
 #pragma once
 
-#include <span>
-
-#include "lodbench/scenario.hpp"
+#include "runners/config/declarations.hpp"
 
 namespace lodbench::runner {
 
-Record config_schema(std::span<const ScenarioInfo> scenarios);
+Record config_schema(const Vocabulary& vocabulary);
 
 }  // namespace lodbench::runner

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "runners/config/declarations.hpp"
-#include "runners/config/paths.hpp"
 #include "runners/formats/json/json.hpp"
+#include "runners/model/paths.hpp"
 
 namespace lodbench::runner {
 namespace {

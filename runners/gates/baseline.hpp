@@ -3,29 +3,21 @@
 
 #include <span>
 
-#include "runners/config/fingerprints.hpp"
-#include "runners/formats/stored/baseline_json.hpp"
+#include "runners/model/plan.hpp"
 
 namespace lodbench::runner {
 
-/// The baseline's experiment that has the world of this point. If there is none, the nearest one's differences are
-/// reported, with `remedy`.
-const BaselineExperiment* find_accepted(const Baseline& baseline, const Config& config, const Record& point,
-                                        Fingerprints& fingerprints, const Source& baseline_file,
-                                        const std::string& remedy);
-
-/// Whether the baseline has a speed-up that can be checked on this machine.
-bool can_check_speed(const BaselineExperiment& accepted, const Record& machine);
-
-struct BaselineRun {
-  const BaselineExperiment* accepted = nullptr;
-  /// Today's samples on the baseline's seeds.
-  Experiment rerun;
-  /// Receives the checks, the notes and any failed trials.
-  Experiment* experiment = nullptr;
+/// Today's samples on the seeds of a point's baseline. They are kept apart from the point's own samples, so that a
+/// baseline never changes those or their looks.
+struct BaselineRerun {
+  /// The point's place in the plan.
+  std::size_t point = 0;
+  Samples samples;
 };
 
-/// `runs` are the points of one config.
-void judge_baseline(std::span<BaselineRun> runs, const Config& config, const Record& machine);
+/// Adds checks and remarks to the plan's experiments, with any trouble of the reruns. `machine` is as `machine_of`
+/// gives it: speed-ups are checked only if the baseline's were taken on the same.
+std::vector<Experiment> judge_baseline(std::vector<Experiment> experiments, std::span<const BaselineRerun> reruns,
+                                       const Plan& plan, const Record& machine);
 
 }  // namespace lodbench::runner

@@ -1,9 +1,16 @@
-// From samples to verdicts. Nothing here simulates or reads a clock. docs/verdicts.md gives the reasoning.
+// From samples and timings to verdicts. Nothing here simulates or reads a clock. docs/verdicts.md gives the reasoning.
+//
+// Seeds are run in batches, called looks, and the judge says after each which seeds it still needs:
+//
+//     Judgement judgement = open_judgement(config, points);
+//     while (!judgement.wanted.empty()) judgement = judge_look(std::move(judgement), samples_with(judgement.wanted));
 #pragma once
 
 #include <cstddef>
 #include <span>
+#include <vector>
 
+#include "runners/model/config.hpp"
 #include "runners/model/result.hpp"
 
 namespace lodbench::runner {
@@ -12,20 +19,39 @@ namespace lodbench::runner {
 Check open_check(const Gate& gate);
 
 /// Replaces each check of `every_metric` by one for each metric that the samples turn out to have.
-void expand_wildcards(Experiment& experiment);
+std::vector<Check> with_wildcards_expanded(const std::vector<Check>& checks, const Samples& samples);
 
-/// Judges one family: the checks on samples of one config's experiments, on the seeds that they have now. `looks` is
-/// how many looks were planned; this may be called no more often than that.
-void judge_look(std::span<Experiment> experiments, const ErrorRates& rates, std::size_t looks);
+struct LookRules {
+  Seed first_seed = 0;
+  /// The number of seeds that a point has after each look.
+  std::vector<std::size_t> looks;
+  ErrorRates rates;
+};
 
-/// Decides checks that have their evidence and are looked at once. A failure must survive Holm's correction over all
-/// `family_size` checks. Passing needs no correction, since every check has to pass.
-void decide_together(const std::vector<Check*>& checks, std::size_t family_size, const ErrorRates& rates);
+/// Where the checks of one config stand. They are one family, and share their chance of a false failure.
+struct Judgement {
+  LookRules rules;
+  std::size_t looks_taken = 0;
+  /// By point. Those on timings stay open here.
+  std::vector<std::vector<Check>> checks;
+  /// For the next look. Empty once no further look could decide anything.
+  std::vector<SeedRequest> wanted;
+};
 
-/// Whether another look could decide something.
-bool wants_more_seeds(const Experiment& experiment);
+Judgement open_judgement(LookRules rules, std::vector<std::vector<Check>> checks);
+/// With the config's checks at each of so many points, but for those along the sweep.
+Judgement open_judgement(const Config& config, std::size_t points);
 
-/// Judges the speed-up gates of one config's experiments. Those that were not timed are skipped.
-void judge_timing(std::span<Experiment> experiments, const ErrorRates& rates);
+/// `samples` are by point, and hold all the seeds that have been wanted so far, unless they had trouble.
+Judgement judge_look(Judgement judgement, std::span<const Samples> samples);
+
+/// Judges the experiments' open checks as one family, in a single look at the samples that they have.
+std::vector<Experiment> judge_once(std::vector<Experiment> experiments, const ErrorRates& rates);
+
+/// Judges the experiments' open checks on timings as one family. Those that were not timed are skipped.
+std::vector<Experiment> judge_timings(std::vector<Experiment> experiments, const ErrorRates& rates);
+
+/// Judges the config's gates along its sweep. Each line's check is added to the largest point of that line.
+std::vector<Experiment> judge_sweep(std::vector<Experiment> sweep, const Config& config);
 
 }  // namespace lodbench::runner

@@ -1,63 +1,44 @@
 #include "runners/model/gate.hpp"
 
 #include <algorithm>
-#include <array>
+
+#include "runners/model/gate_kind.hpp"
 
 namespace lodbench::runner {
-namespace {
 
-constexpr std::array<std::string_view, 7> type_names{"equivalent", "no_higher", "no_lower", "t_test",
-                                                     "limit",      "speedup",   "exponent"};
-
-constexpr std::array<std::pair<const char*, std::string Gate::*>, 4> text_fields{
-    {{"metric", &Gate::metric}, {"variant", &Gate::variant}, {"against", &Gate::against}, {"over", &Gate::over}}};
-
-constexpr std::array<std::pair<const char*, std::optional<double> Gate::*>, 5> number_fields{
-    {{"rel", &Gate::rel}, {"abs", &Gate::abs}, {"alpha", &Gate::alpha}, {"min", &Gate::min}, {"max", &Gate::max}}};
-
-}  // namespace
-
-Words gate_type_names() {
-  return {type_names.begin(), type_names.end()};
-}
-
-std::string gate_type_name(GateType type) {
-  return std::string(type_names[static_cast<std::size_t>(type)]);
+bool Gate::has_margin() const {
+  return kind->margin(*this).has_value();
 }
 
 stats::Margin Gate::margin() const {
-  stats::Margin margin{.relative = rel.value_or(0), .absolute = abs.value_or(0)};
-  if (type == GateType::no_higher) margin.sides = stats::Sides::not_higher;
-  if (type == GateType::no_lower) margin.sides = stats::Sides::not_lower;
-  return margin;
+  return kind->margin(*this).value_or(stats::Margin());
 }
 
-std::optional<Gate> gate_from_record(const Record& record) {
-  const auto* const name = std::ranges::find(type_names, record["type"].text_or(""));
-  if (name == type_names.end()) return std::nullopt;
-  Gate gate{.type = static_cast<GateType>(name - type_names.begin())};
-  for (const auto& [key, field] : text_fields) gate.*field = record[key].text_or("");
-  for (const auto& [key, field] : number_fields) gate.*field = record[key].optional_number();
+bool Gate::is_timed() const {
+  return kind->judged == Judged::on_timings || (kind->judged == Judged::along_sweep && metric.empty());
+}
+
+bool Gate::compares_samples() const {
+  return kind->compares && !is_timed();
+}
+
+std::optional<Gate> gate_from_record(const Record& record, GateKinds kinds) {
+  const auto kind = std::ranges::find(kinds, record["type"].text_or(""), &GateKind::name);
+  if (kind == kinds.end()) return std::nullopt;
+  Gate gate{*kind, record["metric"].text_or(""), record["variant"].text_or(""), record["against"].text_or("")};
+  for (const Parameter& key : gate.kind->keys) {
+    if (!record[key.name].is_null()) gate.settings.append(key.name, record[key.name]);
+  }
   return gate;
 }
 
-std::string misfit_gate_key(const Record& record) {
-  for (const auto& [key, field] : text_fields) {
-    if (!record[key].is_null() && !record[key].is_text()) return key;
-  }
-  for (const auto& [key, field] : number_fields) {
-    if (!record[key].is_null() && !record[key].is_number()) return key;
-  }
-  return {};
-}
-
 Record gate_to_record(const Gate& gate) {
-  Record record{{"type", gate_type_name(gate.type)}};
-  for (const auto& [key, field] : text_fields) {
-    if (!(gate.*field).empty()) record.append(key, gate.*field);
-  }
-  for (const auto& [key, field] : number_fields) {
-    if (gate.*field) record.append(key, gate.*field);
+  Record record{{"type", gate.kind->name}};
+  if (!gate.metric.empty()) record.append("metric", gate.metric);
+  if (!gate.variant.empty()) record.append("variant", gate.variant);
+  if (!gate.against.empty()) record.append("against", gate.against);
+  for (const auto& [key, value] : gate.settings) {
+    if (!value.is_null()) record.append(key, value);
   }
   return record;
 }

@@ -1,17 +1,19 @@
-// A condition that a run must meet, as a config states it and a result records it.
+// A gate is a condition that a run must meet, as a config states it and a result records it. What the condition means
+// is up to its kind; see gate_kind.hpp.
 #pragma once
 
-#include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "core/src/stats/equivalence.hpp"
-#include "core/support/text/words.hpp"
 #include "lodbench/value.hpp"
 
 namespace lodbench::runner {
 
-enum class GateType : std::uint8_t { equivalent, no_higher, no_lower, t_test, limit, speedup, exponent };
+class GateKind;
+/// The kinds that a gate's `type` may name.
+using GateKinds = std::span<const GateKind* const>;
 
 /// As a gate's metric: each one that is not a work counter and has no margin of its own.
 inline constexpr std::string_view every_metric = "*";
@@ -19,35 +21,28 @@ inline constexpr std::string_view every_metric = "*";
 inline constexpr std::string_view baseline_name = "the baseline";
 /// The relative margin where nobody has chosen one.
 inline constexpr double usual_margin = 0.05;
-/// The level of a t_test.
-inline constexpr double usual_alpha = 0.05;
-
-Words gate_type_names();
-std::string gate_type_name(GateType type);
 
 struct Gate {
-  GateType type = GateType::equivalent;
+  /// Never null.
+  const GateKind* kind = nullptr;
+  /// Empty for a gate on time.
   std::string metric;
+  /// The variant that is judged, and the one that it is compared with, if the kind compares.
   std::string variant;
   std::string against;
-  std::optional<double> rel;
-  std::optional<double> abs;
-  std::optional<double> alpha;
-  std::optional<double> min;
-  std::optional<double> max;
-  /// For an exponent: the swept parameter.
-  std::string over;
+  /// The keys that the kind declares, such as `rel`. One that was not given is absent or null.
+  Record settings;
 
-  /// Decided by one-sided t-tests against a margin.
-  [[nodiscard]] bool has_margin() const {
-    return type == GateType::equivalent || type == GateType::no_higher || type == GateType::no_lower;
-  }
-  /// Decided by the timing pass.
-  [[nodiscard]] bool is_timed() const {
-    return type == GateType::speedup || (type == GateType::exponent && metric.empty());
-  }
-  [[nodiscard]] bool compares_samples() const { return has_margin() || type == GateType::t_test; }
+  [[nodiscard]] std::optional<double> number(std::string_view key) const { return settings[key].optional_number(); }
+  [[nodiscard]] std::string text(std::string_view key) const { return settings[key].text_or(""); }
+
+  /// Whether it bounds the difference between two means. If not, `margin` is zero.
+  [[nodiscard]] bool has_margin() const;
   [[nodiscard]] stats::Margin margin() const;
+  /// Whether it needs the timing pass.
+  [[nodiscard]] bool is_timed() const;
+  /// Whether it holds one variant's samples against another's.
+  [[nodiscard]] bool compares_samples() const;
 };
 
 /// The chances of a wrong verdict that a config accepts, over all of its looks and checks.
@@ -56,10 +51,8 @@ struct ErrorRates {
   double false_fail = 0.001;
 };
 
-/// Nothing if the record has no known type.
-std::optional<Gate> gate_from_record(const Record& record);
-/// A key that `gate_from_record` passes over, as its value is of the wrong kind. Empty if there is none.
-std::string misfit_gate_key(const Record& record);
+/// Nothing if the record's `type` is none of `kinds`. Keys that its kind does not have are passed over.
+std::optional<Gate> gate_from_record(const Record& record, GateKinds kinds);
 Record gate_to_record(const Gate& gate);
 
 }  // namespace lodbench::runner

@@ -1,8 +1,6 @@
 #include "runners/model/result.hpp"
 
 #include <algorithm>
-#include <array>
-#include <span>
 
 namespace lodbench::runner {
 namespace {
@@ -11,8 +9,9 @@ Verdict worst_of(std::span<const Experiment> experiments) {
   Verdict worst = Verdict::none;
   bool has_open_timing = false;
   for (const Experiment& experiment : experiments) {
-    if (!experiment.failures.empty()) return Verdict::error;
-    if (experiment.cut_short) worst = std::max(worst, Verdict::inconclusive);
+    const Trouble trouble = experiment.trouble();
+    if (!trouble.failures.empty()) return Verdict::error;
+    if (trouble.cut_short) worst = std::max(worst, Verdict::inconclusive);
     for (const Check& check : experiment.checks) {
       if (check.family == Family::timing && check.verdict == Verdict::inconclusive) {
         has_open_timing = true;
@@ -26,23 +25,26 @@ Verdict worst_of(std::span<const Experiment> experiments) {
 
 }  // namespace
 
-std::string verdict_name(Verdict verdict) {
-  constexpr std::array names{"none", "skipped", "pass", "inconclusive", "fail", "error"};
-  return names[static_cast<std::size_t>(verdict)];
+Words Experiment::notes() const {
+  Words notes = setup.notes;
+  for (const std::string& note : observation.notes) {
+    // A journal has the setup's notes among those of the observation.
+    if (std::ranges::count(setup.notes, note) == 0) notes.push_back(note);
+  }
+  notes.insert(notes.end(), remarks.begin(), remarks.end());
+  return notes;
 }
 
-std::string family_name(Family family) {
-  constexpr std::array names{"fidelity", "timing", "baseline"};
-  return names[static_cast<std::size_t>(family)];
+Trouble Experiment::trouble() const {
+  Trouble all = samples.trouble;
+  all.add(observation.trouble);
+  return all;
 }
 
-const Series* Experiment::series(const std::string& variant, const std::string& metric) const {
-  const VariantResult* found = find_named(variants, variant);
-  if (found == nullptr) return nullptr;
-  if (const Series* exact = find_named(found->metrics, metric)) return exact;
-  const auto alike = std::ranges::find(found->metrics, lower_case(metric),
-                                       [](const Series& series) { return lower_case(series.name); });
-  return alike != found->metrics.end() ? &*alike : nullptr;
+Trouble trouble_of(std::span<const Experiment> experiments) {
+  Trouble all;
+  for (const Experiment& experiment : experiments) all.add(experiment.trouble());
+  return all;
 }
 
 Verdict Experiment::verdict() const {

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "core/support/text/words.hpp"
-#include "runners/formats/json/json.hpp"
+#include "runners/model/value_text.hpp"
 
 namespace lodbench::runner {
 

@@ -48,9 +48,9 @@ class Console {
   }
 
   void show(const Experiment& experiment) {
-    out_ += fmt::format(fmt::runtime(colour_ ? "\x1b[1m{}\x1b[0m\n" : "{}\n"), printable(experiment.label));
+    out_ += fmt::format(fmt::runtime(colour_ ? "\x1b[1m{}\x1b[0m\n" : "{}\n"), printable(experiment.setup.label));
     indented(wrapped(facts_line(experiment), text_width), 2);
-    indented(experiment.notes, 2);
+    indented(experiment.notes(), 2);
     if (experiment.checks.empty()) {
       indented(aligned(metric_table(experiment)), 2);
     } else {
@@ -89,14 +89,14 @@ class Console {
   }
 
   void show_failures(const Experiment& experiment) {
-    const std::size_t shown = std::min(experiment.failures.size(), most_failures_shown);
+    const std::vector<TrialFailure> failures = experiment.trouble().failures;
+    const std::size_t shown = std::min(failures.size(), most_failures_shown);
     for (std::size_t i = 0; i < shown; ++i) {
-      const Words story = failure_story(experiment.failures[i]);
+      const Words story = failure_story(failures[i]);
       out_ += fmt::format("\n  {}: {}\n", painted("error", Verdict::error), printable(story[0]));
       indented(Words(story.begin() + 1, story.end()), 4);
     }
-    if (shown < experiment.failures.size())
-      out_ += fmt::format("\n  result.json lists {} more.\n", experiment.failures.size() - shown);
+    if (shown < failures.size()) out_ += fmt::format("\n  result.json lists {} more.\n", failures.size() - shown);
   }
 
   bool colour_;

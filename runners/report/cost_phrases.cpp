@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "core/support/text/numbers.hpp"
-#include "runners/gates/scaling.hpp"
+#include "runners/model/scaling.hpp"
 #include "runners/model/sweep_lines.hpp"
 #include "runners/report/phrases.hpp"
 
@@ -17,7 +17,7 @@ std::string declared_cost_line(const Experiment& experiment) {
   std::vector<double> units;
   std::vector<double> seconds;
   Words rates;
-  for (const VariantResult& variant : experiment.variants) {
+  for (const VariantTimings& variant : experiment.observation.variants) {
     if (variant.cost_units.empty()) continue;
     units.insert(units.end(), variant.cost_units.begin(), variant.cost_units.end());
     seconds.insert(seconds.end(), variant.cpu_s.begin(), variant.cpu_s.end());
@@ -38,10 +38,6 @@ std::string declared_cost_line(const Experiment& experiment) {
 
 }  // namespace
 
-std::string times_text(double ratio) {
-  return std::isfinite(ratio) ? rounded_text(ratio, 3) + "x" : "undefined (a time is 0)";
-}
-
 std::string exponent_text(const Exponent& exponent) {
   // Adding 0 turns -0 into 0.
   const auto text = [](double value) { return fmt::format("{:.2f}", std::round(100 * value) / 100 + 0.0); };
@@ -51,20 +47,21 @@ std::string exponent_text(const Exponent& exponent) {
 }
 
 std::string cost_line(const Experiment& experiment) {
-  if (experiment.variants.empty() || experiment.variants[0].cpu_s.empty()) return {};
-  const double reference_s = stats::mean(experiment.variants[0].cpu_s);
+  if (experiment.observation.variants.empty() || experiment.observation.variants[0].cpu_s.empty()) return {};
+  const double reference_s = stats::mean(experiment.observation.variants[0].cpu_s);
   Words costs;
-  for (const VariantResult& variant : experiment.variants) {
+  for (const VariantTimings& variant : experiment.observation.variants) {
     const double cpu_s = stats::mean(variant.cpu_s);
-    costs.push_back(variant.name + " " + duration_text(cpu_s / experiment.slice_s.value_or(1)));
+    costs.push_back(variant.name + " " + duration_text(cpu_s / experiment.observation.slice_s.value_or(1)));
     if (costs.size() > 1) costs.back() += fmt::format(" ({} as fast)", times_text(reference_s / cpu_s));
   }
-  return fmt::format("CPU time per {}: {}", experiment.slice_s ? "simulated second" : "run", joined(costs, ", "));
+  return fmt::format("CPU time per {}: {}", experiment.observation.slice_s ? "simulated second" : "run",
+                     joined(costs, ", "));
 }
 
 Words timing_lines(const Experiment& experiment) {
   Words lines;
-  for (const VariantResult& variant : experiment.variants) {
+  for (const VariantTimings& variant : experiment.observation.variants) {
     Words gains;
     for (const ThreadTiming& timing : variant.thread_timings)
       gains.push_back(fmt::format(

@@ -1,7 +1,7 @@
 // A history's steps and trends, for people and for scripts.
 #pragma once
 
-#include "runners/formats/stored/history_json.hpp"
+#include "runners/model/history.hpp"
 #include "runners/report/page/page.hpp"
 
 namespace lodbench::runner {

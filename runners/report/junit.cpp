@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "core/support/text/encoding.hpp"
+#include "runners/model/gate_kind.hpp"
 #include "runners/report/formats.hpp"
 #include "runners/report/phrases.hpp"
 
@@ -63,19 +64,19 @@ std::string to_junit(const Result& result, Inconclusive inconclusive) {
   pugi::xml_node root = document.append_child("testsuites");
   root.append_attribute("name") = "lodbench";
   for (const Experiment& experiment : result.experiments) {
-    Suite suite(root, experiment.label);
+    Suite suite(root, experiment.setup.label);
     for (const Check& check : experiment.checks) {
       Words story = check_story(check);
       if (!check.repeat.empty()) story.push_back("repeat: " + check.repeat);
       if (!check.accept.empty()) story.push_back("accept: " + check.accept);
-      suite.add(gate_type_name(check.gate.type) + ": " + check_title(check), outcome_of(check, inconclusive),
+      suite.add(check.gate.kind->name + ": " + check_title(check), outcome_of(check, inconclusive),
                 verdict_name(check.verdict), story);
     }
-    for (const TrialFailure& failure : experiment.failures) {
+    for (const TrialFailure& failure : experiment.trouble().failures) {
       suite.add(fmt::format("trial: {} on seed {}", failure.variant, failure.seed), "error", "error",
                 failure_story(failure));
     }
-    if (experiment.cut_short)
+    if (experiment.trouble().cut_short)
       suite.add("time limit", counts(inconclusive, Family::fidelity) ? "failure" : "skipped", "inconclusive",
                 {"the time limit ended the run"});
     add_counts(suite.node());

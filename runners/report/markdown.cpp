@@ -58,7 +58,7 @@ std::string bullets(const Words& lines) {
 }
 
 std::string story_text(const Experiment& experiment, const Check& check) {
-  std::string out = fmt::format("**{}** in {}: {}\n\n{}", verdict_name(check.verdict), escaped(experiment.label),
+  std::string out = fmt::format("**{}** in {}: {}\n\n{}", verdict_name(check.verdict), escaped(experiment.setup.label),
                                 escaped(check_title(check)), bullets(check_story(check)));
   if (!check.repeat.empty() && !check.is_against_baseline()) out += "To reproduce it:\n\n" + code_block(check.repeat);
   return out;
@@ -75,21 +75,22 @@ std::string trouble_text(const Experiment& experiment) {
     out += "To reproduce the drift from the baseline:\n\n" + code_block(drifted->repeat);
     out += "If the change is meant, accept it, and commit the baseline:\n\n" + code_block(drifted->accept);
   }
-  for (std::size_t i = 0; i < std::min(experiment.failures.size(), most_failures_shown); ++i) {
-    const Words story = failure_story(experiment.failures[i]);
-    out += fmt::format("**error** in {}: {}\n\n", escaped(experiment.label), escaped(story[0]));
+  const Trouble trouble = experiment.trouble();
+  for (std::size_t i = 0; i < std::min(trouble.failures.size(), most_failures_shown); ++i) {
+    const Words story = failure_story(trouble.failures[i]);
+    out += fmt::format("**error** in {}: {}\n\n", escaped(experiment.setup.label), escaped(story[0]));
     if (story.size() > 1) out += code_block(joined(Words(story.begin() + 1, story.end()), "\n"));
   }
   return out;
 }
 
 std::string experiment_text(const Experiment& experiment) {
-  std::string out = fmt::format("## {}\n\n", escaped(experiment.label));
+  std::string out = fmt::format("## {}\n\n", escaped(experiment.setup.label));
   if (const Table checks = check_table(experiment); checks.size() > 1) out += table_text(checks);
   Words lines{baseline_line(experiment), cost_line(experiment), facts_line(experiment)};
   std::erase(lines, "");
   std::ranges::copy(timing_lines(experiment), std::back_inserter(lines));
-  lines.insert(lines.end(), experiment.notes.begin(), experiment.notes.end());
+  std::ranges::copy(experiment.notes(), std::back_inserter(lines));
   for (const Check& check : experiment.checks) {
     if (check.verdict <= Verdict::pass && !check.notes.empty())
       lines.push_back(check_title(check) + ": " + joined(check.notes, "; "));

@@ -1,6 +1,7 @@
 #include "runners/report/phrases.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -9,7 +10,7 @@
 
 #include "core/support/text/numbers.hpp"
 #include "runners/formats/json/json.hpp"
-#include "runners/gates/measure.hpp"
+#include "runners/model/gate_kind.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -26,31 +27,10 @@ std::string difference_text(const Gate& gate, const Comparison& comparison) {
                        signed_text(comparison.interval.high));
   }
   const double percent = 100 * comparison.t_test.estimate / comparison.reference_mean;
-  int decimals = gate.rel.value_or(1) < 0.001 ? 4 : 2;
+  int decimals = gate.number("rel").value_or(1) < 0.001 ? 4 : 2;
   if (std::abs(percent) >= 10) decimals = 1;
   return fmt::format("{:+.{}f}% [{:+.{}f}, {:+.{}f}]", percent, decimals, 100 * (comparison.ratio_interval->low - 1),
                      decimals, 100 * (comparison.ratio_interval->high - 1), decimals);
-}
-
-std::string subject_of(const Gate& gate) {
-  if (gate.type == GateType::exponent)
-    return fmt::format("exponent of {} over {}", gate.is_timed() ? time_name : gate.metric, gate.over);
-  return gate.type == GateType::speedup ? "speed-up" : gate.metric;
-}
-
-std::string allowed_text(const Gate& gate) {
-  if (gate.type == GateType::t_test) return fmt::format("p >= {}", exact_text(gate.alpha.value_or(usual_alpha)));
-  if (gate.type == GateType::speedup) return ">= " + times_text(gate.min.value_or(1));
-  if (gate.type == GateType::limit || gate.type == GateType::exponent) {
-    if (gate.min && gate.max) return fmt::format("{} to {}", rounded_text(*gate.min), rounded_text(*gate.max));
-    return gate.min ? ">= " + rounded_text(*gate.min) : "<= " + rounded_text(gate.max.value_or(0));
-  }
-  Words parts;
-  if (gate.abs.value_or(0) > 0) parts.push_back(rounded_text(gate.abs.value_or(0)));
-  if (gate.rel.value_or(0) > 0 || parts.empty()) parts.push_back(rounded_text(100 * gate.rel.value_or(0)) + "%");
-  const std::string size = parts.size() == 1 ? parts[0] : "(" + joined(parts, " + ") + ")";
-  if (gate.type == GateType::equivalent) return "±" + size;
-  return (gate.type == GateType::no_higher ? "<= +" : ">= -") + size;
 }
 
 std::string p_text(const stats::Difference& test) {
@@ -64,29 +44,29 @@ std::string range_text(const stats::Interval& range) {
 }
 
 double mean_cpu_s(const Experiment& experiment, const std::string& name) {
-  const VariantResult* variant = find_named(experiment.variants, name);
-  return variant == nullptr || variant->cpu_s.empty() ? 0 : stats::mean(variant->cpu_s);
+  const std::vector<double>& times = experiment.observation.of(name).cpu_s;
+  return times.empty() ? 0 : stats::mean(times);
 }
 
 Words check_row(const Check& check, const Experiment& experiment) {
   const Gate& gate = check.gate;
-  const bool is_usual_reference = gate.against.empty() || gate.against == experiment.variants[0].name;
-  Words row{verdict_name(check.verdict), subject_of(gate), gate.variant};
+  const bool is_usual_reference = gate.against.empty() || gate.against == experiment.samples.variants[0].name;
+  Words row{verdict_name(check.verdict), gate.kind->subject(gate), gate.variant};
   if (check.is_against_baseline() || !is_usual_reference)
     row[2] += " vs " + (check.is_against_baseline() ? "baseline" : gate.against);
   if (const std::optional<Comparison>& found = check.comparison) {
     const bool paired = found->pairing == stats::Pairing::paired;
     row.insert(row.end(), {rounded_text(found->reference_mean), rounded_text(found->mean),
-                           difference_text(gate, *found), allowed_text(gate),
+                           difference_text(gate, *found), gate.kind->allowed(gate),
                            fmt::format("{} / {}", paired ? p_text(found->t_test) : "-", p_text(found->welch_test))});
   } else if (check.speed) {
     row.insert(row.end(), {duration_text(mean_cpu_s(experiment, gate.against)),
                            duration_text(mean_cpu_s(experiment, gate.variant)), times_text(check.speed->ratio),
-                           allowed_text(gate), ""});
+                           gate.kind->allowed(gate), ""});
   } else if (check.exponent) {
-    row.insert(row.end(), {"", "", exponent_text(*check.exponent), allowed_text(gate), ""});
+    row.insert(row.end(), {"", "", exponent_text(*check.exponent), gate.kind->allowed(gate), ""});
   } else {
-    row.insert(row.end(), {"", check.range ? range_text(*check.range) : "", "", allowed_text(gate), ""});
+    row.insert(row.end(), {"", check.range ? range_text(*check.range) : "", "", gate.kind->allowed(gate), ""});
   }
   row.push_back(check.count > 0 ? fmt::to_string(check.count) : "");
   return row;
@@ -136,11 +116,11 @@ Table check_table(const Experiment& experiment) {
 }
 
 Table metric_table(const Experiment& experiment) {
-  const bool list_values = !experiment.seeds.empty() && experiment.seeds.size() <= most_seeds_listed;
-  Table table{{list_values ? seeds_text(experiment.seeds) : "mean ± standard deviation"}};
+  const bool list_values = !experiment.samples.seeds.empty() && experiment.samples.seeds.size() <= most_seeds_listed;
+  Table table{{list_values ? seeds_text(experiment.samples.seeds) : "mean ± standard deviation"}};
   Words metrics;
   std::set<std::string> seen;
-  for (const VariantResult& variant : experiment.variants) {
+  for (const VariantSamples& variant : experiment.samples.variants) {
     table[0].push_back(variant.name);
     for (const Series& series : variant.metrics) {
       if (seen.insert(series.name).second) metrics.push_back(series.name);
@@ -148,15 +128,15 @@ Table metric_table(const Experiment& experiment) {
   }
   for (const std::string& metric : metrics) {
     Words& row = table.emplace_back(Words{metric});
-    for (const VariantResult& variant : experiment.variants)
-      row.push_back(series_text(find_named(variant.metrics, metric), list_values));
+    for (const VariantSamples& variant : experiment.samples.variants)
+      row.push_back(series_text(variant.metrics.find_exactly(metric), list_values));
   }
   return table;
 }
 
 std::string check_title(const Check& check) {
   const Gate& gate = check.gate;
-  return fmt::format("{} of {}{}", subject_of(gate), gate.variant,
+  return fmt::format("{} of {}{}", gate.kind->subject(gate), gate.variant,
                      gate.against.empty() ? "" : " against " + gate.against);
 }
 
@@ -168,7 +148,7 @@ std::string check_finding(const Check& check, const Experiment& experiment) {
 
 Words check_story(const Check& check) {
   Words story;
-  const std::string allowed = allowed_text(check.gate);
+  const std::string allowed = check.gate.kind->allowed(check.gate);
   if (const std::optional<Comparison>& found = check.comparison) {
     story.push_back(fmt::format("{} against {}: {} at {}% confidence over {}; allowed: {}", rounded_text(found->mean),
                                 rounded_text(found->reference_mean), difference_text(check.gate, *found),
@@ -198,7 +178,7 @@ Words check_story(const Check& check) {
 
 bool needs_telling(const Check& check, const Experiment& experiment) {
   // The trials that failed tell why it could not be judged.
-  if (check.verdict == Verdict::error && !experiment.failures.empty()) return false;
+  if (check.verdict == Verdict::error && !experiment.trouble().failures.empty()) return false;
   // One that the time limit left without any data has no story.
   return (check.verdict > Verdict::pass && check.count > 0) ||
          std::ranges::any_of(check.notes, [](const std::string& note) { return note != constant_metric_note; });
@@ -215,7 +195,7 @@ Words failure_story(const TrialFailure& failure) {
 
 std::string facts_line(const Experiment& experiment) {
   Words facts;
-  for (const auto& [key, value] : experiment.facts) {
+  for (const auto& [key, value] : experiment.setup.facts) {
     facts.push_back(key + " " +
                     (value.is_number() ? rounded_text(value.number(), 3) : value.text_or(to_json_line(value))));
   }
@@ -236,7 +216,7 @@ std::string tally_line(const Result& result) {
   std::map<Verdict, std::size_t> counts;
   std::size_t failures = 0;
   for (const Experiment& experiment : result.experiments) {
-    failures += experiment.failures.size();
+    failures += experiment.trouble().failures.size();
     for (const Check& check : experiment.checks) ++counts[check.verdict];
   }
   Words parts;
@@ -250,7 +230,7 @@ std::string tally_line(const Result& result) {
           "{} {}", parts.empty() ? counted(counts[verdict], "check") : fmt::to_string(counts[verdict]), word));
   }
   if (failures > 0) parts.push_back(counted(failures, "trial") + " failed");
-  if (std::ranges::any_of(result.experiments, &Experiment::cut_short)) parts.emplace_back("out of time");
+  if (trouble_of(result.experiments).cut_short) parts.emplace_back("out of time");
   return parts.empty() ? "measured only" : joined(parts, ", ");
 }
 
@@ -258,13 +238,13 @@ Words caveats(const Result& result) {
   Words lines = result.warnings;
   std::optional<std::size_t> fewest_seeds;
   for (const Experiment& experiment : result.experiments) {
-    if (experiment.cut_short)
-      lines.push_back(fmt::format("Warning: the time limit ended {} after {}.", experiment.label,
-                                  counted(experiment.seeds.size(), "seed")));
+    if (experiment.trouble().cut_short)
+      lines.push_back(fmt::format("Warning: the time limit ended {} after {}.", experiment.setup.label,
+                                  counted(experiment.samples.seeds.size(), "seed")));
     for (const Check& check : experiment.checks) {
       if (check.family == Family::timing && check.verdict == Verdict::inconclusive) {
-        lines.push_back(
-            fmt::format("Warning: in {}, the timing is inconclusive for {}.", experiment.label, check_title(check)));
+        lines.push_back(fmt::format("Warning: in {}, the timing is inconclusive for {}.", experiment.setup.label,
+                                    check_title(check)));
       }
       if (check.family != Family::timing && check.verdict == Verdict::pass)
         fewest_seeds = std::min(fewest_seeds.value_or(check.count), check.count);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "runners/model/result.hpp"
+#include "runners/model/value_text.hpp"
 
 namespace lodbench::runner {
 
@@ -32,8 +33,7 @@ Words failure_story(const TrialFailure& failure);
 
 /// The facts on one line.
 std::string facts_line(const Experiment& experiment);
-/// Such as "2.5x", and "1.02 [0.98, 1.06]".
-std::string times_text(double ratio);
+/// Such as "1.02 [0.98, 1.06]".
 std::string exponent_text(const Exponent& exponent);
 /// What each variant costs; empty if it was not timed.
 std::string cost_line(const Experiment& experiment);

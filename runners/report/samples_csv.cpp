@@ -23,12 +23,13 @@ std::string cell(std::string_view given) {
 std::string to_samples_csv(const Result& result) {
   std::string out = "experiment,variant,seed,metric,value\n";
   for (const Experiment& experiment : result.experiments) {
-    for (const VariantResult& variant : experiment.variants) {
-      const std::string start = cell(experiment.label) + ',' + cell(variant.name);
+    for (const VariantSamples& variant : experiment.samples.variants) {
+      const std::string start = cell(experiment.setup.label) + ',' + cell(variant.name);
       for (const Series& series : variant.metrics) {
         const std::string metric = cell(series.name);
         for (std::size_t run = 0; run < series.values.size(); ++run) {
-          const std::string seed = experiment.seeds.empty() ? "" : fmt::to_string(experiment.seeds[run]);
+          const std::string seed =
+              experiment.samples.seeds.empty() ? "" : fmt::to_string(experiment.samples.seeds[run]);
           fmt::format_to(std::back_inserter(out), "{},{},{},{}\n", start, seed, metric, exact_text(series.values[run]));
         }
       }

@@ -6,9 +6,11 @@
 #include <cmath>
 
 #include "core/support/hash.hpp"
+#include "runners/config/conform.hpp"
 #include "runners/config/declarations.hpp"
 #include "runners/config/read_gates.hpp"
 #include "runners/formats/json/json.hpp"
+#include "runners/formats/stored/baseline_json.hpp"
 #include "runners/formats/stored/result_json.hpp"
 #include "runners/formats/stored/stored.hpp"
 
@@ -22,17 +24,19 @@ List gates_to_list(std::span<const Gate> gates) {
 }
 
 /// They meet the rules of a config's gates, so that none is weaker than it reads.
-std::vector<Gate> gates_from(const Stored& list, const std::string& place, const Words& variants,
+std::vector<Gate> gates_from(const Stored& list, const std::string& place, const Words& variants, GateKinds kinds,
                              const Source& source) {
-  return read_gates(conform(gates_declaration({}), list.value(), place, source).items(), place, variants, source);
+  return read_gates(conform(gates_declaration(kinds, {}), list.value(), place, source).items(), place, variants, kinds,
+                    source);
 }
 
-Record plan_record(const Plan& plan) {
+Record plan_record(const PreparedPlan& prepared) {
+  const Plan& plan = prepared.plan;
   const Config& config = plan.config;
   List points;
   for (const PlannedPoint& point : plan.points) {
     points.emplace_back(Record{{"index", point.index},
-                               {"start", experiment_record(start_experiment(config, point))},
+                               {"start", experiment_record({point.setup, no_samples(point.setup)})},
                                {"accepted", point.accepted ? Value(baseline_to_record({*point.accepted})) : Value()}});
   }
   const Record rules{{"seed", config.seed},
@@ -87,13 +91,14 @@ Words read_points(const Stored& list, const std::string& file, Plan& plan) {
   for (const Stored& point : list.items()) {
     PlannedPoint& planned = plan.points.emplace_back(
         PlannedPoint{.index = point.required("index").count(0, static_cast<double>(plan.config.points.size() - 1))});
-    const Experiment& start = planned.start.emplace(read_experiment(point["start"]));
-    if (variants.empty()) variants = names_of(start.variants);
-    const bool is_blank = start.seeds.empty() && start.checks.empty() &&
-                          std::ranges::all_of(start.variants, [](const VariantResult& one) {
-                            return one.metrics.empty() && one.cpu_s.empty();
+    const Experiment start = read_experiment(point["start"], {});
+    planned.setup = start.setup;
+    if (variants.empty()) variants = names_of(start.setup.variants);
+    const bool is_blank = start.samples.seeds.empty() && point["start"]["checks"].items().empty() &&
+                          std::ranges::all_of(start.samples.variants, [&start](const VariantSamples& one) {
+                            return one.metrics.empty() && start.observation.of(one.name).cpu_s.empty();
                           });
-    if (!is_blank || names_of(start.variants) != variants)
+    if (!is_blank || names_of(start.setup.variants) != variants)
       point["start"].damaged("the same variants, before any trial");
     if (!point["accepted"].exists()) continue;
     const Baseline accepted =
@@ -107,7 +112,7 @@ Words read_points(const Stored& list, const std::string& file, Plan& plan) {
 
 }  // namespace
 
-Record journal_header(const std::vector<Plan>& plans, const Record& context, const std::optional<Shard>& shard,
+Record journal_header(std::span<const PreparedPlan> plans, const Record& context, const std::optional<Shard>& shard,
                       const Record& options) {
   List records(plans.size());
   std::ranges::transform(plans, records.begin(), plan_record);
@@ -133,7 +138,7 @@ Words header_differences(const Record& before, const Record& now) {
   return found;
 }
 
-std::vector<Plan> plans_of(const JournalContents& journal, Problems& problems) {
+std::vector<Plan> plans_of(const JournalContents& journal, GateKinds kinds, Problems& problems) {
   const Value header = journal.header;
   std::vector<Plan> plans;
   for (const Stored& given : Stored(header, journal.file, problems).required("plans").items()) {
@@ -151,10 +156,10 @@ std::vector<Plan> plans_of(const JournalContents& journal, Problems& problems) {
     Words variants = read_points(given["points"], journal.file, plan);
     config.variants.resize(variants.size());
     const Source source(journal.file, problems);
-    config.gates = gates_from(rules["gates"], "gates", variants, source);
+    config.gates = gates_from(rules["gates"], "gates", variants, kinds, source);
     variants.emplace(variants.begin(), baseline_name);
     if (rules["baseline_gates"].exists())
-      config.baseline_gates = gates_from(rules["baseline_gates"], "baseline_gates", variants, source);
+      config.baseline_gates = gates_from(rules["baseline_gates"], "baseline_gates", variants, kinds, source);
   }
   return plans;
 }

@@ -85,47 +85,43 @@ std::vector<double> frame_times_of(const Timeline& timeline, const ReplaySetting
 
 }  // namespace
 
-void record_point(const PlannedPoint& point, const ReplaySettings& settings, std::size_t most_bytes,
-                  std::size_t threads, const Deadline& deadline, Experiment& experiment) {
-  if (!point.sources[0]->simulates_time() || experiment.seeds.empty()) return;
-  if (std::ranges::any_of(point.sources,
-                          [](const auto& source) { return source->memory_bytes() > largest_world_bytes; }))
-    return;
+Record record_point(const Sources& sources, const Samples& samples, const ReplaySettings& settings,
+                    std::size_t most_bytes, const Resources& resources) {
+  if (!sources[0]->simulates_time() || samples.seeds.empty()) return {};
+  if (std::ranges::any_of(sources, [](const auto& source) { return source->memory_bytes() > largest_world_bytes; }))
+    return {};
 
   std::vector<std::size_t> chosen;
-  for (std::size_t i = 0; i < point.sources.size(); ++i) {
-    if (settings.variants.empty() || std::ranges::count(settings.variants, experiment.variants[i].name) > 0)
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    if (settings.variants.empty() || std::ranges::count(settings.variants, samples.variants[i].name) > 0)
       chosen.push_back(i);
   }
   chosen.resize(std::min(chosen.size(), most_variants));
   const std::size_t replayed = settings.variants.empty() ? variants_replayed : most_variants;
-  const std::vector<double> times = frame_times_of(point.sources[0]->timeline(), settings);
+  const std::vector<double> times = frame_times_of(sources[0]->timeline(), settings);
   std::vector<Take> takes(chosen.size());
   try {
-    parallel_for_on(threads, JobOrder::rising)(takes.size(), [&](std::size_t i) {
+    parallel_for_on(resources.threads, JobOrder::rising)(takes.size(), [&](std::size_t i) {
       takes[i] =
-          film(*point.sources[chosen[i]], experiment.seeds[0], i < replayed ? times : std::vector<double>(), deadline);
+          film(*sources[chosen[i]], samples.seeds[0], i < replayed ? times : std::vector<double>(), resources.deadline);
     });
   } catch (const OutOfTime&) {
-    return;
-  } catch (const std::exception& error) {
-    experiment.notes.push_back(std::string("the replay could not be recorded: ") + error.what());
-    return;
+    return {};
   }
 
   List figures;
   std::vector<Reel> reels;
   for (std::size_t i = 0; i < takes.size(); ++i) {
-    const std::string& name = experiment.variants[chosen[i]].name;
+    const std::string& name = samples.variants[chosen[i]].name;
     for (const Figure& figure : takes[i].figures) {
       if (figure.segments.size() <= most_segments)
-        figures.emplace_back(figure_record(name, figure, point.sources[chosen[i]]->timeline()));
+        figures.emplace_back(figure_record(name, figure, sources[chosen[i]]->timeline()));
     }
     if (i < replayed) reels.emplace_back(std::move(takes[i].reel)).variant = name;
   }
   const Value replay = replay_record(reels, takes[0].scenery, times[0], times[1] - times[0], most_bytes);
-  if (!figures.empty() || !replay.is_null())
-    experiment.recording = {{"seed", experiment.seeds[0]}, {"figures", std::move(figures)}, {"replay", replay}};
+  if (figures.empty() && replay.is_null()) return {};
+  return {{"seed", samples.seeds[0]}, {"figures", std::move(figures)}, {"replay", replay}};
 }
 
 }  // namespace lodbench::runner

@@ -1,13 +1,15 @@
 // Runs one seed once more, to keep what a report can show of it. The samples come from other runs, and cannot change.
 #pragma once
 
-#include "runners/trials/plan.hpp"
-#include "runners/trials/progress.hpp"
+#include "runners/model/config.hpp"
+#include "runners/model/samples.hpp"
+#include "runners/trials/trial_source.hpp"
 
 namespace lodbench::runner {
 
-/// Sets the experiment's `recording`, which docs/results.md describes, or adds a note that says why not.
-void record_point(const PlannedPoint& point, const ReplaySettings& settings, std::size_t most_bytes,
-                  std::size_t threads, const Deadline& deadline, Experiment& experiment);
+/// Of the first of the samples' seeds, as docs/results.md describes it. Empty if there is nothing to show, or no time
+/// left. What a simulation throws is passed on.
+Record record_point(const Sources& sources, const Samples& samples, const ReplaySettings& settings,
+                    std::size_t most_bytes, const Resources& resources);
 
 }  // namespace lodbench::runner

@@ -58,9 +58,12 @@ class TimedSimulation final : public TimedTrial {
 
 }  // namespace
 
-bool ScenarioSource::is_counter(const std::string& metric) const {
-  const Metric* declared = find_named(scenario_.metrics, metric);
-  return declared != nullptr && declared->is_counter;
+Words ScenarioSource::counters() const {
+  Words names;
+  for (const Metric& metric : scenario_.metrics) {
+    if (metric.is_counter) names.push_back(metric.name);
+  }
+  return names;
 }
 
 std::vector<Trial> ScenarioSource::run(std::span<const Seed> seeds, const TrialContext& context) const {

@@ -17,7 +17,7 @@ class ScenarioSource final : public TrialSource {
   [[nodiscard]] Record facts() const override { return world_->facts(); }
   [[nodiscard]] Words notes() const override { return world_->notes(); }
   [[nodiscard]] double memory_bytes() const override { return world_->memory_bytes(method_); }
-  [[nodiscard]] bool is_counter(const std::string& metric) const override;
+  [[nodiscard]] Words counters() const override;
   [[nodiscard]] std::string why_withheld(const std::string& metric) const override {
     return world_->why_not_measured(metric);
   }

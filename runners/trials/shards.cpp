@@ -4,33 +4,11 @@
 
 #include <algorithm>
 
+#include "runners/model/gate_kind.hpp"
 #include "runners/trials/journal_header.hpp"
 
 namespace lodbench::runner {
 namespace {
-
-/// Stands behind the trials that the shards ran.
-class Unrun final : public TrialSource {
- public:
-  explicit Unrun(std::set<std::string> counters) : counters_(std::move(counters)) {}
-
-  [[nodiscard]] Timeline timeline() const override { return {}; }
-  [[nodiscard]] bool simulates_time() const override { return false; }
-  [[nodiscard]] Record facts() const override { return {}; }
-  [[nodiscard]] Words notes() const override { return {}; }
-  [[nodiscard]] bool is_counter(const std::string& metric) const override { return counters_.contains(metric); }
-  [[nodiscard]] std::vector<Trial> run(std::span<const Seed> /*seeds*/,
-                                       const TrialContext& /*context*/) const override {
-    throw std::runtime_error("its shard did not run it, having stopped after other trials failed");
-  }
-  [[nodiscard]] std::unique_ptr<TimedTrial> start_timed(Seed /*seed*/, const Deadline& /*deadline*/,
-                                                        std::size_t /*threads*/) const override {
-    throw std::logic_error("a merge times nothing");
-  }
-
- private:
-  std::set<std::string> counters_;
-};
 
 double index_of(const JournalContents& shard) {
   return shard.header["shard"]["index"].optional_number().value_or(-1);
@@ -64,33 +42,35 @@ void check_shards(const std::vector<JournalContents>& shards, Problems& problems
 
 }  // namespace
 
-std::vector<Plan> merged_plans(std::vector<JournalContents>& shards, Problems& problems) {
-  std::ranges::stable_sort(shards, {}, index_of);
-  check_shards(shards, problems);
-  if (!problems.empty()) return {};
-  std::vector<Plan> plans = plans_of(shards[0], problems);
-  if (!problems.empty()) return {};
+std::vector<std::vector<SeedRequest>> share_of(const Plan& plan, std::size_t place, Shard shard) {
+  const Config& config = plan.config;
+  std::vector<std::size_t> looks = config.replicates.looks();
+  const auto may_want_more = [](const Gate& gate) { return gate.kind->judged == Judged::look_by_look; };
+  if (std::ranges::none_of(config.gates, may_want_more)) looks.resize(1);
+  const std::size_t own_turn = (shard.index + shard.count - timing_shard(place, shard.count)) % shard.count;
 
-  for (std::size_t place = 0; place < plans.size(); ++place) {
-    JournalContents& timer = shards[timing_shard(place, shards.size())];
-    for (std::size_t index = 0; index < plans[place].points.size(); ++index) {
-      PlannedPoint& point = plans[place].points[index];
-      const std::size_t variants = point.start ? point.start->variants.size() : 0;
-      for (std::size_t variant = 0; variant < variants; ++variant) {
-        Memory memory;
-        std::set<std::string> counters;
-        for (JournalContents& shard : shards) {
-          memory.known.merge(shard.trials[{place, index, variant}]);
-          counters.merge(shard.counters[{place, index, variant}]);
-        }
-        point.sources.push_back(remembering(std::make_shared<Unrun>(std::move(counters)), std::move(memory)));
-      }
-      const auto observed = timer.observed.find({place, index});
-      if (observed == timer.observed.end() || observed->second.variants.size() != variants) continue;
-      point.observed.emplace(std::move(observed->second)).timed_on = machine_of(timer.header["context"].fields());
+  std::vector<std::vector<SeedRequest>> batches(looks.size() + 1);
+  for (std::size_t look = 0; look < batches.size(); ++look) {
+    const std::size_t done = look == 0 ? 0 : looks[look - 1];
+    for (std::size_t point = 0; point < plan.points.size(); ++point) {
+      std::vector<Seed> seeds = seeds_from(config.seed + done, look < looks.size() ? looks[look] - done : 0);
+      if (const auto& accepted = plan.points[point].accepted; accepted && look == looks.size())
+        std::ranges::copy_if(accepted->seeds, std::back_inserter(seeds),
+                             [&](Seed seed) { return seed - config.seed >= done; });
+      // The shard that times has the first seed of every point, which tells it what a trial costs.
+      std::erase_if(seeds, [&](Seed seed) {
+        return (seed == config.seed ? 0 : (point + seed - config.seed) % shard.count) != own_turn;
+      });
+      batches[look].push_back({point, std::move(seeds)});
     }
   }
-  return plans;
+  return batches;
+}
+
+std::vector<JournalContents> whole_set_of_shards(std::vector<JournalContents> shards, Problems& problems) {
+  std::ranges::stable_sort(shards, {}, index_of);
+  check_shards(shards, problems);
+  return shards;
 }
 
 }  // namespace lodbench::runner

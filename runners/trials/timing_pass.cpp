@@ -17,14 +17,14 @@ constexpr double least_cpu_s = 2e-3;
 /// Above this, the machine has time to change between the halves of a pair.
 constexpr double most_cpu_s = 0.25;
 
-std::size_t slices_per_trial(const PlannedPoint& point, const Experiment& experiment, const TimingSettings& settings) {
-  const Timeline timeline = point.sources[0]->timeline();
+std::size_t slices_per_trial(const Sources& sources, const Samples& samples, const TimingSettings& settings) {
+  const Timeline timeline = sources[0]->timeline();
   const double measured_share = timeline.duration_s / timeline.end_s();
-  const auto [cheapest, dearest] = std::ranges::minmax_element(experiment.variants, {}, &VariantResult::trial_s);
+  const auto [cheapest, dearest] = std::ranges::minmax_element(samples.variants, {}, &VariantSamples::trial_s);
   double slices = measured_share * std::max(cheapest->trial_s / least_cpu_s, dearest->trial_s / most_cpu_s);
   slices = settings.slice_s ? timeline.duration_s / *settings.slice_s
                             : std::min(slices, static_cast<double>(settings.pairs));
-  for (const auto& source : point.sources) {
+  for (const auto& source : sources) {
     const Timeline own = source->timeline();
     slices = std::min(slices, own.shortest_slice_s > 0 ? own.duration_s / own.shortest_slice_s : 1);
   }
@@ -53,17 +53,17 @@ struct Entrant {
   std::vector<Timed> timings;
 };
 
-/// Returns false if the experiment could not be timed to the end, having recorded why.
-bool take_pairs(const PlannedPoint& point, Experiment& experiment, std::span<Entrant> entrants, std::size_t pairs,
-                std::size_t slices, const Deadline& deadline, Progress& progress) {
+/// Stops at the first trouble.
+Trouble take_pairs(const Sources& sources, const Samples& samples, std::span<Entrant> entrants, std::size_t pairs,
+                   std::size_t slices, const Deadline& deadline, Progress& progress) {
   std::vector<std::unique_ptr<TimedTrial>> trials(entrants.size());
   for (std::size_t pair = 0; pair < pairs; ++pair) {
-    const Seed seed = experiment.seeds[pair / slices % experiment.seeds.size()];
+    const Seed seed = samples.seeds[pair / slices % samples.seeds.size()];
     const double share = static_cast<double>(pair % slices + 1) / static_cast<double>(slices);
-    for (const std::size_t index : order_of(trials.size(), pair, experiment.seeds[0])) {
+    for (const std::size_t index : order_of(trials.size(), pair, samples.seeds[0])) {
       Entrant& entrant = entrants[index];
-      const VariantResult& variant = experiment.variants[entrant.variant];
-      const TrialSource& source = *point.sources[entrant.variant];
+      const VariantSamples& variant = samples.variants[entrant.variant];
+      const TrialSource& source = *sources[entrant.variant];
       try {
         deadline.check();
         if (pair % slices == 0) {
@@ -73,21 +73,19 @@ bool take_pairs(const PlannedPoint& point, Experiment& experiment, std::span<Ent
         const Timeline timeline = source.timeline();
         entrant.timings.push_back(trials[index]->time_until(timeline.warmup_s + share * timeline.duration_s));
       } catch (const OutOfTime&) {
-        experiment.cut_short = true;
+        return {.cut_short = true};
       } catch (const TrialError& error) {
-        experiment.failures.push_back(
-            {variant.name, seed, "while being timed, " + error.trial->failure.value_or(""), error.trial->origin});
+        return {{{variant.name, seed, "while being timed, " + error.trial->failure.value_or(""), error.trial->origin}}};
       } catch (const std::exception& error) {
-        experiment.failures.push_back({variant.name, seed, std::string("while being timed, ") + error.what(), {}});
+        return {{{variant.name, seed, std::string("while being timed, ") + error.what(), {}}}};
       }
-      if (entrant.timings.size() <= pair) return false;
     }
     progress.advance(1);
   }
-  return true;
+  return {};
 }
 
-void keep_timings(const Entrant& entrant, VariantResult& variant) {
+void keep_timings(const Entrant& entrant, VariantTimings& variant) {
   std::vector<double> seconds(entrant.timings.size());
   std::ranges::transform(entrant.timings, seconds.begin(), &Timed::seconds);
   if (entrant.threads > 0) return variant.thread_timings.push_back({entrant.threads, std::move(seconds)});
@@ -99,36 +97,40 @@ void keep_timings(const Entrant& entrant, VariantResult& variant) {
 
 }  // namespace
 
-void run_timing(const PlannedPoint& point, Experiment& experiment, const TimingSettings& settings,
-                const Deadline& deadline, Progress& progress) {
-  if (settings.pairs == 0) return;
+Observation run_timing(const Sources& sources, const Samples& samples, const TimingSettings& settings,
+                       const Deadline& deadline, Progress& progress) {
+  Observation observation;
+  for (const VariantSamples& variant : samples.variants) observation.variants.push_back({.name = variant.name});
+  if (settings.pairs == 0) return observation;
   double bytes = 0;
-  for (const auto& source : point.sources)
+  for (const auto& source : sources)
     bytes += source->memory_bytes() * static_cast<double>(std::max<std::size_t>(settings.threads.size(), 1));
   if (bytes > 64e6 && bytes > available_memory_bytes()) {
-    experiment.failures.push_back(
-        {experiment.variants[0].name,
-         experiment.seeds[0],
+    observation.trouble.failures.push_back(
+        {samples.variants[0].name,
+         samples.seeds[0],
          fmt::format("to be timed in turn, the variants need about {:.1f} GB together; use fewer, or --no-timing",
                      bytes / 1e9),
          {}});
-    return;
+    return observation;
   }
-  const std::size_t slices = slices_per_trial(point, experiment, settings);
+  const std::size_t slices = slices_per_trial(sources, samples, settings);
   // Threads that have just worked spin for a while, so they get a round of their own.
   for (const std::vector<std::size_t>& counts : {std::vector<std::size_t>{0}, settings.threads}) {
     std::vector<Entrant> entrants;
-    for (std::size_t variant = 0; variant < point.sources.size(); ++variant) {
+    for (std::size_t variant = 0; variant < sources.size(); ++variant) {
       for (const std::size_t threads : counts) entrants.push_back({variant, threads, {}});
     }
-    if (entrants.empty() || !take_pairs(point, experiment, entrants, settings.pairs, slices, deadline, progress))
-      return;
-    for (const Entrant& entrant : entrants) keep_timings(entrant, experiment.variants[entrant.variant]);
-    if (point.sources[0]->simulates_time())
-      experiment.slice_s = point.sources[0]->timeline().duration_s / static_cast<double>(slices);
+    if (entrants.empty()) return observation;
+    observation.trouble = take_pairs(sources, samples, entrants, settings.pairs, slices, deadline, progress);
+    if (observation.trouble.any()) return observation;
+    for (const Entrant& entrant : entrants) keep_timings(entrant, observation.variants[entrant.variant]);
+    if (sources[0]->simulates_time())
+      observation.slice_s = sources[0]->timeline().duration_s / static_cast<double>(slices);
   }
   if (std::ranges::max(settings.threads) > available_threads())
-    experiment.notes.push_back(fmt::format("only {} could run at once here", counted(available_threads(), "thread")));
+    observation.notes.push_back(fmt::format("only {} could run at once here", counted(available_threads(), "thread")));
+  return observation;
 }
 
 }  // namespace lodbench::runner

@@ -9,25 +9,15 @@
 #include <span>
 #include <vector>
 
+#include "core/support/text/words.hpp"
 #include "lodbench/scenario.hpp"
-#include "runners/model/result.hpp"
+#include "runners/model/trial.hpp"
 #include "runners/platform/system.hpp"
 
 namespace lodbench::runner {
 
-struct Trial {
-  /// Numbers only, though not always finite.
-  Record metrics;
-  /// A rough figure, since other trials ran beside it. It sizes the timing pass, and is never gated.
-  double elapsed_s = 0;
-  /// Empty for the other seeds of a launch that failed as a whole, whose first seed tells why.
-  std::optional<std::string> failure;
-  TrialOrigin origin;
-};
-
-/// Ends a trial for a reason that is no fault of its own.
-struct Interruption : std::exception {};
-struct OutOfTime : Interruption {};
+/// Ends a trial because the run's time limit is reached, which is no fault of the trial.
+struct OutOfTime : std::exception {};
 
 /// Ends a timed trial that failed.
 struct TrialError : std::exception {
@@ -42,6 +32,12 @@ struct Deadline {
   void check() const {
     if (left_s() <= 0) throw OutOfTime();
   }
+};
+
+/// What a run may use.
+struct Resources {
+  std::size_t threads = 1;
+  Deadline deadline;
 };
 
 struct TrialContext {
@@ -80,7 +76,8 @@ class TrialSource {
   [[nodiscard]] virtual Words notes() const = 0;
   /// An estimate for one trial, or 0.
   [[nodiscard]] virtual double memory_bytes() const { return 0; }
-  [[nodiscard]] virtual bool is_counter(const std::string& metric) const = 0;
+  /// The metrics that count work, in any letter case.
+  [[nodiscard]] virtual Words counters() const = 0;
   /// Why the metric is kept out of the samples, and what would help. Empty if it is not.
   [[nodiscard]] virtual std::string why_withheld(const std::string& /*metric*/) const { return {}; }
   /// Whether the parameter is known to have no effect.
@@ -89,7 +86,7 @@ class TrialSource {
 
   /// Comes before any trial, with nothing else running.
   virtual void get_ready(const ParallelFor& /*parallel_for*/) const {}
-  /// One trial for each seed. Called from many threads at once. Exceptions count as failures, except Interruption.
+  /// One trial for each seed. Called from many threads at once. Exceptions count as failures, except OutOfTime.
   [[nodiscard]] virtual std::vector<Trial> run(std::span<const Seed> seeds, const TrialContext& context) const = 0;
   /// With 0 threads it runs on one and gives processor time; else it is handed that many, and gives wall time.
   [[nodiscard]] virtual std::unique_ptr<TimedTrial> start_timed(Seed seed, const Deadline& deadline,
@@ -98,16 +95,7 @@ class TrialSource {
   [[nodiscard]] virtual std::unique_ptr<Simulation> start(Seed /*seed*/) const { return nullptr; }
 };
 
-/// Turns exceptions into failed trials.
-std::vector<Trial> run_or_fail(const TrialSource& source, std::span<const Seed> seeds, const TrialContext& context);
-
-struct Memory {
-  std::map<Seed, Trial> known;
-  /// If it is set, new trials go here, from any thread, and are not kept.
-  std::function<void(std::span<const Seed>, std::span<const Trial>)> on_trials;
-};
-
-/// Runs only the seeds of `source` that are not known. Timings are always taken anew.
-std::shared_ptr<const TrialSource> remembering(std::shared_ptr<const TrialSource> source, Memory memory = {});
+/// Those of one point, by variant.
+using Sources = std::vector<std::shared_ptr<const TrialSource>>;
 
 }  // namespace lodbench::runner

@@ -13,7 +13,7 @@ namespace lodbench::runner {
 namespace {
 
 bool has_missing_values(const Experiment& experiment) {
-  return std::ranges::any_of(experiment.variants, [](const VariantResult& variant) {
+  return std::ranges::any_of(experiment.samples.variants, [](const VariantSamples& variant) {
     return std::ranges::any_of(variant.metrics, [](const Series& series) {
       return std::ranges::any_of(series.values, [](double value) { return !std::isfinite(value); });
     });
@@ -27,12 +27,13 @@ void check_acceptable(const Result& result, const Source& source) {
   }
   if (result.experiments.empty()) source.complain("", "it holds no experiments; accept the result of a run");
   for (const Experiment& experiment : result.experiments) {
-    if (experiment.world.empty()) {
+    if (experiment.setup.world.empty()) {
       source.complain("", "it does not say what was simulated; accept the result of \"run\", not of \"compare\"");
-    } else if (!experiment.failures.empty() || has_missing_values(experiment)) {
-      source.complain(experiment.label, "trials failed; repair that, and accept a run without errors");
-    } else if (experiment.cut_short || experiment.seeds.size() < 2) {
-      source.complain(experiment.label, "it was cut short, or has fewer than 2 seeds; accept a whole run with more");
+    } else if (!experiment.trouble().failures.empty() || has_missing_values(experiment)) {
+      source.complain(experiment.setup.label, "trials failed; repair that, and accept a run without errors");
+    } else if (experiment.trouble().cut_short || experiment.samples.seeds.size() < 2) {
+      source.complain(experiment.setup.label,
+                      "it was cut short, or has fewer than 2 seeds; accept a whole run with more");
     }
   }
 }
@@ -42,7 +43,7 @@ std::string summary_of(const Experiment& experiment, const BaselineExperiment& a
     return check.family == Family::fidelity && check.verdict == Verdict::fail;
   });
   const bool lacks_speed = accepted.variants.size() > 1 && accepted.machine.empty();
-  return fmt::format("{}: {}, {}{}{}", experiment.label, counted(accepted.variants.size(), "variant"),
+  return fmt::format("{}: {}, {}{}{}", experiment.setup.label, counted(accepted.variants.size(), "variant"),
                      counted(accepted.seeds.size(), "seed"),
                      lacks_speed ? "; no speed-up, which needs 10 timed pairs" : "",
                      has_failed_gate ? "; its own gates fail, and will go on failing" : "");
@@ -64,14 +65,16 @@ ExitCode accept_command(Session& session) {
   if (!result || !session.problems.empty()) return session.report_problems();
 
   const auto is_replaced = [&result](const BaselineExperiment& old) {
-    return find_named(result->experiments, old.name) != nullptr;
+    return std::ranges::any_of(result->experiments,
+                               [&old](const Experiment& one) { return one.setup.name == old.name; });
   };
   std::erase_if(baseline, is_replaced);
   Words lines;
   for (const Experiment& experiment : result->experiments)
-    lines.push_back(
-        summary_of(experiment, baseline.emplace_back(to_baseline(
-                                   experiment, experiment.timed_on.empty() ? result->context : experiment.timed_on))));
+    lines.push_back(summary_of(
+        experiment,
+        baseline.emplace_back(to_baseline(
+            experiment, experiment.observation.timed_on.empty() ? result->context : experiment.observation.timed_on))));
   std::ranges::stable_sort(baseline, {}, &BaselineExperiment::name);
 
   if (!session.write(target, to_json_text(baseline_to_record(baseline))))

@@ -4,13 +4,13 @@
 #include <algorithm>
 
 #include "core/support/text/encoding.hpp"
+#include "runners/config/conform.hpp"
 #include "runners/config/declarations.hpp"
 #include "runners/config/overrides.hpp"
 #include "runners/config/read_config.hpp"
 #include "runners/config/schema.hpp"
 #include "runners/formats/json/json.hpp"
 #include "runners/report/columns.hpp"
-#include "runners/workflows/run/baselines.hpp"
 #include "runners/workflows/workflows.hpp"
 
 namespace lodbench::runner {
@@ -123,7 +123,7 @@ ExitCode init_command(Session& session) {
              {"gates", scenario->default_gates}};
   Source source("init", session.problems);
   for (const std::string& override : session.options.overrides) apply_override(document, override, source);
-  config_from(document, source, session.catalogue.infos());
+  config_from(document, source, session.vocabulary());
   if (!session.problems.empty()) return session.report_problems();
 
   const Record params = document["params"].fields();
@@ -135,10 +135,9 @@ ExitCode init_command(Session& session) {
 }
 
 ExitCode validate_command(Session& session) {
-  std::vector<Plan> plans = session.load_plans();
-  attach_baselines(session, plans);
+  const std::vector<PreparedPlan> plans = session.load_plans_with_baselines();
   if (!session.problems.empty()) return session.report_problems();
-  for (const Plan& plan : plans) {
+  for (const auto& [plan, sources] : plans) {
     const Config& config = plan.config;
     session.streams.out << printable(fmt::format("{}: valid; {}, {}, {}, up to {}", config.source.file(),
                                                  counted(config.points.size(), "point"),
@@ -146,13 +145,13 @@ ExitCode validate_command(Session& session) {
                                                  counted(config.gates.size() * config.points.size(), "check"),
                                                  counted(config.replicates.max, "seed")))
                         << '\n';
-    for (const std::string& note : notes_of(plan.points[0])) session.streams.out << "  " << printable(note) << '\n';
+    for (const std::string& note : plan.points[0].setup.notes) session.streams.out << "  " << printable(note) << '\n';
   }
   return ExitCode::pass;
 }
 
 ExitCode schema_command(Session& session) {
-  session.streams.out << to_json_text(config_schema(session.catalogue.infos()));
+  session.streams.out << to_json_text(config_schema(session.vocabulary()));
   return ExitCode::pass;
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/support/text/encoding.hpp"
+#include "runners/formats/stored/history_json.hpp"
 #include "runners/report/history_report.hpp"
 #include "runners/workflows/output/conclude.hpp"
 #include "runners/workflows/output/output_folder.hpp"

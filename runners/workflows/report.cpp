@@ -15,13 +15,13 @@ ExitCode report_command(Session& session) {
   std::error_code error;
   const bool is_its_own = std::filesystem::equivalent(file, folder / "result.json", error);
   if (!is_its_own && session.problems.empty() && std::filesystem::exists(folder / "result.json", error) &&
-      read_file(file) != read_file(folder / "result.json"))
+      read_file(file.string()) != read_file((folder / "result.json").string()))
     session.problems.add({folder.string(), "", "this holds another result and its reports; choose another --out"});
   if (!result || !session.problems.empty()) return session.report_problems();
 
   // A copy keeps whatever a later lodbench has put in it.
-  if (!is_its_own) session.write(folder / "result.json", read_file(file));
-  write_reports(folder, *result, session.inconclusive(), session.problems);
+  if (!is_its_own) session.write(folder / "result.json", read_file(file.string()));
+  write_reports(folder, *result, session.options.inconclusive, session.problems);
   session.streams.out << to_console(*result, session.streams.out_terminal.colour);
   if (!session.problems.empty()) return session.report_problems(ExitCode::broken);
   session.streams.err << "Reports are in " << printable(folder.string()) << '\n';

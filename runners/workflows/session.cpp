@@ -4,16 +4,23 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iostream>
+#include <map>
 
 #include "core/support/hash.hpp"
 #include "core/support/random.hpp"
 #include "core/support/text/encoding.hpp"
 #include "core/support/text/numbers.hpp"
-#include "runners/config/paths.hpp"
+#include "runners/config/conform.hpp"
+#include "runners/config/make_plan.hpp"
 #include "runners/config/read_config.hpp"
+#include "runners/formats/stored/baseline_json.hpp"
+#include "runners/gates/kinds.hpp"
+#include "runners/model/paths.hpp"
 #include "runners/platform/context.hpp"
 #include "runners/platform/parallel.hpp"
 #include "runners/trials/external/external.hpp"
+#include "runners/workflows/run/repeat.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -63,38 +70,52 @@ void warn_of_idle_overrides(const Config& config, const Words& overrides, std::o
 
 }  // namespace
 
-std::optional<double> Session::number(const Parameter& flag, const std::optional<std::string>& text) {
-  if (!text) return std::nullopt;
-  const std::optional<double> parsed = parse_number(*text);
-  return conform(flag, parsed ? Value(*parsed) : Value(*text), "", Source(flag.name, problems)).optional_number();
+Streams standard_streams() {
+  return {std::cout, std::cerr, stdout_terminal(), stderr_terminal()};
 }
 
-std::optional<std::size_t> Session::count(const Parameter& flag, const std::optional<std::string>& text) {
-  const std::optional<double> value = number(flag, text);
-  return value ? std::optional(static_cast<std::size_t>(*value)) : std::nullopt;
-}
-
-std::size_t Session::threads() {
-  return count(Parameter::integer("--threads", "").between(1, 1024), options.threads).value_or(available_threads());
-}
-
-Inconclusive Session::inconclusive() const {
-  if (!options.inconclusive) return Inconclusive::as_usual;
-  return options.inconclusive == "pass" ? Inconclusive::pass : Inconclusive::fail;
-}
-
-RunSettings Session::run_settings() {
-  RunSettings settings{
-      .threads = threads(), .timing = !options.no_timing, .machine = machine_of(describe_context("", 1))};
-  if (const std::optional<double> limit_s =
-          number(Parameter::number("--time-limit", "").in("s").above(0), options.time_limit)) {
-    settings.deadline.at_s = wall_clock_s() + *limit_s;
+ExitCode in_session(const Scenarios& scenarios, const Streams& streams, Cluster* cluster,
+                    const std::function<ExitCode(Session&)>& work) {
+  survive_full_files();
+  try {
+    Session session{.streams = streams, .catalogue = Catalogue(scenarios), .cluster = cluster};
+    const ExitCode code = work(session);
+    if (streams.out.flush()) return code;
+    streams.err << "lodbench: could not write to stdout\n";
+  } catch (const std::bad_alloc&) {
+    streams.err << "lodbench: out of memory; use a smaller world or fewer points\n";
+  } catch (const std::exception& error) {
+    streams.err << "lodbench: " << printable(error.what()) << '\n';
   }
+  return ExitCode::broken;
+}
+
+std::string version_line() {
+  return "lodbench " + lodbench_version();
+}
+
+std::optional<double> Session::number(const Parameter& flag, const std::string& text) {
+  const std::optional<double> parsed = parse_number(text);
+  return conform(flag, parsed ? Value(*parsed) : Value(text), "", Source(flag.name, problems)).optional_number();
+}
+
+Vocabulary Session::vocabulary() const {
+  return {catalogue.infos(), gate_kinds()};
+}
+
+std::size_t Session::threads() const {
+  return options.threads.value_or(available_threads());
+}
+
+RunSettings Session::run_settings() const {
+  RunSettings settings{.resources = {.threads = threads()},
+                       .observing = {.timing = !options.no_timing, .machine = machine_of(describe_context("", 1))}};
+  if (options.time_limit_s) settings.resources.deadline.at_s = wall_clock_s() + *options.time_limit_s;
   return settings;
 }
 
-void Session::require_permission(const std::vector<Plan>& plans) {
-  for (const Plan& plan : plans) {
+void Session::require_permission(const std::vector<PreparedPlan>& plans) {
+  for (const auto& [plan, sources] : plans) {
     if (plan.config.scenario->name != external_name || options.allow_commands) continue;
     problems.add({plan.config.source.file(), "",
                   "this config runs other programs with your rights; read its commands, then pass --allow-commands"});
@@ -117,15 +138,38 @@ std::string result_file(const std::string& path) {
   return std::filesystem::is_directory(path, error) ? (std::filesystem::path(path) / "result.json").string() : path;
 }
 
-std::vector<Plan> Session::load_plans() {
-  const std::optional<std::size_t> point = count(Parameter::integer("--point", "").at_least(0), options.point);
-  std::vector<Plan> plans;
+std::vector<PreparedPlan> Session::load_plans() {
+  std::vector<PreparedPlan> plans;
   for (const std::string& file : config_files(options.paths, problems)) {
-    std::optional<Config> config = read_config(file, options.overrides, catalogue.infos(), problems);
+    std::optional<Config> config = read_config(file, options.overrides, vocabulary(), problems);
     if (!config) continue;
     if (options.seed_from) config->seed = seed_from(*options.seed_from);
     warn_of_idle_overrides(*config, options.overrides, streams.err);
-    plans.push_back(make_plan(std::move(*config), catalogue, point));
+    plans.push_back(prepare(make_plan(std::move(*config), fingerprints, options.point), catalogue));
+  }
+  return plans;
+}
+
+std::vector<PreparedPlan> Session::load_plans_with_baselines() {
+  std::vector<PreparedPlan> plans = load_plans();
+  std::map<std::string, std::optional<Baseline>> baselines;
+  for (auto& [plan, sources] : plans) {
+    std::optional<std::string>& path = plan.config.baseline_file;
+    std::error_code error;
+    if (path) path = std::filesystem::proximate(*path, error).string();
+    if (options.baseline) path = options.baseline;
+    if (options.no_baseline) path.reset();
+    if (!path || plan.config.variants.empty()) continue;
+
+    const Source file(*path, problems);
+    const std::string remedy = accept_command_for(options, plan.config);
+    if (!std::filesystem::exists(*path, error)) {
+      file.complain("", "there is no such baseline; to make it, run: " + remedy);
+      continue;
+    }
+    if (!baselines.contains(*path)) baselines[*path] = read_baseline(*path, problems);
+    if (const std::optional<Baseline>& baseline = baselines[*path])
+      plan = with_baseline(std::move(plan), *baseline, fingerprints, file, remedy);
   }
   return plans;
 }

@@ -1,54 +1,23 @@
-// What every command works with.
+// What every workflow works with.
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
+#include <functional>
 #include <optional>
 #include <ostream>
 #include <string>
 
+#include "runners/config/declarations.hpp"
+#include "runners/config/fingerprints.hpp"
 #include "runners/platform/system.hpp"
+#include "runners/workflows/options.hpp"
 #include "runners/workflows/run/cluster.hpp"
+#include "runners/workflows/run/run_plan.hpp"
 
 namespace lodbench::runner {
 
 enum class ExitCode : std::uint8_t { pass = 0, fail = 1, bad_input = 2, inconclusive = 3, broken = 4 };
-
-/// The command line, as typed. Numbers are still text, since CLI11 would take -1, 010 and nan for counts.
-struct Options {
-  /// All of them, starting with the program.
-  Words arguments;
-
-  Words paths;
-  Words overrides;
-  std::string scenario;
-  std::optional<std::string> out;
-  std::optional<std::string> threads;
-  std::optional<std::string> inconclusive;
-  std::optional<std::string> seed_from;
-  std::optional<std::string> revision;
-  std::optional<std::string> point;
-  std::optional<std::string> seeds;
-  std::optional<std::string> seed;
-  std::optional<std::string> variant;
-  std::optional<std::string> every;
-  std::optional<std::string> baseline;
-  std::optional<std::string> time_limit;
-  std::optional<std::string> to;
-  std::optional<std::string> rel;
-  std::optional<std::string> abs;
-  std::optional<std::string> gates;
-  std::optional<std::string> minutes;
-  std::optional<std::string> seconds_per_run;
-  std::optional<std::string> shard;
-  Words ignored;
-  Words aliases;
-  bool no_timing = false;
-  bool no_baseline = false;
-  bool allow_commands = false;
-  bool unpaired = false;
-  bool no_replay = false;
-  bool resume = false;
-};
 
 struct Streams {
   std::ostream& out;
@@ -56,28 +25,34 @@ struct Streams {
   Terminal out_terminal;
   Terminal err_terminal;
 };
+/// The process's own.
+Streams standard_streams();
 
 struct Session {
   Options options;
   Streams streams;
   Catalogue catalogue;
+  Fingerprints fingerprints;
+  /// A workflow does nothing but add to these, and report them, once there are any.
   Problems problems;
   /// Null for a process that works alone.
   Cluster* cluster = nullptr;
 
-  /// The value of a flag, checked against its declaration. Nothing if it was not given, or is wrong.
-  std::optional<double> number(const Parameter& flag, const std::optional<std::string>& text);
-  std::optional<std::size_t> count(const Parameter& flag, const std::optional<std::string>& text);
-  std::size_t threads();
-  [[nodiscard]] Inconclusive inconclusive() const;
+  /// The number in `text`, checked against the declaration of a flag. Nothing, and a problem, if it is wrong.
+  std::optional<double> number(const Parameter& flag, const std::string& text);
+
+  [[nodiscard]] Vocabulary vocabulary() const;
+  [[nodiscard]] std::size_t threads() const;
   /// The time limit counts from this call.
-  RunSettings run_settings();
+  [[nodiscard]] RunSettings run_settings() const;
 
   /// Reads and prepares the configs that the paths name. A folder stands for the configs in it.
-  std::vector<Plan> load_plans();
+  std::vector<PreparedPlan> load_plans();
+  /// The same, and gives each plan its baseline.
+  std::vector<PreparedPlan> load_plans_with_baselines();
 
   /// Refuses plans that would run other programs, unless --allow-commands was given.
-  void require_permission(const std::vector<Plan>& plans);
+  void require_permission(const std::vector<PreparedPlan>& plans);
 
   /// Replaces a file, and makes its folder if need be. False, with a problem, if it cannot.
   bool write(const std::filesystem::path& path, std::string_view content);
@@ -85,6 +60,13 @@ struct Session {
   /// Lists the problems on stderr, and returns `code`.
   ExitCode report_problems(ExitCode code = ExitCode::bad_input);
 };
+
+/// Calls `work` with a new session. An exception, or a stdout that cannot be written, gives a message and `broken`.
+ExitCode in_session(const Scenarios& scenarios, const Streams& streams, Cluster* cluster,
+                    const std::function<ExitCode(Session&)>& work);
+
+/// Such as "lodbench 1.0.0".
+std::string version_line();
 
 /// An output folder stands for the result.json in it.
 std::string result_file(const std::string& path);

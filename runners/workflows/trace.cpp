@@ -33,16 +33,13 @@ void print_frames(Simulation& simulation, const Timeline& timeline, double every
 }  // namespace
 
 ExitCode trace_command(Session& session) {
-  const std::optional<Seed> seed = session.count(Parameter::integer("--seed", "").at_least(0), session.options.seed);
-  const std::optional<double> every_s =
-      session.number(Parameter::number("--every", "").in("s").above(0).at_most(1e12), session.options.every);
   const std::size_t threads = session.threads();
-  session.options.point = session.options.point.value_or("0");
-  const std::vector<Plan> plans = session.load_plans();
+  session.options.point = session.options.point.value_or(0);
+  const std::vector<PreparedPlan> plans = session.load_plans();
   if (plans.size() > 1) session.problems.add({session.options.paths[0], "", "this is a folder; name one config in it"});
   if (!session.problems.empty()) return session.report_problems();
 
-  const Config& config = plans[0].config;
+  const Config& config = plans[0].plan.config;
   const std::string name = session.options.variant.value_or(config.variants[0].name);
   const Variant* variant = find_named(config.variants, name);
   if (variant == nullptr) {
@@ -51,15 +48,15 @@ ExitCode trace_command(Session& session) {
                                       suggestion(name, names_of(config.variants)))});
     return session.report_problems();
   }
-  const auto& source = plans[0].points[0].sources[static_cast<std::size_t>(variant - config.variants.data())];
+  const auto& source = plans[0].sources[0][static_cast<std::size_t>(variant - config.variants.data())];
   if (!source->simulates_time()) {
     config.source.complain("scenario",
                            "another program has no frames to trace; use \"run --seeds N\" to see one trial");
     return session.report_problems();
   }
   source->get_ready(parallel_for_on(threads));
-  print_frames(*source->start(seed.value_or(config.seed)), source->timeline(), every_s.value_or(0),
-               parallel_for_on(threads), session.streams.out);
+  print_frames(*source->start(session.options.seed.value_or(config.seed)), source->timeline(),
+               session.options.every_s.value_or(0), parallel_for_on(threads), session.streams.out);
   return ExitCode::pass;
 }
 

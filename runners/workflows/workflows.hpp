@@ -1,4 +1,4 @@
-// The commands. Each has its options parsed, and writes results to stdout and all else to stderr.
+// The workflows, one for each command. Each composes the stages, and writes results to stdout and all else to stderr.
 #pragma once
 
 #include "runners/workflows/session.hpp"
@@ -20,9 +20,5 @@ ExitCode describe_command(Session& session);
 ExitCode init_command(Session& session);
 ExitCode validate_command(Session& session);
 ExitCode schema_command(Session& session);
-
-/// Parses `arguments`, of which the first is the program, and runs the command.
-ExitCode run_command_line(const Words& arguments, const Scenarios& scenarios, const Streams& streams,
-                          Cluster* cluster = nullptr);
 
 }  // namespace lodbench::runner

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "runners/config/paths.hpp"
 #include "runners/formats/json/json.hpp"
+#include "runners/model/paths.hpp"
 #include "tests/helpers/product.hpp"
 
 namespace lodbench::runner {

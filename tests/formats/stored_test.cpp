@@ -3,6 +3,7 @@
 
 #include "runners/formats/json/json.hpp"
 #include "runners/formats/stored/result_json.hpp"
+#include "runners/gates/kinds.hpp"
 #include "tests/helpers/product.hpp"
 
 namespace lodbench::runner {
@@ -29,7 +30,7 @@ using Format1 = Product;
 
 TEST_F(Format1, AResultOpensWhole) {
   Problems problems;
-  const Result result = read_result(stored("result.json"), problems).value_or(Result());
+  const Result result = read_result(stored("result.json"), gate_kinds(), problems).value_or(Result());
   expect_kept(json(text_of(stored("result.json"))), json(to_json_text(result_to_record(result))), "");
   EXPECT_EQ(call({"report", stored("result.json"), "--out", path("out")}).code, 0);
   EXPECT_THAT(report("report.html"), HasSubstr("exponent of car_steps over cars"));

@@ -6,7 +6,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "runners/workflows/workflows.hpp"
+#include "runners/cli/command_line.hpp"
 #include "scenarios/built_in.hpp"
 
 namespace lodbench::runner {

@@ -6,8 +6,8 @@
 #include <sstream>
 
 #include "core/support/text/file.hpp"
+#include "runners/cli/command_line.hpp"
 #include "runners/formats/json/json.hpp"
-#include "runners/workflows/workflows.hpp"
 #include "scenarios/built_in.hpp"
 #include "tests/helpers/toy_scenario.hpp"
 

@@ -1,6 +1,7 @@
 #include "runners/config/schema.hpp"
 #include "runners/formats/json/json.hpp"
-#include "runners/trials/plan.hpp"
+#include "runners/gates/kinds.hpp"
+#include "runners/trials/prepare.hpp"
 #include "scenarios/built_in.hpp"
 #include "tests/helpers/product.hpp"
 
@@ -39,7 +40,7 @@ TEST_F(Authoring, InitTakesSettingsAndChecksThem) {
 
 TEST_F(Authoring, TheShippedSchemaIsCurrent) {
   EXPECT_EQ(text_of(source_dir() / "configs/config.schema.json"),
-            to_json_text(config_schema(Catalogue(built_in_scenarios()).infos())))
+            to_json_text(config_schema({Catalogue(built_in_scenarios()).infos(), gate_kinds()})))
       << "run: build/lodbench schema > configs/config.schema.json";
   const Value cars = json(call({"schema"}).out)["definitions"]["traffic"]["properties"]["cars"];
   EXPECT_EQ(cars["minimum"], 1);

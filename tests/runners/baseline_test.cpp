@@ -1,5 +1,6 @@
 #include "runners/gates/baseline.hpp"
 #include "runners/formats/json/json.hpp"
+#include "runners/formats/stored/baseline_json.hpp"
 #include "tests/helpers/product.hpp"
 
 namespace lodbench::runner {
@@ -190,17 +191,18 @@ TEST_F(Baselines, AcceptKeepsOtherConfigsAndRefusesWhatIsUnfit) {
 /// The verdict on a speed-up of `ratio` today, where the baseline has 100.
 Check speed_check(double ratio, const Record& machine) {
   const auto timed = [](double speedup) {
-    return Experiment{.seeds = {1, 2},
-                      .variants = {{.name = "full", .cpu_s = std::vector(32, 3.0)},
-                                   {.name = "proxy", .cpu_s = std::vector(32, 3 / speedup)}}};
+    const runner::Setup setup{.variants = {{"full"}, {"proxy"}}};
+    return Experiment{setup,
+                      no_samples(setup),
+                      {.variants = {{"full", std::vector(32, 3.0)}, {"proxy", std::vector(32, 3 / speedup)}}}};
   };
   const BaselineExperiment accepted = to_baseline(timed(100), {{"cpu", "A"}});
   EXPECT_THAT(to_json_line(baseline_to_record({accepted})), Not(HasSubstr("cpu_s")));
-  Experiment today = timed(ratio);
-  std::array runs{BaselineRun{&accepted, timed(ratio), &today}};
   Problems problems;
-  judge_baseline(runs, {.source = Source("", problems)}, machine_of(machine));
-  return today.checks.at(0);
+  const Plan plan{{.source = Source("", problems)}, {{.accepted = accepted}}};
+  return judge_baseline({timed(ratio)}, std::array{BaselineRerun{0, timed(ratio).samples}}, plan,
+                        machine_of(machine))[0]
+      .checks.at(0);
 }
 
 TEST(BaselineSpeed, TheRatioMayNotFallOnTheSameMachineAndIsSkippedOnAnother) {

@@ -6,21 +6,22 @@
 #include <map>
 
 #include "core/support/random.hpp"
-#include "runners/config/config.hpp"
 #include "runners/gates/judge.hpp"
+#include "runners/gates/kinds.hpp"
+#include "runners/model/config.hpp"
 #include "tests/helpers/toy_scenario.hpp"
 
 namespace lodbench::runner {
 namespace {
 
-struct Trial {
+struct Truth {
   /// One check for each, in percent.
   std::vector<double> drifts;
   /// The standard deviation of the differences, in percent.
   double noise = 5;
   bool skewed = false;
   Replicates replicates;
-  GateType type = GateType::equivalent;
+  const GateKind* kind = &equivalent_gate();
 };
 
 struct Rates {
@@ -29,39 +30,39 @@ struct Rates {
   double seeds = 0;
 };
 
-Experiment run_suite(const Trial& trial, std::uint64_t suite) {
-  Experiment experiment{.variants = {{.name = "full"}, {.name = "proxy"}}};
-  for (std::size_t i = 0; i < trial.drifts.size(); ++i) {
-    for (VariantResult& variant : experiment.variants) variant.metrics.push_back({.name = std::to_string(i)});
-    experiment.checks.push_back(open_check(
-        {.type = trial.type, .metric = std::to_string(i), .variant = "proxy", .against = "full", .rel = 0.05}));
+Experiment run_suite(const Truth& truth, std::uint64_t suite) {
+  Samples samples{.variants = {{.name = "full"}, {.name = "proxy"}}};
+  std::vector<Check> checks;
+  for (std::size_t i = 0; i < truth.drifts.size(); ++i) {
+    for (VariantSamples& variant : samples.variants) variant.metrics.add({.name = std::to_string(i)});
+    checks.push_back(open_check({truth.kind, std::to_string(i), "proxy", "full", {{"rel", 0.05}}}));
   }
-  for (const std::size_t size : trial.replicates.looks()) {
-    while (experiment.seeds.size() < size) {
-      const Seed run = experiment.seeds.emplace_back(experiment.seeds.size());
-      for (std::uint32_t i = 0; i < trial.drifts.size(); ++i) {
+  Judgement judgement = open_judgement({.looks = truth.replicates.looks()}, {checks});
+  while (!judgement.wanted.empty()) {
+    for (const Seed run : judgement.wanted[0].seeds) {
+      samples.seeds.push_back(run);
+      for (std::uint32_t i = 0; i < truth.drifts.size(); ++i) {
         const double full = 100 + 10 * normal_draw(suite, 2 * i, run);
-        const double noise = trial.skewed ? -std::log(1 - to_unit_interval(random_bits(suite, i, 9, run))) - 1
+        const double noise = truth.skewed ? -std::log(1 - to_unit_interval(random_bits(suite, i, 9, run))) - 1
                                           : normal_draw(suite, 2 * i + 1, run);
-        experiment.variants[0].metrics[i].values.push_back(full);
-        experiment.variants[1].metrics[i].values.push_back(full * (1 + trial.drifts[i] / 100) + trial.noise * noise);
+        samples.variants[0].metrics.values_at(i).push_back(full);
+        samples.variants[1].metrics.values_at(i).push_back(full * (1 + truth.drifts[i] / 100) + truth.noise * noise);
       }
     }
-    judge_look({&experiment, 1}, ErrorRates(), trial.replicates.looks().size());
-    if (!wants_more_seeds(experiment)) break;
+    judgement = judge_look(std::move(judgement), {&samples, 1});
   }
-  return experiment;
+  return {.samples = std::move(samples), .checks = std::move(judgement.checks[0])};
 }
 
-Rates rates_of(const Trial& trial, int suites) {
+Rates rates_of(const Truth& truth, int suites) {
   Rates rates;
   for (int suite = 0; suite < suites; ++suite) {
-    const Experiment experiment = run_suite(trial, static_cast<std::uint64_t>(suite));
+    const Experiment experiment = run_suite(truth, static_cast<std::uint64_t>(suite));
     rates.pass += experiment.verdict() == Verdict::pass ? 1.0 / suites : 0;
     rates.fail += experiment.verdict() == Verdict::fail ? 1.0 / suites : 0;
-    rates.seeds += static_cast<double>(experiment.seeds.size()) / suites;
+    rates.seeds += static_cast<double>(experiment.samples.seeds.size()) / suites;
   }
-  std::cout << "drift " << trial.drifts[0] << "%: pass " << 100 * rates.pass << "%, fail " << 100 * rates.fail
+  std::cout << "drift " << truth.drifts[0] << "%: pass " << 100 * rates.pass << "%, fail " << 100 * rates.fail
             << "%, seeds " << rates.seeds << '\n';
   return rates;
 }
@@ -114,17 +115,17 @@ TEST(ErrorRates, SkewedDifferencesStayNearTheStatedRates) {
 }
 
 TEST(ErrorRates, OneSidedGatesKeepTheRates) {
-  const Rates rates = rates_of({.drifts = {5}, .type = GateType::no_higher}, 10'000);
+  const Rates rates = rates_of({.drifts = {5}, .kind = &no_higher_gate()}, 10'000);
   EXPECT_LE(rates.pass, 0.05);
   // A one-sided gate spends all of the 0.1%, so three standard errors are added.
   EXPECT_LE(rates.fail, 0.00195);
 }
 
 TEST(ErrorRates, APlainTTestPassesANoisyWrongProxyThatTheMarginDoesNot) {
-  Trial trial{.drifts = {10}, .noise = 28, .replicates = {10, 10}, .type = GateType::t_test};
-  EXPECT_GT(rates_of(trial, 2000).pass, 0.78);
-  trial.type = GateType::equivalent;
-  EXPECT_LT(rates_of(trial, 2000).pass, 0.001);
+  Truth truth{.drifts = {10}, .noise = 28, .replicates = {10, 10}, .kind = &t_test_gate()};
+  EXPECT_GT(rates_of(truth, 2000).pass, 0.78);
+  truth.kind = &equivalent_gate();
+  EXPECT_LT(rates_of(truth, 2000).pass, 0.001);
 }
 
 }  // namespace

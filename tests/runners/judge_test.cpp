@@ -1,9 +1,9 @@
 #include "runners/gates/judge.hpp"
 
 #include <cmath>
-#include <numeric>
 
 #include "runners/formats/stored/result_json.hpp"
+#include "runners/gates/kinds.hpp"
 #include "tests/helpers/product.hpp"
 
 namespace lodbench::runner {
@@ -11,30 +11,38 @@ namespace {
 
 using Values = std::vector<double>;
 
-Experiment experiment_of(const Values& full, const Values& proxy, Gate gate) {
-  Experiment experiment{
-      .variants = {{.name = "full", .metrics = {{"m", full}}}, {.name = "proxy", .metrics = {{"m", proxy}}}}};
-  experiment.seeds.resize(full.size());
-  std::iota(experiment.seeds.begin(), experiment.seeds.end(), 11);
+Gate gate_of(std::string_view text) {
+  Gate gate = gate_from_record(json(text).fields(), gate_kinds()).value();
   gate.variant = "proxy";
-  gate.against = "full";
-  if (gate.metric.empty()) gate.metric = "m";
-  experiment.checks = {open_check(gate)};
-  return experiment;
+  if (gate.kind->compares) gate.against = "full";
+  if (gate.metric.empty() && !gate.is_timed()) gate.metric = "m";
+  return gate;
 }
 
-Check judged(const Values& full, const Values& proxy, const Gate& gate = {.rel = 0.05}) {
-  Experiment experiment = experiment_of(full, proxy, gate);
-  judge_look({&experiment, 1}, {}, 1);
-  return experiment.checks[0];
+constexpr std::string_view five_percent = R"({"type": "equivalent", "rel": 0.05})";
+
+Samples samples_with(const Values& full, const Values& proxy) {
+  return {.seeds = seeds_from(11, full.size()),
+          .variants = {{.name = "full", .metrics = {{"m", full}}}, {.name = "proxy", .metrics = {{"m", proxy}}}}};
+}
+
+Experiment judged_once(const Values& full, const Values& proxy, std::string_view gate) {
+  return judge_once({{.setup = {.variants = {{"full"}, {"proxy"}}},
+                      .samples = samples_with(full, proxy),
+                      .checks = {open_check(gate_of(gate))}}},
+                    {})[0];
+}
+
+Check judged(const Values& full, const Values& proxy, std::string_view gate = five_percent) {
+  return judged_once(full, proxy, gate).checks[0];
 }
 
 Experiment timed(const Values& proxy_s, double least_speedup) {
-  Experiment experiment = experiment_of({1, 1}, {1, 1}, {.type = GateType::speedup, .min = least_speedup});
-  experiment.variants[0].cpu_s.assign(proxy_s.size(), 100);
-  experiment.variants[1].cpu_s = proxy_s;
-  judge_timing({&experiment, 1}, {});
-  return experiment;
+  Gate gate = gate_of(R"({"type": "speedup"})");
+  gate.settings.set("min", least_speedup);
+  return judge_timings({{.observation = {.variants = {{"full", Values(proxy_s.size(), 100)}, {"proxy", proxy_s}}},
+                         .checks = {open_check(gate)}}},
+                       {})[0];
 }
 
 TEST(Judge, AllZeroAgainstAllZeroPassesAndSaysThatNothingVaried) {
@@ -45,8 +53,8 @@ TEST(Judge, AllZeroAgainstAllZeroPassesAndSaysThatNothingVaried) {
 }
 
 TEST(Judge, AZeroReferenceIsJudgedByTheAbsoluteMarginAndHasNoRatio) {
-  Experiment experiment = experiment_of({0, 0, 0, 0}, {0.01, 0.02, 0.01, 0.02}, {.rel = 0.05, .abs = 0.1});
-  judge_look({&experiment, 1}, {}, 1);
+  const Experiment experiment =
+      judged_once({0, 0, 0, 0}, {0.01, 0.02, 0.01, 0.02}, R"({"type": "equivalent", "rel": 0.05, "abs": 0.1})");
   const Record record = result_to_record({.experiments = {experiment}});
   const Value& check = record["experiments"].list()[0]["checks"].list()[0];
   EXPECT_EQ(check["verdict"], "pass");
@@ -63,32 +71,42 @@ TEST(Judge, BadDataIsAnErrorThatNamesTheMetricAndTheSeed) {
   EXPECT_THAT(judged({1, 2, 3}, {1, std::nan(""), 3}).notes, ElementsAre("m of proxy is missing or NaN on seed 12"));
   EXPECT_THAT(judged({1, 2, INFINITY}, {1, 2, 3}).notes, ElementsAre("m of full is inf on seed 13"));
   EXPECT_EQ(judged({1}, {1}).verdict, Verdict::error);
-  EXPECT_EQ(judged({1, 2}, {1, 2}, {.metric = "absent", .rel = 1}).verdict, Verdict::error);
-  EXPECT_EQ(judged({0, 0}, {0, std::nan("")}, {.type = GateType::limit, .max = 1}).verdict, Verdict::error);
+  EXPECT_EQ(judged({1, 2}, {1, 2}, R"({"type": "equivalent", "metric": "absent", "rel": 1})").verdict, Verdict::error);
+  EXPECT_EQ(judged({0, 0}, {0, std::nan("")}, R"({"type": "limit", "max": 1})").verdict, Verdict::error);
 }
 
 TEST(Judge, ACheckKeepsItsFirstVerdictButALimitCoversEverySeed) {
-  Experiment experiment = experiment_of({100, 101, 102, 103}, {100, 101.1, 102, 103.1}, {.rel = 0.05});
-  experiment.checks.push_back(open_check({.type = GateType::limit, .metric = "m", .variant = "proxy", .max = 200}));
-  judge_look({&experiment, 1}, {}, 2);
-  EXPECT_EQ(experiment.verdict(), Verdict::pass);
+  const std::vector checks{open_check(gate_of(five_percent)), open_check(gate_of(R"({"type": "limit", "max": 200})"))};
+  Judgement judgement = open_judgement({.first_seed = 11, .looks = {4, 5}}, {checks});
+  judgement = judge_look(judgement, std::array{samples_with({100, 101, 102, 103}, {100, 101.1, 102, 103.1})});
+  EXPECT_EQ(judgement.checks[0][1].verdict, Verdict::pass);
 
-  experiment.seeds.push_back(15);
-  experiment.variants[0].metrics[0].values.push_back(100);
-  experiment.variants[1].metrics[0].values.push_back(900);
-  judge_look({&experiment, 1}, {}, 2);
-  EXPECT_EQ(experiment.checks[0].verdict, Verdict::pass);
-  EXPECT_EQ(experiment.checks[0].count, 4);
-  EXPECT_EQ(experiment.checks[1].verdict, Verdict::fail);
-  EXPECT_THAT(experiment.checks[1].worst_seeds, ElementsAre(15));
+  judgement = judge_look(judgement, std::array{samples_with({100, 101, 102, 103, 100}, {100, 101.1, 102, 103.1, 900})});
+  EXPECT_EQ(judgement.checks[0][0].verdict, Verdict::pass);
+  EXPECT_EQ(judgement.checks[0][0].count, 4);
+  EXPECT_EQ(judgement.checks[0][1].verdict, Verdict::fail);
+  EXPECT_THAT(judgement.checks[0][1].worst_seeds, ElementsAre(15));
+}
+
+TEST(Judge, ItAsksForMoreSeedsOnlyWhereACheckIsOpen) {
+  const std::vector checks{open_check(gate_of(five_percent))};
+  Judgement judgement = open_judgement({.first_seed = 11, .looks = {3, 6}}, {checks, checks});
+  ASSERT_EQ(judgement.wanted.size(), 2);
+  EXPECT_THAT(judgement.wanted[0].seeds, ElementsAre(11, 12, 13));
+  judgement = judge_look(judgement, std::array{samples_with({7, 7, 8}, {7, 7, 8}), samples_with({1, 2, 3}, {2, 3, 1})});
+  ASSERT_EQ(judgement.wanted.size(), 1);
+  EXPECT_EQ(judgement.wanted[0].point, 1);
+  EXPECT_THAT(judgement.wanted[0].seeds, ElementsAre(14, 15, 16));
 }
 
 TEST(Judge, TheLevelsAreSharedOverLooksAndAllPointsChecks) {
-  std::vector<Experiment> points(5, experiment_of({1, 2, 3}, {1, 2, 3}, {.rel = 0.05}));
-  judge_look(points, {}, 4);
-  EXPECT_DOUBLE_EQ(points[0].checks[0].levels.false_pass, 0.05 / 4);
-  EXPECT_DOUBLE_EQ(points[0].checks[0].levels.false_fail, 0.001 / 20);
-  EXPECT_DOUBLE_EQ(points[0].checks[0].comparison->confidence, 0.975);
+  const std::vector checks{open_check(gate_of(five_percent))};
+  const Check check = judge_look(open_judgement({.looks = {3, 6, 12, 24}}, std::vector(5, checks)),
+                                 std::vector(5, samples_with({1, 2, 3}, {1, 2, 3})))
+                          .checks[0][0];
+  EXPECT_DOUBLE_EQ(check.levels.false_pass, 0.05 / 4);
+  EXPECT_DOUBLE_EQ(check.levels.false_fail, 0.001 / 20);
+  EXPECT_DOUBLE_EQ(check.comparison->confidence, 0.975);
 }
 
 TEST(Judge, AnOpenCheckSaysWhatWouldDecideIt) {
@@ -132,7 +150,7 @@ TEST(Judge, AnInconclusiveTimingDoesNotSpoilAPass) {
   std::fill_n(proxy_s.begin(), 16, 3);
   Experiment experiment = timed(proxy_s, 50);
   EXPECT_EQ(experiment.verdict(), Verdict::inconclusive);
-  experiment.checks.push_back({.verdict = Verdict::pass});
+  experiment.checks.push_back({.gate = gate_of(five_percent), .verdict = Verdict::pass});
   EXPECT_EQ(experiment.verdict(), Verdict::pass);
 }
 

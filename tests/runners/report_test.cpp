@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "core/support/text/encoding.hpp"
+#include "runners/gates/kinds.hpp"
 #include "runners/report/formats.hpp"
 #include "runners/workflows/output/progress_display.hpp"
 #include "tests/helpers/product.hpp"
@@ -57,7 +58,8 @@ TEST_F(Reports, NamesStayTextInMarkdownAndCsv) {
 }
 
 TEST(Console, ColourIsOnlyForThoseWhoAskForIt) {
-  const Result result{.experiments = {{.variants = {{.name = "a"}}, .checks = {{.verdict = Verdict::fail}}}}};
+  const Result result{.experiments = {{.samples = {.variants = {{.name = "a"}}},
+                                       .checks = {{.gate = {&equivalent_gate()}, .verdict = Verdict::fail}}}}};
   EXPECT_THAT(to_console(result, true), HasSubstr("\x1b[1;31mFAIL"));
   EXPECT_THAT(to_console(result, false), Not(HasSubstr("\x1b")));
 }

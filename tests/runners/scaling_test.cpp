@@ -1,4 +1,4 @@
-#include "runners/gates/scaling.hpp"
+#include "runners/model/scaling.hpp"
 
 #include <fmt/format.h>
 

@@ -122,7 +122,7 @@ TEST(TuneChoice, WhereTimeIsFlatTheLeastErrorWins) {
   std::vector<Candidate> candidates;
   for (const auto& [cost, error] : {std::pair(1.0, 0.9), {1.05, 0.2}, {2.0, 0.0}}) {
     candidates.push_back(
-        {.plan = {{.source = Source("", problems)}}, .verdict = Verdict::pass, .error = error, .cost = cost});
+        {.prepared = {{{.source = Source("", problems)}}}, .verdict = Verdict::pass, .error = error, .cost = cost});
   }
   EXPECT_EQ(choose_winner(candidates, {}), &candidates[1]);
   EXPECT_EQ(choose_winner(candidates, {.cost_metric = "work"}), candidates.data());

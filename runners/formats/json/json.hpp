@@ -8,6 +8,7 @@
 #include "core/support/text/file.hpp"
 #include "lodbench/problems.hpp"
 #include "lodbench/value.hpp"
+#include "runners/model/value_text.hpp"
 
 namespace lodbench::runner {
 
@@ -16,12 +17,7 @@ namespace lodbench::runner {
 std::optional<Value> parse_json(std::string_view text, const std::string& file, Problems& problems);
 std::optional<Value> read_json_file(const std::string& path, Problems& problems,
                                     std::size_t largest_bytes = largest_text_bytes);
-/// Numbers read back exactly. NaN and infinities are written as null.
-std::string to_json_line(const Value& value);
-/// Indented, with short lists and records on one line, and a final newline.
+/// As `to_json_line`, but indented, with short lists and records on one line, and a final newline.
 std::string to_json_text(const Value& value);
-
-/// A text as it is, and a number in its shortest form, so that whole numbers stay whole.
-std::string to_word(const Value& value);
 
 }  // namespace lodbench::runner

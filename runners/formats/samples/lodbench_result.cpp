@@ -6,13 +6,13 @@ namespace lodbench::runner {
 
 SampleSet read_result_samples(const Value& document, const SampleInput& input) {
   SampleSet set{.has_looks = true};
-  Result result = result_from_json(document, input.file, input.problems).value_or(Result());
-  for (Experiment& experiment : result.experiments) {
-    for (VariantResult& variant : experiment.variants) {
-      Group& group =
-          set.groups.emplace_back(Group{.name = experiment.label + "/" + variant.name, .seeds = experiment.seeds});
-      for (Series& series : variant.metrics) {
-        if (!input.ignores(series.name)) group.columns.push_back({series.name, std::move(series.values)});
+  const Result result = result_from_json(document, input.file, {}, input.problems).value_or(Result());
+  for (const Experiment& experiment : result.experiments) {
+    for (const VariantSamples& variant : experiment.samples.variants) {
+      Group& group = set.groups.emplace_back(
+          Group{.name = experiment.setup.label + "/" + variant.name, .seeds = experiment.samples.seeds});
+      for (const Series& series : variant.metrics) {
+        if (!input.ignores(series.name)) group.columns.push_back({series.name, series.values});
       }
     }
   }

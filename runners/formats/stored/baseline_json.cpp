@@ -1,30 +1,10 @@
 #include "runners/formats/stored/baseline_json.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <cmath>
-
-#include "core/support/text/numbers.hpp"
 #include "runners/formats/json/json.hpp"
 #include "runners/formats/stored/stored.hpp"
 
 namespace lodbench::runner {
 namespace {
-
-constexpr int all_digits = 17;
-/// A ratio from fewer is too rough to hold later runs to.
-constexpr std::size_t fewest_pairs = 10;
-
-/// Enough to keep the error of rounding under a thousandth of the spread between seeds. Counts stay whole.
-int digits_for(const std::vector<double>& values) {
-  if (stats::is_constant(values) ||
-      std::ranges::all_of(values, [](double value) { return value == std::floor(value); }))
-    return all_digits;
-  const double size = std::max(std::abs(std::ranges::min(values)), std::abs(std::ranges::max(values)));
-  return static_cast<int>(
-      std::clamp<double>(std::ceil(std::log10(size / stats::standard_deviation(values))) + 4, 5, all_digits));
-}
 
 Record variant_record(const BaselineVariant& variant) {
   Record means;
@@ -58,39 +38,6 @@ BaselineVariant read_variant(const Stored& given, std::size_t seeds) {
 }
 
 }  // namespace
-
-double round_to_digits(double value, int digits) {
-  return digits >= all_digits ? value : parse_number(fmt::format("{:.{}g}", value, digits)).value_or(value);
-}
-
-Record machine_of(const Record& context) {
-  Record machine;
-  for (const char* key : {"cpu", "compiler", "build_type", "simd"}) machine.append(key, context[key]);
-  return machine;
-}
-
-BaselineExperiment to_baseline(const Experiment& experiment, const Record& context) {
-  BaselineExperiment accepted{.name = experiment.name, .world = experiment.world, .seeds = experiment.seeds};
-  const std::vector<double>& reference_s = experiment.variants[0].cpu_s;
-  for (const VariantResult& variant : experiment.variants) {
-    BaselineVariant& kept =
-        accepted.variants.emplace_back(BaselineVariant{.name = variant.name, .settings = variant.settings});
-    for (const Series& series : variant.metrics) {
-      BaselineSeries& rounded =
-          kept.metrics.emplace_back(BaselineSeries{series.name, digits_for(series.values), series.values});
-      for (double& value : rounded.values) value = round_to_digits(value, rounded.digits);
-    }
-    if (accepted.variants.size() == 1 || reference_s.size() < fewest_pairs ||
-        variant.cpu_s.size() != reference_s.size())
-      continue;
-    const double speedup = stats::sign_test(reference_s, variant.cpu_s, 1).median_ratio;
-    if (!std::isfinite(speedup)) continue;
-    kept.speedup = round_to_digits(speedup, 4);
-    accepted.machine = machine_of(context);
-    accepted.slice_s = experiment.slice_s;
-  }
-  return accepted;
-}
 
 Record baseline_to_record(const Baseline& baseline) {
   List experiments;

@@ -5,15 +5,16 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "core/src/stats/describe.hpp"
 #include "core/support/hash.hpp"
 #include "core/support/text/encoding.hpp"
 #include "runners/formats/json/json.hpp"
 #include "runners/formats/json/lines.hpp"
-#include "runners/formats/stored/baseline_json.hpp"
 #include "runners/formats/stored/stored.hpp"
-#include "runners/gates/scaling.hpp"
+#include "runners/model/baseline.hpp"
+#include "runners/model/scaling.hpp"
 #include "runners/platform/append_file.hpp"
 
 namespace lodbench::runner {
@@ -33,15 +34,17 @@ List rounded(const std::vector<double>& values) {
   return list;
 }
 
-Record variant_line(const Experiment& experiment, const VariantResult& variant) {
+Record variant_line(const Experiment& experiment, std::size_t index) {
+  const VariantSetup& variant = experiment.setup.variants[index];
+  std::set<std::string> gated_names;
+  for (const Check& check : experiment.checks) {
+    if (check.family == Family::fidelity) gated_names.insert(check.gate.metric);
+  }
   Record metrics;
   List gated;
-  for (const Series& series : variant.metrics) {
+  for (const Series& series : experiment.samples.variants[index].metrics) {
     metrics.append(series.name, rounded(series.values));
-    const auto gates_it = [&](const Check& check) {
-      return check.gate.metric == series.name && check.family == Family::fidelity;
-    };
-    if (std::ranges::any_of(experiment.checks, gates_it)) gated.emplace_back(series.name);
+    if (gated_names.contains(series.name)) gated.emplace_back(series.name);
   }
   return {{"name", variant.name},
           {"settings", hash_of(variant.settings)},
@@ -53,15 +56,17 @@ Record variant_line(const Experiment& experiment, const VariantResult& variant) 
 Record line_of(const Result& result) {
   List experiments;
   for (const Experiment& experiment : result.experiments) {
-    if (!experiment.failures.empty() || experiment.cut_short) continue;
+    if (experiment.trouble().any()) continue;
     List variants;
-    for (const VariantResult& variant : experiment.variants) variants.emplace_back(variant_line(experiment, variant));
+    for (std::size_t i = 0; i < experiment.setup.variants.size(); ++i)
+      variants.emplace_back(variant_line(experiment, i));
     experiments.emplace_back(
-        Record{{"label", experiment.label},
-               {"world", hash_of(experiment.world)},
-               {"machine", experiment.timed_on.empty() ? machine_of(result.context) : experiment.timed_on},
-               {"slice_s", experiment.config["timing"]["slice_s"]},
-               {"seeds", seeds_to_list(experiment.seeds)},
+        Record{{"label", experiment.setup.label},
+               {"world", hash_of(experiment.setup.world)},
+               {"machine",
+                experiment.observation.timed_on.empty() ? machine_of(result.context) : experiment.observation.timed_on},
+               {"slice_s", experiment.setup.config["timing"]["slice_s"]},
+               {"seeds", seeds_to_list(experiment.samples.seeds)},
                {"variants", std::move(variants)}});
   }
   return {{"format", history_format},

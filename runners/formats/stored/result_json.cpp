@@ -1,6 +1,6 @@
 #include "runners/formats/stored/result_json.hpp"
 
-#include "runners/gates/scaling.hpp"
+#include "runners/model/scaling.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -86,21 +86,21 @@ Record check_record(const Check& check) {
   return record;
 }
 
-Record variant_record(const VariantResult& variant) {
+Record variant_record(const VariantSetup& setup, const VariantSamples& samples, const VariantTimings& timings) {
   Record metrics;
   List counters;
-  for (const Series& series : variant.metrics) {
+  for (const Series& series : samples.metrics) {
     metrics.append(series.name, to_list(series.values));
     if (series.is_counter) counters.emplace_back(series.name);
   }
-  Record record{{"name", variant.name}, {"method", variant.method}, {"settings", variant.settings}};
+  Record record{{"name", setup.name}, {"method", setup.method}, {"settings", setup.settings}};
   record.append("metrics", std::move(metrics));
   record.append("counters", std::move(counters));
-  if (!variant.cpu_s.empty()) record.append("cpu_s", to_list(variant.cpu_s));
-  if (!variant.cost_units.empty()) record.append("cost_units", to_list(variant.cost_units));
-  if (variant.peak_bytes > 0) record.append("peak_memory_bytes", variant.peak_bytes);
+  if (!timings.cpu_s.empty()) record.append("cpu_s", to_list(timings.cpu_s));
+  if (!timings.cost_units.empty()) record.append("cost_units", to_list(timings.cost_units));
+  if (timings.peak_bytes > 0) record.append("peak_memory_bytes", timings.peak_bytes);
   List threads;
-  for (const ThreadTiming& timing : variant.thread_timings)
+  for (const ThreadTiming& timing : timings.thread_timings)
     threads.emplace_back(Record{{"threads", timing.threads}, {"wall_s", to_list(timing.wall_s)}});
   if (!threads.empty()) record.append("threads", std::move(threads));
   return record;
@@ -125,26 +125,35 @@ List records_of(const std::vector<Item>& items, ToRecord to_record) {
 }  // namespace
 
 Record experiment_record(const Experiment& experiment) {
-  Record record{
-      {"name", experiment.name},   {"label", experiment.label},         {"verdict", verdict_name(experiment.verdict())},
-      {"point", experiment.point}, {"config", experiment.config},       {"world", experiment.world},
-      {"facts", experiment.facts}, {"notes", to_list(experiment.notes)}};
-  record.append("seeds", seeds_to_list(experiment.seeds));
-  record.append("variants", records_of(experiment.variants, variant_record));
+  const Setup& setup = experiment.setup;
+  const Observation& observation = experiment.observation;
+  const Trouble trouble = experiment.trouble();
+  Record record{{"name", setup.name},
+                {"label", setup.label},
+                {"verdict", verdict_name(experiment.verdict())},
+                {"point", setup.point},
+                {"config", setup.config},
+                {"world", setup.world},
+                {"facts", setup.facts},
+                {"notes", to_list(experiment.notes())}};
+  record.append("seeds", seeds_to_list(experiment.samples.seeds));
+  List variants;
   Record trial_s;
-  for (const VariantResult& variant : experiment.variants) {
-    if (variant.trial_s > 0) trial_s.append(variant.name, variant.trial_s);
+  for (const VariantSamples& samples : experiment.samples.variants) {
+    variants.emplace_back(variant_record(setup.variants[variants.size()], samples, observation.of(samples.name)));
+    if (samples.trial_s > 0) trial_s.append(samples.name, samples.trial_s);
   }
+  record.append("variants", std::move(variants));
   if (!trial_s.empty()) record.append("trial_s", std::move(trial_s));
-  if (experiment.cut_short) record.append("cut_short", true);
-  if (experiment.slice_s) record.append("slice_s", experiment.slice_s);
+  if (trouble.cut_short) record.append("cut_short", true);
+  if (observation.slice_s) record.append("slice_s", observation.slice_s);
   record.append("checks", records_of(experiment.checks, check_record));
-  if (!experiment.failures.empty()) record.append("failures", records_of(experiment.failures, failure_record));
-  if (!experiment.axes.empty()) record.append("axes", to_list(experiment.axes));
-  if (!experiment.units.empty()) record.append("units", experiment.units);
-  if (!experiment.headlines.empty()) record.append("headlines", to_list(experiment.headlines));
-  if (!experiment.timed_on.empty()) record.append("timed_on", experiment.timed_on);
-  if (!experiment.recording.empty()) record.append("recording", experiment.recording);
+  if (!trouble.failures.empty()) record.append("failures", records_of(trouble.failures, failure_record));
+  if (!setup.axes.empty()) record.append("axes", to_list(setup.axes));
+  if (!setup.units.empty()) record.append("units", setup.units);
+  if (!setup.headlines.empty()) record.append("headlines", to_list(setup.headlines));
+  if (!observation.timed_on.empty()) record.append("timed_on", observation.timed_on);
+  if (!observation.recording.empty()) record.append("recording", observation.recording);
   return record;
 }
 

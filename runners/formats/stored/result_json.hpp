@@ -12,11 +12,13 @@ inline constexpr int result_format_version = 1;
 
 Record result_to_record(const Result& result);
 
-std::optional<Result> result_from_json(const Value& document, const std::string& file, Problems& problems);
-std::optional<Result> read_result(const std::string& file, Problems& problems);
+/// Checks can be read only with the kinds of their gates. Without any `kinds`, they are left out.
+std::optional<Result> result_from_json(const Value& document, const std::string& file, GateKinds kinds,
+                                       Problems& problems);
+std::optional<Result> read_result(const std::string& file, GateKinds kinds, Problems& problems);
 
-/// One experiment, as a journal holds it too.
+/// One experiment, as a journal holds it too. What is read has all notes in its setup, and all trouble in its samples.
 Record experiment_record(const Experiment& experiment);
-Experiment read_experiment(const Stored& given);
+Experiment read_experiment(const Stored& given, GateKinds kinds);
 
 }  // namespace lodbench::runner

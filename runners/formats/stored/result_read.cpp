@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "runners/formats/json/json.hpp"
 #include "runners/formats/stored/result_json.hpp"
+#include "runners/model/gate_kind.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -23,18 +25,22 @@ std::optional<stats::Interval> interval_of(const Stored& pair) {
   return stats::Interval{std::isnan(ends[0]) ? -HUGE_VAL : ends[0], std::isnan(ends[1]) ? HUGE_VAL : ends[1]};
 }
 
-VariantResult read_variant(const Stored& given, std::size_t seeds) {
-  VariantResult variant{.name = given.required("name").text(),
-                        .method = given["method"].text(),
-                        .settings = given["settings"].record(),
-                        .cpu_s = given["cpu_s"].numbers(),
-                        .peak_bytes = given["peak_memory_bytes"].number().value_or(0)};
-  const Words counters = given["counters"].texts();
-  for (const auto& [name, values] : given.required("metrics").fields()) {
-    variant.metrics.push_back({name, values.numbers(seeds), std::ranges::find(counters, name) != counters.end()});
-    if (variant.metrics.back().values.size() != variant.metrics[0].values.size())
-      given["metrics"].damaged("lists of one length");
+Metrics read_metrics(const Stored& variant, std::size_t seeds) {
+  const Words listed = variant["counters"].texts();
+  const std::set<std::string> counters(listed.begin(), listed.end());
+  Metrics metrics;
+  for (const auto& [name, values] : variant.required("metrics").fields()) {
+    metrics.add({name, values.numbers(seeds), counters.contains(name)});
+    if (metrics[metrics.size() - 1].values.size() != metrics[0].values.size())
+      variant["metrics"].damaged("lists of one length");
   }
+  return metrics;
+}
+
+VariantTimings read_timings(const Stored& given) {
+  VariantTimings variant{.name = given["name"].text(),
+                         .cpu_s = given["cpu_s"].numbers(),
+                         .peak_bytes = given["peak_memory_bytes"].number().value_or(0)};
   if (!variant.cpu_s.empty()) variant.cost_units = given["cost_units"].numbers(variant.cpu_s.size());
   for (const Stored& timing : given["threads"].items()) {
     variant.thread_timings.push_back({timing.required("threads").count(1), timing["wall_s"].numbers()});
@@ -60,16 +66,20 @@ Comparison read_comparison(const Stored& given) {
           .ratio_interval = interval_of(given["ratio_interval"])};
 }
 
-Gate read_gate(const Stored& given) {
-  const std::optional<Gate> gate = gate_from_record(given.record());
-  if (!gate) given["type"].damaged("a known name");
-  if (const std::string key = misfit_gate_key(given.record()); !key.empty())
-    given[key].damaged("another kind of value");
-  return gate.value_or(Gate());
+Gate read_gate(const Stored& given, GateKinds kinds) {
+  const Gate gate = gate_from_record(given.record(), kinds).value_or(Gate{.kind = kinds[0]});
+  if (given["type"].value() != Value(gate.kind->name)) given["type"].damaged("a known name");
+  const auto expect = [&given](const std::string& key, bool is_number) {
+    if (given[key].exists() && !(is_number ? given[key].value().is_number() : given[key].value().is_text()))
+      given[key].damaged("another kind of value");
+  };
+  for (const char* key : {"metric", "variant", "against"}) expect(key, false);
+  for (const Parameter& key : gate.kind->keys) expect(key.name, key.kind == Parameter::Kind::number);
+  return gate;
 }
 
-Check read_check(const Stored& given) {
-  Check check{.gate = read_gate(given),
+Check read_check(const Stored& given, GateKinds kinds) {
+  Check check{.gate = read_gate(given, kinds),
               .family = given["family"].exists() ? enum_named(given["family"], Family::baseline, family_name)
                                                  : Family::fidelity,
               .verdict = enum_named(given["verdict"], Verdict::error, verdict_name),
@@ -107,48 +117,55 @@ TrialFailure read_failure(const Stored& given) {
 
 }  // namespace
 
-Experiment read_experiment(const Stored& given) {
-  Experiment experiment{.name = given.required("name").text(),
-                        .point = given["point"].record(),
-                        .config = given["config"].record(),
-                        .world = given["world"].record(),
-                        .facts = given["facts"].record(),
-                        .notes = given["notes"].texts(),
-                        .seeds = given.required("seeds").seeds(),
-                        .slice_s = given["slice_s"].number(),
-                        .cut_short = given["cut_short"].flag(),
-                        .axes = given["axes"].texts(),
-                        .units = given["units"].record(),
-                        .headlines = given["headlines"].texts(),
-                        .timed_on = given["timed_on"].record(),
-                        .recording = given["recording"].record()};
-  experiment.label = given["label"].exists() ? given["label"].text() : experiment.name;
+Experiment read_experiment(const Stored& given, GateKinds kinds) {
+  Experiment experiment{
+      .setup = {.name = given.required("name").text(),
+                .label = given[given["label"].exists() ? "label" : "name"].text(),
+                .point = given["point"].record(),
+                .config = given["config"].record(),
+                .world = given["world"].record(),
+                .facts = given["facts"].record(),
+                .notes = given["notes"].texts(),
+                .axes = given["axes"].texts(),
+                .units = given["units"].record(),
+                .headlines = given["headlines"].texts()},
+      .samples = {.seeds = given.required("seeds").seeds(), .trouble = {.cut_short = given["cut_short"].flag()}},
+      .observation = {.slice_s = given["slice_s"].number(),
+                      .timed_on = given["timed_on"].record(),
+                      .recording = given["recording"].record()}};
+  Samples& samples = experiment.samples;
+  std::vector<VariantTimings>& timings = experiment.observation.variants;
   for (const Stored& item : given["variants"].items()) {
-    VariantResult& variant = experiment.variants.emplace_back(read_variant(item, experiment.seeds.size()));
-    variant.trial_s = given["trial_s"][variant.name].number().value_or(0);
-    if (variant.cpu_s.size() != experiment.variants[0].cpu_s.size())
-      given["variants"].damaged("as many timings for each");
+    const std::string name = item.required("name").text();
+    experiment.setup.variants.push_back({name, item["method"].text(), item["settings"].record()});
+    samples.variants.push_back(
+        {name, read_metrics(item, samples.seeds.size()), given["trial_s"][name].number().value_or(0)});
+    timings.push_back(read_timings(item));
+    if (timings.back().cpu_s.size() != timings[0].cpu_s.size()) given["variants"].damaged("as many timings for each");
   }
-  if (experiment.variants.empty()) given["variants"].damaged("at least one");
-  std::ranges::transform(given["checks"].items(), std::back_inserter(experiment.checks), read_check);
-  std::ranges::transform(given["failures"].items(), std::back_inserter(experiment.failures), read_failure);
+  if (timings.empty()) given["variants"].damaged("at least one");
+  for (const Stored& check : given["checks"].items()) {
+    if (!kinds.empty()) experiment.checks.push_back(read_check(check, kinds));
+  }
+  for (const Stored& failure : given["failures"].items()) samples.trouble.failures.push_back(read_failure(failure));
   return experiment;
 }
 
-std::optional<Result> result_from_json(const Value& document, const std::string& file, Problems& problems) {
+std::optional<Result> result_from_json(const Value& document, const std::string& file, GateKinds kinds,
+                                       Problems& problems) {
   const Stored stored(document, file, problems);
   if (!stored.has_format(result_format, result_format_version)) return std::nullopt;
   Result result{
       .context = stored["context"].record(), .warnings = stored["warnings"].texts(), .tuning = stored["tune"].record()};
-  std::ranges::transform(stored.required("experiments").items(), std::back_inserter(result.experiments),
-                         read_experiment);
+  for (const Stored& experiment : stored.required("experiments").items())
+    result.experiments.push_back(read_experiment(experiment, kinds));
   if (!stored.is_sound()) return std::nullopt;
   return result;
 }
 
-std::optional<Result> read_result(const std::string& file, Problems& problems) {
+std::optional<Result> read_result(const std::string& file, GateKinds kinds, Problems& problems) {
   const std::optional<Value> document = read_json_file(file, problems);
-  return document ? result_from_json(*document, file, problems) : std::nullopt;
+  return document ? result_from_json(*document, file, kinds, problems) : std::nullopt;
 }
 
 }  // namespace lodbench::runner

@@ -9,26 +9,25 @@ namespace {
 void measure_difference(Gauge& gauge, const Gate& gate, const Comparison& found) {
   const bool is_relative = found.is_relative_for(gate);
   const stats::Interval interval = is_relative ? found.ratio_interval.value_or(stats::Interval()) : found.interval;
-  const double margin = is_relative ? gate.rel.value_or(0) : gate.margin().around(found.reference_mean);
+  const double margin = is_relative ? gate.margin().relative : gate.margin().around(found.reference_mean);
   gauge.neutral = is_relative ? 1 : 0;
   gauge.estimate = is_relative ? found.mean / found.reference_mean : found.t_test.estimate;
   gauge.low = interval.low;
   gauge.high = interval.high;
-  if (gate.type != GateType::no_higher) gauge.allowed_low = gauge.neutral - margin;
-  if (gate.type != GateType::no_lower) gauge.allowed_high = gauge.neutral + margin;
+  if (gate.margin().sides != stats::Sides::not_higher) gauge.allowed_low = gauge.neutral - margin;
+  if (gate.margin().sides != stats::Sides::not_lower) gauge.allowed_high = gauge.neutral + margin;
 }
 
 /// On a logarithmic scale, with the middle half of the pairs.
 void measure_speed(Gauge& gauge, const Gate& gate, const Speed& speed, const Experiment& experiment) {
   gauge.neutral = 0;
-  gauge.allowed_low = std::log(gate.min.value_or(1));
+  gauge.allowed_low = std::log(gate.number("min").value_or(1));
   gauge.estimate = std::log(speed.ratio);
-  const VariantResult* candidate = find_named(experiment.variants, gate.variant);
-  const VariantResult* reference = find_named(experiment.variants, gate.against);
+  const std::vector<double>& own_s = experiment.observation.of(gate.variant).cpu_s;
+  const std::vector<double>& reference_s = experiment.observation.of(gate.against).cpu_s;
   std::vector<double> ratios;
-  for (std::size_t i = 0; candidate != nullptr && reference != nullptr && i < candidate->cpu_s.size(); ++i) {
-    if (const double ratio = std::log(reference->cpu_s[i] / candidate->cpu_s[i]); std::isfinite(ratio))
-      ratios.push_back(ratio);
+  for (std::size_t i = 0; i < std::min(own_s.size(), reference_s.size()); ++i) {
+    if (const double ratio = std::log(reference_s[i] / own_s[i]); std::isfinite(ratio)) ratios.push_back(ratio);
   }
   if (ratios.empty()) return;
   gauge.low = stats::quantile(ratios, 0.25);
@@ -46,11 +45,11 @@ Gauge gauge_of(const Check& check, const Experiment& experiment) {
     measure_speed(gauge, gate, *check.speed, experiment);
   } else if (check.range || check.exponent) {
     const std::optional<stats::Interval> interval = check.exponent ? check.exponent->interval : check.range;
-    gauge.allowed_low = gate.min.value_or(-HUGE_VAL);
-    gauge.allowed_high = gate.max.value_or(HUGE_VAL);
+    gauge.allowed_low = gate.number("min").value_or(-HUGE_VAL);
+    gauge.allowed_high = gate.number("max").value_or(HUGE_VAL);
     gauge.low = interval.value_or(stats::Interval{NAN, NAN}).low;
     gauge.high = interval.value_or(stats::Interval{NAN, NAN}).high;
-    gauge.estimate = gauge.low < gauge.allowed_low || !gate.max ? gauge.low : gauge.high;
+    gauge.estimate = gauge.low < gauge.allowed_low || !gate.number("max") ? gauge.low : gauge.high;
     if (check.exponent) gauge.estimate = check.exponent->estimate;
     gauge.neutral = 0;
   }

@@ -12,18 +12,18 @@ namespace {
 constexpr std::size_t most_metrics = 6;
 constexpr std::size_t most_variants = 12;
 
-std::span<const VariantResult> variants_drawn(const Experiment& experiment) {
-  return std::span(experiment.variants).first(std::min(experiment.variants.size(), most_variants));
+std::span<const VariantSamples> variants_drawn(const Experiment& experiment) {
+  return std::span(experiment.samples.variants).first(std::min(experiment.samples.variants.size(), most_variants));
 }
 
 void add_distribution(const Experiment& experiment, const std::string& metric, std::vector<Chart>& charts) {
   Strips strips{.x = {.label = metric}};
   std::vector<double> all;
-  for (const VariantResult& variant : variants_drawn(experiment)) {
-    const Series* series = experiment.series(variant.name, metric);
+  for (const VariantSamples& variant : variants_drawn(experiment)) {
+    const Series* series = experiment.samples.series(variant.name, metric);
     if (series == nullptr) continue;
     strips.rows.push_back(
-        {variant.name, static_cast<std::size_t>(&variant - experiment.variants.data()), series->values});
+        {variant.name, static_cast<std::size_t>(&variant - experiment.samples.variants.data()), series->values});
     std::ranges::copy_if(series->values, std::back_inserter(all), [](double value) { return std::isfinite(value); });
   }
   if (all.empty() || stats::is_constant(all)) return;
@@ -32,7 +32,7 @@ void add_distribution(const Experiment& experiment, const std::string& metric, s
 }
 
 /// Metrics such as waypoint_1_s, waypoint_2_s and so on, under the name waypoint_N_s.
-std::map<std::string, std::map<double, std::string>> numbered_metrics(const VariantResult& variant) {
+std::map<std::string, std::map<double, std::string>> numbered_metrics(const VariantSamples& variant) {
   std::map<std::string, std::map<double, std::string>> families;
   for (const Series& series : variant.metrics) {
     Words parts = split(series.name, '_');
@@ -50,13 +50,13 @@ std::map<std::string, std::map<double, std::string>> numbered_metrics(const Vari
 Chart profile_chart(const Experiment& experiment, const std::string& name,
                     const std::map<double, std::string>& members) {
   Plot plot{.x = {.label = "N"}, .y = {.label = name, .includes_zero = true}};
-  for (const VariantResult& variant : variants_drawn(experiment)) {
+  for (const VariantSamples& variant : variants_drawn(experiment)) {
     Line line{variant.name, plot.lines.size()};
     // A little apart, so that the bars do not hide each other.
     const double shift =
         0.1 * (static_cast<double>(line.series) - static_cast<double>(variants_drawn(experiment).size() - 1) / 2);
     for (const auto& [index, metric] : members) {
-      const Series* series = experiment.series(variant.name, metric);
+      const Series* series = experiment.samples.series(variant.name, metric);
       if (series == nullptr || series->values.empty()) continue;
       const double mean = stats::mean(series->values);
       const double spread = series->values.size() > 1 ? stats::standard_deviation(series->values) : 0;
@@ -68,7 +68,8 @@ Chart profile_chart(const Experiment& experiment, const std::string& name,
 }
 
 void add_thread_scaling(const Experiment& experiment, std::vector<Chart>& charts) {
-  const std::vector<ThreadTiming>& counts = experiment.variants[0].thread_timings;
+  const std::vector<ThreadTiming>& counts =
+      experiment.observation.of(experiment.samples.variants[0].name).thread_timings;
   if (counts.size() < 2 || counts.back().threads > 1024) return;
   Plot plot{.x = {.label = "threads"},
             .y = {.label = fmt::format("speed over that on {}", counts[0].threads),
@@ -76,11 +77,12 @@ void add_thread_scaling(const Experiment& experiment, std::vector<Chart>& charts
                   .includes_zero = true}};
   for (std::size_t threads = 0; threads <= counts.back().threads; ++threads)
     plot.x.names.push_back(fmt::to_string(threads));
-  for (const VariantResult& variant : variants_drawn(experiment)) {
+  for (const VariantSamples& variant : variants_drawn(experiment)) {
     Line line{variant.name, plot.lines.size()};
-    for (const ThreadTiming& timing : variant.thread_timings)
-      line.points.push_back({static_cast<double>(timing.threads),
-                             stats::mean(variant.thread_timings[0].wall_s) / stats::mean(timing.wall_s)});
+    const std::vector<ThreadTiming>& timings = experiment.observation.of(variant.name).thread_timings;
+    for (const ThreadTiming& timing : timings)
+      line.points.push_back(
+          {static_cast<double>(timing.threads), stats::mean(timings[0].wall_s) / stats::mean(timing.wall_s)});
     plot.lines.push_back(std::move(line));
   }
   const auto first = static_cast<double>(counts[0].threads);
@@ -99,16 +101,16 @@ Words charted_metrics(const Experiment& experiment) {
   };
   for (const Check& check : experiment.checks) add(check.verdict > Verdict::pass ? check.gate.metric : "");
   for (const Check& check : experiment.checks) add(check.family == Family::fidelity ? check.gate.metric : "");
-  std::ranges::for_each(experiment.headlines, add);
+  std::ranges::for_each(experiment.setup.headlines, add);
   if (!metrics.empty()) return metrics;
-  for (const Series& series : experiment.variants[0].metrics) add(series.is_counter ? "" : series.name);
+  for (const Series& series : experiment.samples.variants[0].metrics) add(series.is_counter ? "" : series.name);
   return metrics;
 }
 
 std::vector<Chart> experiment_charts(const Experiment& experiment) {
   std::vector<Chart> charts;
   for (const std::string& metric : charted_metrics(experiment)) add_distribution(experiment, metric, charts);
-  for (const auto& [name, members] : numbered_metrics(experiment.variants[0])) {
+  for (const auto& [name, members] : numbered_metrics(experiment.samples.variants[0])) {
     if (charts.size() < 2 * most_metrics) charts.push_back(profile_chart(experiment, name, members));
   }
   add_thread_scaling(experiment, charts);

@@ -30,8 +30,8 @@ Chart time_chart(const Experiment& experiment, std::span<const Value* const> fig
   std::vector<double> means;
   for (const Value* figure : figures) {
     const std::string name = (*figure)["variant"].text_or("");
-    const auto series =
-        std::ranges::find(experiment.variants, name, &VariantResult::name) - experiment.variants.begin();
+    const auto series = std::ranges::find(experiment.samples.variants, name, &VariantSamples::name) -
+                        experiment.samples.variants.begin();
     plot.lines.push_back(
         line_over_time(*figure, "values", {name, static_cast<std::size_t>(series), Line::Style::plain}));
     if (!(*figure)["values"].items().empty()) means.push_back(stats::mean(numbers_of((*figure)["values"])));
@@ -61,9 +61,9 @@ void add_maps(std::span<const Value* const> figures, const std::string& seed, st
 
 std::vector<Chart> figure_charts(const Experiment& experiment) {
   std::map<std::pair<std::string, bool>, std::vector<const Value*>> by_title;
-  for (const Value& figure : experiment.recording["figures"].items())
+  for (const Value& figure : experiment.observation.recording["figures"].items())
     by_title[{figure["title"].text_or(""), figure["kind"] == Value("map")}].push_back(&figure);
-  const std::string seed = "Seed " + exact_text(experiment.recording["seed"].optional_number().value_or(0));
+  const std::string seed = "Seed " + exact_text(experiment.observation.recording["seed"].optional_number().value_or(0));
   std::vector<Chart> charts;
   for (const auto& [kind, figures] : by_title) {
     if (kind.second) {

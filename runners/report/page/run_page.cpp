@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "core/support/text/numbers.hpp"
-#include "runners/gates/scaling.hpp"
+#include "runners/model/scaling.hpp"
 #include "runners/report/page/run_charts.hpp"
 #include "runners/report/tuning.hpp"
 
@@ -37,7 +37,7 @@ class RunPage {
   }
 
   Page write() && {
-    const std::string name = sweeps_.size() == 1 ? sweeps_[0][0].name : "lodbench";
+    const std::string name = sweeps_.size() == 1 ? sweeps_[0][0].setup.name : "lodbench";
     page_.markup(fmt::format("<h1>{}: {}</h1>\n", markup_escaped(name), verdict_markup(result_.verdict())));
     page_.element("p", tally_line(result_) + ".");
     page_.paragraphs(caveats(result_), R"(class="soft")");
@@ -63,12 +63,14 @@ class RunPage {
     if (sweeps_.size() < 2) return;
     page_.markup("<nav>");
     for (std::size_t i = 0; i < sweeps_.size(); ++i)
-      page_.element("a", sweeps_[i][0].name, fmt::format(R"(href="#config-{}")", i));
+      page_.element("a", sweeps_[i][0].setup.name, fmt::format(R"(href="#config-{}")", i));
     page_.markup("</nav>\n");
   }
 
   void add_verdicts() {
-    const auto has_verdicts = [](const Experiment& one) { return !one.checks.empty() || !one.failures.empty(); };
+    const auto has_verdicts = [](const Experiment& one) {
+      return !one.checks.empty() || !one.trouble().failures.empty();
+    };
     const auto count = static_cast<std::size_t>(std::ranges::count_if(result_.experiments, has_verdicts));
     if (count == 0) return;
     page_.element("h2", "Verdicts");
@@ -89,9 +91,9 @@ class RunPage {
 
   void add_checks(const Experiment& experiment) {
     if (checks_shown_++ >= most_checks) return;
-    page_.element("h3", experiment.label);
-    for (const TrialFailure& failure :
-         std::span(experiment.failures).first(std::min(experiment.failures.size(), most_failures)))
+    page_.element("h3", experiment.setup.label);
+    const std::vector<TrialFailure> failures = experiment.trouble().failures;
+    for (const TrialFailure& failure : std::span(failures).first(std::min(failures.size(), most_failures)))
       page_.element("pre", joined(failure_story(failure), "\n"));
     std::vector<Check> checks = experiment.checks;
     std::ranges::stable_partition(checks, [](const Check& check) { return check.verdict > Verdict::pass; });
@@ -117,11 +119,11 @@ class RunPage {
 
   void add_config(std::size_t index) {
     const std::span<const Experiment> sweep = sweeps_[index];
-    page_.element("h2", sweeps_.size() > 1 ? sweep[0].name : "Details", fmt::format(R"(id="config-{}")", index));
-    page_.charts(sweep_charts(sweep), sweep[0].name);
+    page_.element("h2", sweeps_.size() > 1 ? sweep[0].setup.name : "Details", fmt::format(R"(id="config-{}")", index));
+    page_.charts(sweep_charts(sweep), sweep[0].setup.name);
     std::vector<const Experiment*> points;
     for (const Experiment& experiment : sweep) {
-      if (!experiment.recording.empty()) add_recording(experiment);
+      if (!experiment.observation.recording.empty()) add_recording(experiment);
       points.push_back(&experiment);
     }
     if (points.size() > most_points_in_detail) {
@@ -134,27 +136,29 @@ class RunPage {
   }
 
   void add_recording(const Experiment& experiment) {
-    const Value& replay = experiment.recording["replay"];
+    const Value& replay = experiment.observation.recording["replay"];
     if (replay.is_record()) {
       const double stride = replay["stride"].optional_number().value_or(1);
-      page_.element(
-          "h3",
-          fmt::format("Seed {} of {}{}", exact_text(experiment.recording["seed"].optional_number().value_or(0)),
-                      experiment.label, stride > 1 ? fmt::format(", with one entity in {}", exact_text(stride)) : ""));
+      page_.element("h3",
+                    fmt::format("Seed {} of {}{}",
+                                exact_text(experiment.observation.recording["seed"].optional_number().value_or(0)),
+                                experiment.setup.label,
+                                stride > 1 ? fmt::format(", with one entity in {}", exact_text(stride)) : ""));
       page_.replay(replay);
     }
-    page_.charts(figure_charts(experiment), experiment.label);
+    page_.charts(figure_charts(experiment), experiment.setup.label);
   }
 
   void add_point(const Experiment& experiment, bool is_open) {
     page_.markup(is_open ? "<details open>" : "<details>");
-    page_.element("summary", experiment.label);
+    page_.element("summary", experiment.setup.label);
     page_.paragraphs({facts_line(experiment), cost_line(experiment)});
     page_.paragraphs(timing_lines(experiment));
-    page_.paragraphs(experiment.notes);
-    if (!experiment.timed_on.empty())
-      page_.element("p", "Timed on " + experiment.timed_on["cpu"].text_or("another machine"), R"(class="soft")");
-    page_.charts(experiment_charts(experiment), experiment.label);
+    page_.paragraphs(experiment.notes());
+    if (!experiment.observation.timed_on.empty())
+      page_.element("p", "Timed on " + experiment.observation.timed_on["cpu"].text_or("another machine"),
+                    R"(class="soft")");
+    page_.charts(experiment_charts(experiment), experiment.setup.label);
     page_.markup(experiment.checks.empty() ? "<details open>" : "<details>");
     page_.element("summary", "All metrics", R"(class="soft")");
     page_.table(metric_table(experiment));
@@ -164,7 +168,7 @@ class RunPage {
     for (const Check& check : experiment.checks) {
       if (!is_folded(check) && gauges.size() < most_gauges_saved) gauges.push_back(gauge_of(check, experiment));
     }
-    if (!gauges.empty()) page_.save({"Checks", experiment.label, std::move(gauges)}, experiment.label);
+    if (!gauges.empty()) page_.save({"Checks", experiment.setup.label, std::move(gauges)}, experiment.setup.label);
   }
 
   const Result& result_;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runners/gates/scaling.hpp"
+#include "runners/model/scaling.hpp"
 #include "runners/model/sweep_lines.hpp"
 #include "runners/report/page/run_charts.hpp"
 #include "runners/report/phrases.hpp"
@@ -24,18 +24,17 @@ class LineCharts {
 
   void add_all() {
     const Experiment& first = sweep_[line_.points[0]];
-    add_cost("CPU time", {first.slice_s ? "per simulated second" : "per run", Axis::Format::seconds},
+    add_cost("CPU time", {first.observation.slice_s ? "per simulated second" : "per run", Axis::Format::seconds},
              [](const Experiment& one, const std::string& variant) { return costs_of(one, variant, ""); });
-    add("Speed-up", {"times as fast as " + first.variants[0].name, Axis::Format::times, true}, false, speed_up);
+    add("Speed-up", {"times as fast as " + first.samples.variants[0].name, Axis::Format::times, true}, false, speed_up);
     add_cost("Peak memory", {"held by one trial", Axis::Format::bytes},
              [](const Experiment& one, const std::string& name) {
-               const VariantResult* variant = find_named(one.variants, name);
-               return variant != nullptr && variant->peak_bytes > 0 ? std::vector{variant->peak_bytes}
-                                                                    : std::vector<double>();
+               const double bytes = one.observation.of(name).peak_bytes;
+               return bytes > 0 ? std::vector{bytes} : std::vector<double>();
              });
     const Words metrics = charted_metrics(first);
     std::size_t counters = 0;
-    for (const Series& series : first.variants[0].metrics) {
+    for (const Series& series : first.samples.variants[0].metrics) {
       const auto values_of = [&series](const Experiment& one, const std::string& variant) {
         return costs_of(one, variant, series.name);
       };
@@ -49,8 +48,8 @@ class LineCharts {
  private:
   static std::vector<double> speed_up(const Experiment& one, const std::string& variant) {
     const std::vector<double> own = costs_of(one, variant, "");
-    if (own.empty() || variant == one.variants[0].name) return {};
-    return {stats::mean(costs_of(one, one.variants[0].name, "")) / stats::mean(own)};
+    if (own.empty() || variant == one.samples.variants[0].name) return {};
+    return {stats::mean(costs_of(one, one.samples.variants[0].name, "")) / stats::mean(own)};
   }
 
   bool add_cost(const std::string& title, Axis y, const ValuesOf& values_of) {
@@ -59,7 +58,7 @@ class LineCharts {
   }
 
   [[nodiscard]] Line line_of(std::size_t variant, bool is_cost, const ValuesOf& values_of) const {
-    Line line{sweep_[0].variants[variant].name, variant};
+    Line line{sweep_[0].samples.variants[variant].name, variant};
     std::vector<std::vector<double>> rows;
     for (std::size_t i = 0; i < line_.points.size(); ++i) {
       const std::vector<double>& values = rows.emplace_back(values_of(sweep_[line_.points[i]], line.name));
@@ -76,12 +75,12 @@ class LineCharts {
 
   /// Returns false if there is nothing to see.
   bool add(const std::string& title, const Axis& y, bool is_cost, const ValuesOf& values_of) {
-    const std::string unit = sweep_[0].units[over_].text_or("");
+    const std::string unit = sweep_[0].setup.units[over_].text_or("");
     Plot plot{.x = {.label = unit.empty() ? over_ : fmt::format("{} ({})", over_, unit),
                     .is_logarithmic = line_.values.back() >= 8 * line_.values.front()},
               .y = y};
     std::vector<double> heights;
-    for (std::size_t variant = 0; variant < std::min(sweep_[0].variants.size(), most_variants); ++variant) {
+    for (std::size_t variant = 0; variant < std::min(sweep_[0].samples.variants.size(), most_variants); ++variant) {
       Line line = line_of(variant, is_cost, values_of);
       for (const Line::Point& point : line.points) heights.push_back(point.y);
       if (line.points.size() > 1) plot.lines.push_back(std::move(line));
@@ -104,7 +103,7 @@ std::vector<Chart> sweep_charts(std::span<const Experiment> sweep) {
   std::vector<Chart> charts;
   // Two values make a line only if no parameter has more.
   for (const std::size_t fewest_values : {3U, 2U}) {
-    for (const std::string& over : sweep[0].axes) {
+    for (const std::string& over : sweep[0].setup.axes) {
       const std::vector<SweepLine> lines = lines_of(sweep, over);
       for (const SweepLine& line : std::span(lines).first(std::min(lines.size(), most_lines))) {
         if (line.values.size() >= fewest_values) LineCharts(sweep, over, line, charts).add_all();

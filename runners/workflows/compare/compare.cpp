@@ -1,6 +1,6 @@
 #include "runners/gates/judge.hpp"
 #include "runners/platform/context.hpp"
-#include "runners/workflows/compare/sample_options.hpp"
+#include "runners/workflows/compare/match.hpp"
 #include "runners/workflows/output/conclude.hpp"
 #include "runners/workflows/workflows.hpp"
 
@@ -9,7 +9,7 @@ namespace lodbench::runner {
 ExitCode compare_command(Session& session) {
   const Options& options = session.options;
   Words warnings;
-  const MatchSettings settings = match_settings(session, warnings);
+  const MatchSettings settings = match_settings(options, warnings, session.problems);
   std::optional<SampleSet> old_set =
       read_sample_file({result_file(options.paths[0]), options.ignored, session.problems});
   std::optional<SampleSet> new_set =
@@ -27,7 +27,7 @@ ExitCode compare_command(Session& session) {
   }
   if (!session.problems.empty()) return session.report_problems();
 
-  judge_look(result.experiments, ErrorRates(), 1);
+  result.experiments = judge_once(std::move(result.experiments), ErrorRates());
   for (Experiment& experiment : result.experiments) {
     for (Check& check : experiment.checks) {
       if (check.verdict > Verdict::pass) check.repeat = shell_line(options.arguments);

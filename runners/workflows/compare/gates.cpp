@@ -3,9 +3,11 @@
 
 #include <algorithm>
 
+#include "runners/config/conform.hpp"
 #include "runners/config/declarations.hpp"
 #include "runners/config/read_gates.hpp"
 #include "runners/formats/json/json.hpp"
+#include "runners/gates/kinds.hpp"
 #include "runners/workflows/compare/match.hpp"
 
 namespace lodbench::runner {
@@ -21,8 +23,8 @@ bool names_column(const Gate& gate, const Column& column) {
 
 Check check_of(Gate gate, const Column& column) {
   // A gate on every metric leaves each timing free to improve.
-  if (gate.metric == every_metric && gate.type == GateType::equivalent && column.sense != Sense::plain) {
-    gate.type = column.sense == Sense::rate ? GateType::no_lower : GateType::no_higher;
+  if (gate.metric == every_metric && gate.kind == &equivalent_gate() && column.sense != Sense::plain) {
+    gate.kind = column.sense == Sense::rate ? &no_lower_gate() : &no_higher_gate();
   }
   gate.metric = column.name;
   gate.variant = "new";
@@ -30,12 +32,40 @@ Check check_of(Gate gate, const Column& column) {
   return {.gate = gate, .family = column.sense == Sense::plain ? Family::fidelity : Family::timing};
 }
 
+std::vector<Gate> read_gates_file(const std::string& path, Words& warnings, Problems& problems) {
+  const std::optional<Value> document = read_json_file(path, problems);
+  if (!document) return {};
+  const Source source(path, problems);
+  const Value conformed = conform(gates_declaration(gate_kinds(), {}),
+                                  document->is_record() ? (*document)["gates"] : *document, "gates", source);
+  read_gates(conformed.items(), "gates", {}, gate_kinds(), source);
+
+  std::vector<Gate> gates;
+  for (const Value& given : conformed.items()) {
+    const std::optional<Gate> gate = gate_from_record(given.fields(), gate_kinds());
+    if (!gate) continue;
+    const Judged judged = gate->kind->judged;
+    if (judged != Judged::on_timings && judged != Judged::along_sweep) {
+      gates.push_back(*gate);
+      continue;
+    }
+    const std::string& type = gate->kind->name;
+    warnings.push_back(fmt::format("Note: {}: {} {} gate needs {}, and was left out.", path,
+                                   type.find_first_of("aeiou") == 0 ? "an" : "a", type,
+                                   judged == Judged::on_timings ? "interleaved runs" : "a sweep"));
+  }
+  if (gates.empty() && !conformed.items().empty() && problems.empty())
+    source.complain("gates", "nothing would be checked; gate a time with no_higher");
+  return gates;
+}
+
 }  // namespace
 
 std::vector<Check> checks_for(const Group& group, const MatchSettings& settings) {
-  const Gate usual{.metric = std::string(every_metric),
-                   .rel = settings.rel || settings.abs ? settings.rel : usual_margin,
-                   .abs = settings.abs};
+  const Gate usual{
+      .kind = &equivalent_gate(),
+      .metric = std::string(every_metric),
+      .settings = {{"rel", settings.rel || settings.abs ? settings.rel : usual_margin}, {"abs", settings.abs}}};
   const std::vector<Gate> gates = settings.gates.value_or(std::vector{usual});
   std::vector<Check> checks;
   for (const Column& column : group.columns) {
@@ -51,28 +81,15 @@ std::vector<Check> checks_for(const Group& group, const MatchSettings& settings)
   return checks;
 }
 
-std::vector<Gate> read_gates_file(const std::string& path, Words& warnings, Problems& problems) {
-  const std::optional<Value> document = read_json_file(path, problems);
-  if (!document) return {};
-  const Source source(path, problems);
-  const Value conformed =
-      conform(gates_declaration({}), document->is_record() ? (*document)["gates"] : *document, "gates", source);
-  read_gates(conformed.items(), "gates", {}, source);
-
-  std::vector<Gate> gates;
-  for (const Value& given : conformed.items()) {
-    const std::optional<Gate> gate = gate_from_record(given.fields());
-    if (gate && gate->type != GateType::speedup && gate->type != GateType::exponent) {
-      gates.push_back(*gate);
-    } else if (gate) {
-      warnings.push_back(fmt::format("Note: {}: {}, and was left out.", path,
-                                     gate->type == GateType::speedup ? "a speedup gate needs interleaved runs"
-                                                                     : "an exponent gate needs a sweep"));
-    }
-  }
-  if (gates.empty() && !conformed.items().empty() && problems.empty())
-    source.complain("gates", "nothing would be checked; gate a time with no_higher");
-  return gates;
+MatchSettings match_settings(const Options& options, Words& warnings, Problems& problems) {
+  MatchSettings settings{
+      .rel = options.rel, .abs = options.abs, .aliases = options.aliases, .unpaired = options.unpaired};
+  if (!options.gates) return settings;
+  if (options.rel || options.abs)
+    problems.add({"--gates", "", "the file gives the margins; leave out --rel and --abs"});
+  settings.gates = read_gates_file(*options.gates, warnings, problems);
+  settings.gates_file = *options.gates;
+  return settings;
 }
 
 }  // namespace lodbench::runner

@@ -123,10 +123,10 @@ class Matcher {
   }
 
   void add_experiment(Group& before, Group& after) {
-    Experiment& experiment =
-        result_.experiments.emplace_back(Experiment{.variants = {{.name = "old"}, {.name = "new"}}});
-    experiment.name = experiment.label = after.name.empty() ? "samples" : after.name;
-    if (pair_runs(before, after)) experiment.seeds = after.seeds;
+    const std::string name = after.name.empty() ? "samples" : after.name;
+    const Setup setup{.name = name, .label = name, .variants = {{.name = "old"}, {.name = "new"}}};
+    Experiment& experiment = result_.experiments.emplace_back(Experiment{setup, no_samples(setup)});
+    if (pair_runs(before, after)) experiment.samples.seeds = after.seeds;
     experiment.checks = checks_for(after, settings_);
     for (const auto& [set, group] : {std::pair(&old_, &before), {&new_, &after}}) {
       if (group->runs() >= 2) continue;
@@ -154,20 +154,21 @@ class Matcher {
                                    new_column->symbol, old_column->symbol, old_.file)});
       }
       if (!old_column->unit.empty())
-        experiment.notes.push_back(fmt::format("{} and its margins are in {}", new_column->name, old_column->unit));
-      experiment.variants[0].metrics.push_back({new_column->name, std::move(old_column->values)});
-      experiment.variants[1].metrics.push_back({new_column->name, std::move(new_column->values)});
+        experiment.setup.notes.push_back(
+            fmt::format("{} and its margins are in {}", new_column->name, old_column->unit));
+      experiment.samples.variants[0].metrics.add({new_column->name, std::move(old_column->values)});
+      experiment.samples.variants[1].metrics.add({new_column->name, std::move(new_column->values)});
       if (new_column->sense == Sense::shown_only && !is_gated(*new_column)) note_change(experiment);
     }
   }
 
   /// Of the metric that was added last.
   static void note_change(Experiment& experiment) {
-    const Series& before = experiment.variants[0].metrics.back();
-    const Series& after = experiment.variants[1].metrics.back();
+    const Series& before = *std::prev(experiment.samples.variants[0].metrics.end());
+    const Series& after = *std::prev(experiment.samples.variants[1].metrics.end());
     if (before.values.empty() || after.values.empty()) return;
-    experiment.notes.push_back(fmt::format("{} changed by {:+.1f}%, and is not gated", after.name,
-                                           100 * (stats::mean(after.values) / stats::mean(before.values) - 1)));
+    experiment.setup.notes.push_back(fmt::format("{} changed by {:+.1f}%, and is not gated", after.name,
+                                                 100 * (stats::mean(after.values) / stats::mean(before.values) - 1)));
   }
 
   void check_gates_were_used() {

@@ -6,6 +6,7 @@
 
 #include "runners/formats/samples/sample_set.hpp"
 #include "runners/model/result.hpp"
+#include "runners/workflows/options.hpp"
 
 namespace lodbench::runner {
 
@@ -26,7 +27,7 @@ Result match_samples(SampleSet old_set, SampleSet new_set, const MatchSettings& 
 /// The checks that `settings` asks for on one group, of "new" against "old".
 std::vector<Check> checks_for(const Group& group, const MatchSettings& settings);
 
-/// Reads a list of gates, or the `gates` of an object such as a config.
-std::vector<Gate> read_gates_file(const std::string& path, Words& warnings, Problems& problems);
+/// Reads the file of gates, if the options name one. It is a list of them, or an object with `gates`, such as a config.
+MatchSettings match_settings(const Options& options, Words& warnings, Problems& problems);
 
 }  // namespace lodbench::runner

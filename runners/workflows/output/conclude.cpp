@@ -3,10 +3,11 @@
 #include <algorithm>
 
 #include "core/support/text/encoding.hpp"
+#include "runners/formats/stored/journal_json.hpp"
 #include "runners/formats/stored/result_json.hpp"
+#include "runners/gates/kinds.hpp"
 #include "runners/report/formats.hpp"
 #include "runners/report/phrases.hpp"
-#include "runners/trials/journal.hpp"
 #include "runners/workflows/output/output_folder.hpp"
 
 namespace lodbench::runner {
@@ -19,7 +20,7 @@ ExitCode exit_code(const Result& result, Inconclusive inconclusive) {
     return check.verdict == Verdict::inconclusive && counts(inconclusive, check.family);
   };
   const auto has_open = [&](const Experiment& experiment) {
-    return (experiment.cut_short && counts(inconclusive, Family::fidelity)) ||
+    return (experiment.trouble().cut_short && counts(inconclusive, Family::fidelity)) ||
            std::ranges::any_of(experiment.checks, is_open);
   };
   if (std::ranges::none_of(result.experiments, has_open)) return ExitCode::pass;
@@ -36,7 +37,7 @@ std::optional<Result> read_given_result(Session& session) {
       std::filesystem::last_write_time(file.parent_path() / journal_name, error) > written)
     session.streams.err << "warning: " << printable(file.string())
                         << " is from before the last run there, which has not finished\n";
-  return read_result(file.string(), session.problems);
+  return read_result(file.string(), gate_kinds(), session.problems);
 }
 
 std::filesystem::path claim_output_folder(Session& session, const std::string& name) {
@@ -47,7 +48,7 @@ std::filesystem::path claim_output_folder(Session& session, const std::string& n
 
 ExitCode conclude(Session& session, Result& result, const std::filesystem::path& folder) {
   write_result(folder, result, session.problems);
-  write_reports(folder, result, session.inconclusive(), session.problems);
+  write_reports(folder, result, session.options.inconclusive, session.problems);
   // The verdict does not hang on the job's page.
   Problems of_summary;
   add_to_step_summary(result, of_summary);
@@ -56,14 +57,13 @@ ExitCode conclude(Session& session, Result& result, const std::filesystem::path&
   session.streams.out << to_console(result, session.streams.out_terminal.colour) << std::flush;
   if (!session.problems.empty()) return session.report_problems(ExitCode::broken);
   // Whoever reads only stderr must still learn why the run broke.
-  if (const auto broken = std::ranges::find_if(
-          result.experiments, [](const Experiment& experiment) { return !experiment.failures.empty(); });
-      broken != result.experiments.end() &&
+  if (const Trouble trouble = trouble_of(result.experiments);
+      !trouble.failures.empty() &&
       !(session.streams.out_terminal.interactive && session.streams.err_terminal.interactive)) {
-    session.streams.err << printable(joined(failure_story(broken->failures[0]), "\n"), true) << '\n';
+    session.streams.err << printable(joined(failure_story(trouble.failures[0]), "\n"), true) << '\n';
   }
   session.streams.err << "Reports are in " << printable(folder.string()) << '\n';
-  return exit_code(result, session.inconclusive());
+  return exit_code(result, session.options.inconclusive);
 }
 
 }  // namespace lodbench::runner

@@ -51,10 +51,12 @@ class LogKeeper {
 void keep_logs(const fs::path& folder, Result& result, Problems& problems) {
   LogKeeper keeper(folder / "logs", problems);
   for (Experiment& experiment : result.experiments) {
-    for (TrialFailure& failure : experiment.failures)
-      keeper.keep(failure.origin.log, experiment.label, failure.variant, failure.seed);
+    for (Trouble* trouble : {&experiment.samples.trouble, &experiment.observation.trouble}) {
+      for (TrialFailure& failure : trouble->failures)
+        keeper.keep(failure.origin.log, experiment.setup.label, failure.variant, failure.seed);
+    }
     for (Check& check : experiment.checks) {
-      for (TrialLog& log : check.logs) keeper.keep(log.file, experiment.label, log.variant, log.seed);
+      for (TrialLog& log : check.logs) keeper.keep(log.file, experiment.setup.label, log.variant, log.seed);
     }
   }
 }

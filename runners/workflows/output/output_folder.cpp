@@ -7,11 +7,12 @@
 
 #include "core/support/hash.hpp"
 #include "runners/formats/json/json.hpp"
+#include "runners/formats/stored/journal_json.hpp"
 #include "runners/formats/stored/result_json.hpp"
+#include "runners/platform/append_file.hpp"
 #include "runners/platform/system.hpp"
 #include "runners/report/formats.hpp"
 #include "runners/report/page/run_page.hpp"
-#include "runners/trials/journal.hpp"
 #include "runners/workflows/output/logs.hpp"
 
 namespace lodbench::runner {

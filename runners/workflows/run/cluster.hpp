@@ -1,7 +1,7 @@
 // Processes that carry out one run together, a shard each. Every one of them calls each function once, in this order.
 #pragma once
 
-#include "runners/workflows/run/run_plan.hpp"
+#include "runners/model/plan.hpp"
 
 namespace lodbench::runner {
 

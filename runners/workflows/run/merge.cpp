@@ -1,9 +1,15 @@
+#include "runners/workflows/run/merge.hpp"
+
 #include <algorithm>
 
 #include "core/support/text/encoding.hpp"
 #include "core/support/text/file.hpp"
+#include "runners/gates/kinds.hpp"
+#include "runners/trials/journal.hpp"
+#include "runners/trials/journal_header.hpp"
+#include "runners/trials/shards.hpp"
 #include "runners/workflows/output/conclude.hpp"
-#include "runners/workflows/run/judged_run.hpp"
+#include "runners/workflows/run/repeat.hpp"
 #include "runners/workflows/workflows.hpp"
 
 namespace lodbench::runner {
@@ -28,6 +34,29 @@ Words journal_files(const std::string& path, Problems& problems) {
 
 }  // namespace
 
+std::optional<Result> merge_shards(std::vector<JournalContents> shards, Problems& problems) {
+  shards = whole_set_of_shards(std::move(shards), problems);
+  const std::vector<Plan> plans = problems.empty() ? plans_of(shards[0], gate_kinds(), problems) : std::vector<Plan>();
+  if (!problems.empty()) return std::nullopt;
+  Result result{.context = shards[0].header["context"].fields()};
+  List machines;
+  for (JournalContents& shard : shards) {
+    machines.emplace_back(machine_of(shard.header["context"].fields()));
+    for (auto& [key, observation] : shard.observed) observation.timed_on = machines.back().record();
+  }
+  result.context.append("shards", machines);
+
+  const Options options = options_from_record(shards[0].header["options"].fields());
+  for (std::size_t place = 0; place < plans.size(); ++place) {
+    TrialStore store;
+    for (JournalContents& shard : shards) take_trials(shard, place, plans[place], store);
+    const Record& machine = machines[timing_shard(place, shards.size())].record();
+    std::ranges::move(with_repeat_commands(judge_stored(plans[place], store, machine), plans[place], options),
+                      std::back_inserter(result.experiments));
+  }
+  return result;
+}
+
 ExitCode merge_command(Session& session) {
   std::vector<JournalContents> shards;
   for (const std::string& path : session.options.paths) {
@@ -43,7 +72,7 @@ ExitCode merge_command(Session& session) {
     }
   }
   if (!session.problems.empty()) return session.report_problems();
-  std::optional<Result> result = merge_shards(session, std::move(shards));
+  std::optional<Result> result = merge_shards(std::move(shards), session.problems);
   const fs::path folder = claim_output_folder(session, "merged");
   return result && session.problems.empty() ? conclude(session, *result, folder) : session.report_problems();
 }

@@ -5,12 +5,13 @@
 
 #include "core/support/text/encoding.hpp"
 #include "runners/platform/context.hpp"
+#include "runners/trials/journal.hpp"
 #include "runners/trials/journal_header.hpp"
-#include "runners/trials/shards.hpp"
 #include "runners/workflows/output/conclude.hpp"
 #include "runners/workflows/output/progress_display.hpp"
-#include "runners/workflows/run/baselines.hpp"
-#include "runners/workflows/run/judged_run.hpp"
+#include "runners/workflows/run/merge.hpp"
+#include "runners/workflows/run/repeat.hpp"
+#include "runners/workflows/run/shard.hpp"
 #include "runners/workflows/workflows.hpp"
 
 namespace lodbench::runner {
@@ -19,52 +20,28 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t replay_bytes_per_run = 2'400'000;
-constexpr double most_shards = 100'000;
-
-std::vector<Seed> chosen_seeds(Session& session) {
-  std::vector<Seed> seeds;
-  if (!session.options.seeds) return seeds;
-  for (const std::string& text : split(*session.options.seeds, ',')) {
-    const std::optional<std::size_t> seed = session.count(Parameter::integer("--seeds", "").at_least(0), text);
-    if (!seed) continue;
-    if (std::ranges::find(seeds, *seed) != seeds.end())
-      session.problems.add({"--seeds", "", text + " appears twice; keep one"});
-    seeds.push_back(*seed);
-  }
-  return seeds;
-}
 
 std::optional<Shard> chosen_shard(Session& session) {
   const Options& options = session.options;
   if (session.cluster != nullptr && options.shard)
     session.problems.add({"--shard", "", "each rank is a shard already; leave this out"});
-  if (options.seeds && options.shard)
+  if (!options.seeds.empty() && options.shard)
     session.problems.add({"--seeds", "", "a few seeds need no shards; leave out --shard"});
-  if (options.inconclusive && options.shard)
+  if (options.inconclusive != Inconclusive::as_usual && options.shard)
     session.problems.add({"--inconclusive", "", "a shard has no verdict; give this to \"merge\""});
-  if (session.cluster != nullptr && !options.seeds) return session.cluster->shard();
-  if (!options.shard) return std::nullopt;
-  const Words parts = split(*options.shard, '/');
-  if (parts.size() != 2) {
-    session.problems.add({"--shard", "", fmt::format("found \"{}\"; expected I/N, such as 0/4", *options.shard)});
-    return std::nullopt;
-  }
-  const std::size_t count =
-      session.count(Parameter::integer("--shard, the N of I/N", "").between(1, most_shards), parts[1]).value_or(1);
-  const Parameter index = Parameter::integer("--shard, the I of I/N", "").between(0, static_cast<double>(count - 1));
-  return Shard{session.count(index, parts[0]).value_or(0), count};
+  return session.cluster != nullptr && options.seeds.empty() ? session.cluster->shard() : options.shard;
 }
 
-void check_plans(const std::vector<Plan>& plans, const RunSettings& settings) {
+void check_plans(const std::vector<PreparedPlan>& plans, const Options& options) {
   std::map<std::string, std::string> file_of_name;
-  for (const Plan& plan : plans) {
+  for (const auto& [plan, sources] : plans) {
     const Config& config = plan.config;
     if (const auto [first, is_new] = file_of_name.try_emplace(config.name, config.source.file()); !is_new) {
       config.source.complain(
           "name", fmt::format("{} is called \"{}\" too; give each config its own name", first->second, config.name));
     }
     const bool only_times = !config.gates.empty() && std::ranges::all_of(config.gates, &Gate::is_timed);
-    if (only_times && !settings.timing && settings.seeds.empty() && !config.baseline_file) {
+    if (only_times && options.no_timing && options.seeds.empty() && !config.baseline_file) {
       config.source.complain("gates",
                              "all of these need timing, so nothing would be checked; drop --no-timing, or add a gate");
     }
@@ -72,12 +49,12 @@ void check_plans(const std::vector<Plan>& plans, const RunSettings& settings) {
 }
 
 /// The config's name, or that of the folder of configs.
-std::string run_name(const Options& options, const std::vector<Plan>& plans) {
-  std::string name = plans.size() == 1 ? plans[0].config.name : "suite";
+std::string run_name(const Options& options, const std::vector<PreparedPlan>& plans) {
+  std::string name = plans.size() == 1 ? plans[0].plan.config.name : "suite";
   if (plans.size() > 1 && options.paths.size() == 1)
-    name = (fs::absolute(options.paths[0]) / "").lexically_normal().parent_path().filename();
+    name = (fs::absolute(options.paths[0]) / "").lexically_normal().parent_path().filename().string();
   // Looking into a few seeds must not replace the result that named them.
-  return options.seeds ? name + "-seeds" : name;
+  return options.seeds.empty() ? name : name + "-seeds";
 }
 
 /// What an earlier start left, if this one is to go on from it.
@@ -103,48 +80,36 @@ JournalContents earlier_start(Session& session, const Journal& journal, const fs
   std::size_t trials = 0;
   for (const auto& [key, by_seed] : earlier.trials) trials += by_seed.size();
   if (session.problems.empty()) err << "Resuming after " << counted(trials, "trial") << ".\n";
-  return earlier;
+  return without_failures(std::move(earlier));
 }
 
 struct Run {
   Session& session;
-  std::vector<Plan> plans;
-  /// One for each plan.
-  std::vector<RunSettings> settings;
+  std::vector<PreparedPlan> plans;
+  RunSettings settings;
   fs::path folder;
+  /// One for each plan.
+  std::vector<TrialStore> stores{plans.size()};
   ProgressDisplay progress{session.streams.err, session.streams.err_terminal};
 };
 
 ExitCode run_whole(Run& run, Record context) {
+  const Options& options = run.session.options;
   Result result{.context = std::move(context)};
-  for (std::size_t place = 0; place < run.plans.size(); ++place)
-    add_judged_run(result, run.plans[place], run.session.options, run.settings[place], run.progress);
+  for (std::size_t place = 0; place < run.plans.size(); ++place) {
+    const PreparedPlan& prepared = run.plans[place];
+    std::vector<Experiment> experiments =
+        options.seeds.empty() ? run_plan(prepared, run.settings, run.stores[place], run.progress)
+                              : run_seeds(prepared, options.seeds, run.settings, run.stores[place], run.progress);
+    std::ranges::move(with_repeat_commands(std::move(experiments), prepared.plan, options),
+                      std::back_inserter(result.experiments));
+    run.stores[place].clear();
+  }
   const ExitCode code = conclude(run.session, result, run.folder);
   std::error_code error;
-  if (code != ExitCode::broken && std::ranges::none_of(result.experiments, &Experiment::cut_short))
+  if (code != ExitCode::broken && !trouble_of(result.experiments).cut_short)
     fs::remove(run.folder / journal_name, error);
   return code;
-}
-
-/// Returns whether it finished. All trials come before any timing, so that ranks on one machine can take turns.
-bool run_shard(Run& run, Shard shard) {
-  std::vector<std::vector<Experiment>> experiments;
-  experiments.reserve(run.plans.size());
-  for (std::size_t place = 0; place < run.plans.size(); ++place) {
-    const Shard turned{(shard.index + shard.count - timing_shard(place, shard.count)) % shard.count, shard.count};
-    experiments.push_back(run_shard_trials(run.plans[place], turned, run.settings[place], run.progress));
-  }
-  if (run.session.cluster != nullptr) run.session.cluster->wait_until_alone();
-  bool is_finished = true;
-  std::size_t failures = 0;
-  for (std::size_t place = 0; place < run.plans.size(); ++place) {
-    if (timing_shard(place, shard.count) == shard.index)
-      observe_shard(run.plans[place], experiments[place], run.settings[place], run.progress);
-    is_finished = is_finished && std::ranges::none_of(experiments[place], &Experiment::cut_short);
-    for (const Experiment& experiment : experiments[place]) failures += experiment.failures.size();
-  }
-  if (failures > 0) run.session.streams.err << counted(failures, "trial") << " failed; the merge will tell of them.\n";
-  return is_finished;
 }
 
 ExitCode merge_ranks(Run& run, const Journal& journal) {
@@ -162,26 +127,31 @@ ExitCode merge_ranks(Run& run, const Journal& journal) {
   }
   if (!session.problems.empty()) return session.report_problems(ExitCode::broken);
   const bool are_finished = std::ranges::all_of(shards, &JournalContents::is_finished);
-  std::optional<Result> result = merge_shards(session, std::move(shards));
+  std::optional<Result> result = merge_shards(std::move(shards), session.problems);
   if (!result) return session.report_problems(are_finished ? ExitCode::bad_input : ExitCode::inconclusive);
   return conclude(session, *result, run.folder);
 }
 
 ExitCode carry_out(Run& run, const std::optional<Shard>& shard, const fs::path& journal_file) {
   Session& session = run.session;
-  Record context = describe_context(session.options.revision.value_or(""), run.settings[0].threads);
-  if (session.options.point || session.options.seeds)
-    context.append("selection", session.options.seeds ? "--seeds" : "--point");
+  Record context = describe_context(session.options.revision.value_or(""), session.threads());
+  if (session.options.point || !session.options.seeds.empty())
+    context.append("selection", session.options.seeds.empty() ? "--point" : "--seeds");
   Journal journal(journal_file);
   const Record header = journal_header(run.plans, context, shard, options_to_record(session.options));
   JournalContents earlier = earlier_start(session, journal, journal_file, header);
   if (!session.problems.empty()) return session.report_problems();
   journal.start(header, earlier);
-  for (std::size_t place = 0; place < run.plans.size(); ++place)
-    journal.attach(run.plans[place], place, earlier, run.settings[place]);
+  for (std::size_t place = 0; place < run.plans.size(); ++place) {
+    take_trials(earlier, place, run.plans[place].plan, run.stores[place]);
+    journal.follow(run.stores[place], place, run.plans[place].plan);
+  }
   if (!shard) return run_whole(run, std::move(context));
 
-  const bool is_finished = run_shard(run, *shard);
+  const Trouble trouble = run_shard(session, run.plans, *shard, run.settings, run.stores, run.progress);
+  if (!trouble.failures.empty())
+    session.streams.err << counted(trouble.failures.size(), "trial") << " failed; the merge will tell of them.\n";
+  const bool is_finished = !trouble.cut_short;
   if (is_finished) journal.finish();
   if (session.cluster != nullptr) return merge_ranks(run, journal);
   session.streams.out << printable(fmt::format("Shard {}/{} is {} {}. Only \"merge\" gives a verdict.", shard->index,
@@ -195,13 +165,12 @@ ExitCode carry_out(Run& run, const std::optional<Shard>& shard, const fs::path& 
 
 ExitCode run_command(Session& session) {
   RunSettings settings = session.run_settings();
-  settings.seeds = chosen_seeds(session);
   const std::optional<Shard> shard = chosen_shard(session);
   if (session.cluster != nullptr && !shard && session.cluster->shard().index != 0) return ExitCode::pass;
-  std::vector<Plan> plans = session.load_plans();
+  std::vector<PreparedPlan> plans =
+      session.options.seeds.empty() ? session.load_plans_with_baselines() : session.load_plans();
   session.require_permission(plans);
-  if (settings.seeds.empty()) attach_baselines(session, plans);
-  check_plans(plans, settings);
+  check_plans(plans, session.options);
 
   const std::string shard_name = shard ? fmt::format("shard-{}-of-{}", shard->index, shard->count) : "";
   const fs::path folder =
@@ -211,9 +180,8 @@ ExitCode run_command(Session& session) {
   if (!session.problems.empty()) return session.report_problems();
   const fs::path journal_folder = shard && session.cluster != nullptr ? folder / shard_name : folder;
   fs::create_directories(journal_folder);
-  settings.replay_bytes = session.options.no_replay ? 0 : replay_bytes_per_run / plans.size();
-  const std::size_t count = plans.size();
-  Run run{session, std::move(plans), std::vector(count, settings), folder};
+  settings.observing.replay_bytes = session.options.no_replay ? 0 : replay_bytes_per_run / plans.size();
+  Run run{session, std::move(plans), settings, folder};
   return carry_out(run, shard, journal_folder / journal_name);
 }
 

@@ -30,9 +30,10 @@ std::vector<Pool> pools_of(const Stage& stage, bool against_itself) {
     for (const Check& check : experiment.checks) {
       const Gate& gate = check.gate;
       const bool is_alone = against_itself || gate.variant == gate.against;
-      Pool& pool = pools.emplace_back(
-          Pool{&experiment, gate, experiment.series(is_alone ? gate.against : gate.variant, gate.metric)->values,
-               experiment.series(gate.against, gate.metric)->values, !is_alone && !experiment.seeds.empty()});
+      Pool& pool = pools.emplace_back(Pool{
+          &experiment, gate, experiment.samples.series(is_alone ? gate.against : gate.variant, gate.metric)->values,
+          experiment.samples.series(gate.against, gate.metric)->values,
+          !is_alone && !experiment.samples.seeds.empty()});
       const double drift = stats::mean(pool.candidate) - stats::mean(pool.reference);
       for (double& value : pool.candidate) value -= drift;
     }
@@ -42,42 +43,38 @@ std::vector<Pool> pools_of(const Stage& stage, bool against_itself) {
 
 /// The checks of one experiment draw the same runs, which keeps their correlation.
 void draw_runs(const Pool& pool, std::uint32_t source, std::size_t attempt, double drift, std::size_t size,
-               Experiment& drawn) {
+               Samples& drawn) {
   for (std::size_t run = drawn.variants[0].metrics[0].values.size(); run < size; ++run) {
     // Seeds are what makes the judge pair the runs, as it would the real ones.
-    if (!pool.experiment->seeds.empty()) drawn.seeds.push_back(run);
+    if (!pool.experiment->samples.seeds.empty()) drawn.seeds.push_back(run);
     const std::uint64_t bits = random_bits(attempt, source, 0, run);
     const auto pick = [](std::uint64_t from, const std::vector<double>& values) {
       return values[pick_below(static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(values.size()))];
     };
-    drawn.variants[0].metrics[0].values.push_back(pick(bits, pool.reference));
-    drawn.variants[1].metrics[0].values.push_back(pick(pool.is_paired ? bits : bits >> 32U, pool.candidate) + drift);
+    drawn.variants[0].metrics.values_at(0).push_back(pick(bits, pool.reference));
+    drawn.variants[1].metrics.values_at(0).push_back(pick(pool.is_paired ? bits : bits >> 32U, pool.candidate) + drift);
   }
 }
 
 Verdict try_once(std::span<const Pool> pools, const Stage& stage, const ErrorRates& rates, double drift,
                  std::size_t attempt) {
-  Result drawn;
-  for (const Pool& pool : pools) {
-    const Gate gate{.type = pool.gate.type,
-                    .metric = "m",
-                    .variant = "x",
-                    .against = "y",
-                    .rel = pool.gate.rel,
-                    .abs = pool.gate.abs};
-    drawn.experiments.push_back({.variants = {{.name = "y", .metrics = {{"m"}}}, {.name = "x", .metrics = {{"m"}}}},
-                                 .checks = {open_check(gate)}});
-  }
-  for (const std::size_t size : stage.looks) {
-    for (std::size_t i = 0; i < pools.size(); ++i) {
-      const auto source = static_cast<std::uint32_t>(pools[i].experiment - stage.experiments.data());
-      if (wants_more_seeds(drawn.experiments[i]))
-        draw_runs(pools[i], source, attempt, drift, size, drawn.experiments[i]);
+  std::vector<Samples> drawn(pools.size(),
+                             {.variants = {{.name = "y", .metrics = {{"m"}}}, {.name = "x", .metrics = {{"m"}}}}});
+  std::vector<std::vector<Check>> checks;
+  for (const Pool& pool : pools) checks.push_back({open_check({pool.gate.kind, "m", "x", "y", pool.gate.settings})});
+  Judgement judgement = open_judgement({.looks = stage.looks, .rates = rates}, std::move(checks));
+  Verdict worst = Verdict::inconclusive;
+  while (worst == Verdict::inconclusive && !judgement.wanted.empty()) {
+    for (const SeedRequest& request : judgement.wanted) {
+      const Pool& pool = pools[request.point];
+      const auto source = static_cast<std::uint32_t>(pool.experiment - stage.experiments.data());
+      draw_runs(pool, source, attempt, drift, stage.looks[judgement.looks_taken], drawn[request.point]);
     }
-    judge_look(drawn.experiments, rates, stage.looks.size());
-    if (drawn.verdict() != Verdict::inconclusive) break;
+    judgement = judge_look(std::move(judgement), drawn);
+    worst = Verdict::none;
+    for (const std::vector<Check>& own : judgement.checks) worst = std::max(worst, own[0].verdict);
   }
-  return drawn.verdict();
+  return worst;
 }
 
 Outcomes try_often(std::span<const Pool> pools, const Stage& stage, const ErrorRates& rates, double drift,
@@ -94,7 +91,7 @@ std::optional<double> smallest_caught(const Pool& pool, const CheckPower& power,
   const double margin = pool.gate.margin().around(power.reference_mean);
   const auto is_caught = [&](double excess) {
     for (const double sign : {1.0, -1.0}) {
-      if (pool.gate.type == (sign > 0 ? GateType::no_lower : GateType::no_higher)) continue;
+      if (pool.gate.margin().sides == (sign > 0 ? stats::Sides::not_lower : stats::Sides::not_higher)) continue;
       const Outcomes outcomes =
           try_often({&pool, 1}, stage, rates, sign * (margin + excess), drift_tries, parallel_for);
       if (static_cast<double>(outcomes.failed) < reliable_share * drift_tries) return false;
@@ -103,7 +100,7 @@ std::optional<double> smallest_caught(const Pool& pool, const CheckPower& power,
   };
   if (power.noise == 0 && stats::is_constant(pool.reference)) return margin;
   double missed = 0;
-  double caught = (power.noise + pool.gate.rel.value_or(0) * stats::standard_deviation(pool.reference)) / 2;
+  double caught = (power.noise + pool.gate.margin().relative * stats::standard_deviation(pool.reference)) / 2;
   for (int doublings = 0; !is_caught(caught); ++doublings, caught *= 2) {
     if (doublings == 20) return std::nullopt;
     missed = caught;
@@ -125,7 +122,7 @@ Rehearsal rehearse(const Stage& stage, const ParallelFor& parallel_for) {
   // Alone, a check has only its share of the chance of a false failure.
   const ErrorRates share{stage.rates.false_pass, stage.rates.false_fail / static_cast<double>(pools.size())};
   for (const Pool& pool : pools) {
-    CheckPower power{.label = pool.experiment->label,
+    CheckPower power{.label = pool.experiment->setup.label,
                      .gate = pool.gate,
                      .reference_mean = stats::mean(pool.reference),
                      .noise = pool.is_paired

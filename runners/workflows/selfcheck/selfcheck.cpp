@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numeric>
 
 #include "core/support/text/encoding.hpp"
 #include "runners/formats/json/json.hpp"
 #include "runners/formats/stored/result_json.hpp"
 #include "runners/gates/judge.hpp"
+#include "runners/gates/kinds.hpp"
 #include "runners/platform/parallel.hpp"
 #include "runners/report/formats.hpp"
-#include "runners/workflows/compare/sample_options.hpp"
+#include "runners/workflows/compare/match.hpp"
 #include "runners/workflows/output/output_folder.hpp"
 #include "runners/workflows/output/progress_display.hpp"
 #include "runners/workflows/selfcheck/findings.hpp"
@@ -30,18 +30,18 @@ constexpr std::size_t longest_look = 4096;
 void settle_checks(Experiment& experiment, const MatchSettings& settings) {
   std::erase_if(experiment.checks,
                 [](const Check& check) { return !check.gate.has_margin() || check.family == Family::baseline; });
-  expand_wildcards(experiment);
+  experiment.checks = with_wildcards_expanded(experiment.checks, experiment.samples);
   if (!experiment.checks.empty() && !settings.gates && !settings.rel && !settings.abs) return;
-  Group group{.name = experiment.label};
-  for (const Series& series : experiment.variants[0].metrics) {
+  Group group{.name = experiment.setup.label};
+  for (const Series& series : experiment.samples.variants[0].metrics) {
     if (!series.is_counter) group.columns.push_back({.name = series.name});
   }
   experiment.checks.clear();
   for (Check& check : checks_for(group, settings)) {
-    check.gate.against = experiment.variants[0].name;
-    for (std::size_t i = experiment.variants.size() > 1 ? 1 : 0;
-         i < experiment.variants.size() && check.gate.has_margin(); ++i) {
-      experiment.checks.emplace_back(check).gate.variant = experiment.variants[i].name;
+    check.gate.against = experiment.samples.variants[0].name;
+    for (std::size_t i = experiment.samples.variants.size() > 1 ? 1 : 0;
+         i < experiment.samples.variants.size() && check.gate.has_margin(); ++i) {
+      experiment.checks.emplace_back(check).gate.variant = experiment.samples.variants[i].name;
     }
   }
 }
@@ -49,14 +49,14 @@ void settle_checks(Experiment& experiment, const MatchSettings& settings) {
 void check_samples(const Experiment& experiment, const Source& source) {
   for (const Check& check : experiment.checks) {
     for (const std::string& variant : {check.gate.against, check.gate.variant}) {
-      const Series* series = experiment.series(variant, check.gate.metric);
+      const Series* series = experiment.samples.series(variant, check.gate.metric);
       if (series == nullptr ||
           !std::ranges::all_of(series->values, [](double value) { return std::abs(value) < 1e150; })) {
-        source.complain(experiment.label,
+        source.complain(experiment.setup.label,
                         fmt::format("{} of {} is missing or not finite in some run; repair that first",
                                     check.gate.metric, variant));
       } else if (series->values.size() < fewest_runs) {
-        source.complain(experiment.label,
+        source.complain(experiment.setup.label,
                         fmt::format("it has {}, which say too little about the noise; give at least {}",
                                     counted(series->values.size(), "run"), fewest_runs));
       }
@@ -67,12 +67,13 @@ void check_samples(const Experiment& experiment, const Source& source) {
 /// Experiments that come from one config, with its looks; or from none, with one look at the runs that they have.
 Stage stage_of(std::vector<Experiment> experiments, const MatchSettings& settings, const Source& source) {
   Stage stage;
-  const Record& config = experiments[0].config;
+  const Record& config = experiments[0].setup.config;
   const auto setting = [&config](const char* group, const char* key, double usual, double lowest, double highest) {
     return std::clamp(config[group][key].optional_number().value_or(usual), lowest, highest);
   };
-  const auto runs = static_cast<double>(
-      experiments[0].variants[0].metrics.empty() ? 0 : experiments[0].variants[0].metrics[0].values.size());
+  const auto runs = static_cast<double>(experiments[0].samples.variants[0].metrics.empty()
+                                            ? 0
+                                            : experiments[0].samples.variants[0].metrics[0].values.size());
   stage.looks = Replicates{static_cast<std::size_t>(setting("replicates", "first", runs, 2, longest_look)),
                            static_cast<std::size_t>(setting("replicates", "max", runs, 2, longest_look))}
                     .looks();
@@ -90,18 +91,22 @@ Stage stage_of(std::vector<Experiment> experiments, const MatchSettings& setting
 }
 
 /// Runs every variant, and the first two seeds twice, to learn whether a seed repeats its run.
-std::vector<Experiment> sample_config(const Plan& plan, RunSettings settings, Session& session, Words& warnings) {
+std::vector<Experiment> sample_config(const PreparedPlan& prepared, const RunSettings& settings, Session& session,
+                                      Words& warnings) {
+  const Config& config = prepared.plan.config;
   ProgressDisplay progress(session.streams.err, session.streams.err_terminal);
-  settings.seeds.resize(std::clamp(plan.config.replicates.max, 2 * fewest_runs, seeds_run));
-  std::iota(settings.seeds.begin(), settings.seeds.end(), plan.config.seed);
-  std::vector<Experiment> experiments = run_plan(plan, settings, progress);
+  TrialStore store;
+  std::vector<Experiment> experiments =
+      run_seeds(prepared, seeds_from(config.seed, std::clamp(config.replicates.max, 2 * fewest_runs, seeds_run)),
+                settings, store, progress);
   if (experiments[0].verdict() != Verdict::none) return experiments;
-  settings.seeds.resize(2);
-  const Experiment again = run_plan({plan.config, {plan.points[0]}}, settings, progress)[0];
+  store.clear();
+  const PreparedPlan first_point{{config, {prepared.plan.points[0]}}, {prepared.sources[0]}};
+  const Experiment again = run_seeds(first_point, seeds_from(config.seed, 2), settings, store, progress)[0];
 
-  for (const VariantResult& variant : again.variants) {
+  for (const VariantSamples& variant : again.samples.variants) {
     for (const Series& series : variant.metrics) {
-      const Series* first = experiments[0].series(variant.name, series.name);
+      const Series* first = experiments[0].samples.series(variant.name, series.name);
       if (first == nullptr || std::equal(series.values.begin(), series.values.end(), first->values.begin())) continue;
       warnings.push_back(
           fmt::format("Warning: {} of {} changes between runs of one seed. Seed every draw, or ignore the metric if it "
@@ -110,17 +115,17 @@ std::vector<Experiment> sample_config(const Plan& plan, RunSettings settings, Se
     }
   }
   for (Experiment& experiment : experiments)
-    std::ranges::transform(plan.config.gates, std::back_inserter(experiment.checks), open_check);
+    std::ranges::transform(config.gates, std::back_inserter(experiment.checks), open_check);
   return experiments;
 }
 
 std::vector<Experiment> experiments_in(const SampleSet& set) {
   std::vector<Experiment> experiments;
   for (const Group& group : set.groups) {
-    Experiment& experiment = experiments.emplace_back(
-        Experiment{.name = set.file, .label = group.name, .variants = {{.name = "the samples"}}});
+    Experiment& experiment = experiments.emplace_back(Experiment{.setup = {.name = set.file, .label = group.name},
+                                                                 .samples = {.variants = {{.name = "the samples"}}}});
     for (const Column& column : group.columns) {
-      if (column.sense != Sense::shown_only) experiment.variants[0].metrics.push_back({column.name, column.values});
+      if (column.sense != Sense::shown_only) experiment.samples.variants[0].metrics.add({column.name, column.values});
     }
   }
   return experiments;
@@ -129,22 +134,23 @@ std::vector<Experiment> experiments_in(const SampleSet& set) {
 std::optional<double> cost_of_a_seed(const Stage& stage, std::optional<double> run_s) {
   double total_s = 0;
   for (const Experiment& experiment : stage.experiments) {
-    for (const VariantResult& variant : experiment.variants) total_s += run_s.value_or(variant.trial_s);
+    for (const VariantSamples& variant : experiment.samples.variants) total_s += run_s.value_or(variant.trial_s);
     // A comparison takes two runs for each seed.
-    if (experiment.variants.size() == 1 && experiment.config.empty()) total_s += run_s.value_or(0);
+    if (experiment.samples.variants.size() == 1 && experiment.setup.config.empty()) total_s += run_s.value_or(0);
   }
   return total_s > 0 ? std::optional(total_s) : std::nullopt;
 }
 
 /// Whichever the file is. `plans` keeps a config's logs alive.
-Result gather(Session& session, const RunSettings& settings, std::vector<Plan>& plans) {
+Result gather(Session& session, const RunSettings& settings, std::vector<PreparedPlan>& plans) {
   const std::string file = result_file(session.options.paths[0]);
   const std::optional<std::string> text = read_text_file(file, session.problems);
   Problems not_json;
   const Value document = text ? parse_json(*text, file, not_json).value_or(Value()) : Value();
   Result result;
   if (!text) return result;
-  if (document["format"].is_text()) return result_from_json(document, file, session.problems).value_or(Result());
+  if (document["format"].is_text())
+    return result_from_json(document, file, gate_kinds(), session.problems).value_or(Result());
   if (document["scenario"].is_text() || document["params"].is_record() || document["gates"].is_list() ||
       document["variants"].is_list()) {
     plans = session.load_plans();
@@ -161,26 +167,19 @@ Result gather(Session& session, const RunSettings& settings, std::vector<Plan>& 
 
 ExitCode selfcheck_command(Session& session) {
   const RunSettings settings = session.run_settings();
-  Budget budget{
-      .minutes = session.number(Parameter::number("--minutes", "").above(0), session.options.minutes).value_or(5),
-      .threads = settings.threads};
-  const std::optional<double> run_s =
-      session.number(Parameter::number("--seconds-per-run", "").above(0), session.options.seconds_per_run);
+  Budget budget{.minutes = session.options.minutes.value_or(5), .threads = session.threads()};
   Words warnings;
-  const MatchSettings match = match_settings(session, warnings);
+  const MatchSettings match = match_settings(session.options, warnings, session.problems);
   const std::filesystem::path target = std::filesystem::path(session.options.out.value_or("")) / "selfcheck.json";
   if (session.options.out && !may_replace(target))
     session.problems.add({target.string(), "", "lodbench did not write this; choose another --out"});
-  std::vector<Plan> plans;
+  std::vector<PreparedPlan> plans;
   Result gathered = gather(session, settings, plans);
   if (!session.problems.empty()) return session.report_problems();
-  const auto is_unfinished = [](const Experiment& experiment) {
-    return !experiment.failures.empty() || experiment.cut_short;
-  };
-  if (!plans.empty() && std::ranges::any_of(gathered.experiments, is_unfinished)) {
+  if (!plans.empty() && trouble_of(gathered.experiments).any()) {
     for (Experiment& experiment : gathered.experiments) {
       experiment.checks.clear();
-      for (TrialFailure& failure : experiment.failures) failure.origin.log.clear();
+      for (TrialFailure& failure : experiment.samples.trouble.failures) failure.origin.log.clear();
     }
     session.streams.err << to_console(gathered, session.streams.err_terminal.colour);
     return gathered.verdict() == Verdict::error ? ExitCode::broken : ExitCode::inconclusive;
@@ -190,9 +189,12 @@ ExitCode selfcheck_command(Session& session) {
   const SampleInput input{session.options.paths[0], session.options.ignored, session.problems};
   for (Experiment& experiment : gathered.experiments) {
     std::erase_if(experiment.checks, [&input](const Check& check) { return input.ignores(check.gate.metric); });
-    for (VariantResult& variant : experiment.variants)
-      std::erase_if(variant.metrics, [&input](const Series& series) { return input.ignores(series.name); });
-    by_config[experiment.name].push_back(std::move(experiment));
+    for (VariantSamples& variant : experiment.samples.variants) {
+      for (const Series& series : std::exchange(variant.metrics, {})) {
+        if (!input.ignores(series.name)) variant.metrics.add(series);
+      }
+    }
+    by_config[experiment.setup.name].push_back(std::move(experiment));
   }
   std::map<std::string, Stage> stages;
   const Source source(session.options.paths[0], session.problems);
@@ -202,8 +204,8 @@ ExitCode selfcheck_command(Session& session) {
 
   List findings;
   for (const auto& [name, stage] : stages) {
-    budget.seed_s = cost_of_a_seed(stage, run_s);
-    findings.emplace_back(findings_record(name, stage, rehearse(stage, parallel_for_on(settings.threads)), budget));
+    budget.seed_s = cost_of_a_seed(stage, session.options.seconds_per_run);
+    findings.emplace_back(findings_record(name, stage, rehearse(stage, parallel_for_on(session.threads())), budget));
     session.streams.out << findings_text(findings.back().record()) << std::flush;
   }
   warnings.insert(warnings.end(), gathered.warnings.begin(), gathered.warnings.end());

@@ -26,7 +26,8 @@ Record candidate_record(const Candidate& candidate, bool on_frontier, bool is_wi
     record.append("deciding_check", std::move(check));
   }
   for (const Experiment& experiment : candidate.experiments) {
-    if (!experiment.failures.empty()) record.set("failure", experiment.failures[0].message);
+    if (const Trouble trouble = experiment.trouble(); !trouble.failures.empty())
+      record.set("failure", trouble.failures[0].message);
   }
   return record;
 }

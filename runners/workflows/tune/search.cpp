@@ -6,7 +6,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "runners/config/paths.hpp"
+#include "runners/config/conform.hpp"
+#include "runners/config/make_plan.hpp"
+#include "runners/model/paths.hpp"
 #include "runners/trials/timing_pass.hpp"
 
 namespace lodbench::runner {
@@ -30,9 +32,9 @@ Config config_for(const Config& base, const Record& setting) {
 double error_of(const Check& check) {
   if (!check.comparison || !check.gate.has_margin()) return 0;
   const double difference = check.comparison->t_test.estimate;
+  const stats::Sides sides = check.gate.margin().sides;
   double harm = std::abs(difference);
-  if (check.gate.type != GateType::equivalent)
-    harm = std::max(0.0, check.gate.type == GateType::no_higher ? difference : -difference);
+  if (sides != stats::Sides::both) harm = std::max(0.0, sides == stats::Sides::not_higher ? difference : -difference);
   return harm == 0 ? 0 : harm / check.gate.margin().around(check.comparison->reference_mean);
 }
 
@@ -49,12 +51,12 @@ void assess(Candidate& candidate) {
 }
 
 void count_cost(Candidate& candidate) {
-  const Config& config = candidate.plan.config;
+  const Config& config = candidate.prepared.plan.config;
   double own = 0;
   double reference = 0;
   for (const Experiment& experiment : candidate.experiments) {
-    const Series* own_work = experiment.series(config.tune->variant, config.tune->cost_metric);
-    const Series* reference_work = experiment.series(config.variants[0].name, config.tune->cost_metric);
+    const Series* own_work = experiment.samples.series(config.tune->variant, config.tune->cost_metric);
+    const Series* reference_work = experiment.samples.series(config.variants[0].name, config.tune->cost_metric);
     if (own_work == nullptr || own_work->values.empty()) return;
     own += stats::mean(own_work->values);
     if (reference_work != nullptr) reference += stats::mean(reference_work->values);
@@ -66,36 +68,35 @@ void count_cost(Candidate& candidate) {
 /// All in one interleaved pass with the reference, at each point. Returns false if one could not be timed, which is
 /// then no longer sound.
 bool time_costs(const std::vector<Candidate*>& candidates, const RunSettings& settings, Progress& progress) {
-  const Plan& first = candidates[0]->plan;
+  const Plan& first = candidates[0]->prepared.plan;
   std::vector<double> totals_s(candidates.size() + 1);
   progress.begin(fmt::format("{}: timing {}", first.config.name, counted(candidates.size(), "candidate")),
                  static_cast<double>(first.points.size() * screening_pairs));
   for (std::size_t point = 0; point < first.points.size(); ++point) {
-    const Experiment& sample = candidates[0]->experiments[point];
-    PlannedPoint together{.sources = {first.points[point].sources[0]}};
-    Experiment timed{.seeds = sample.seeds,
+    const Samples& sample = candidates[0]->experiments[point].samples;
+    Sources sources{candidates[0]->prepared.sources[point][0]};
+    Samples together{.seeds = sample.seeds,
                      .variants = {{.name = sample.variants[0].name, .trial_s = sample.variants[0].trial_s}}};
     for (const Candidate* candidate : candidates) {
-      together.sources.push_back(candidate->plan.points[point].sources.back());
-      timed.variants.push_back({.name = experiment_label(first.config.tune->variant, candidate->setting),
-                                .trial_s = candidate->experiments[point].variants.back().trial_s});
+      sources.push_back(candidate->prepared.sources[point].back());
+      together.variants.push_back({.name = experiment_label(first.config.tune->variant, candidate->setting),
+                                   .trial_s = candidate->experiments[point].samples.variants.back().trial_s});
     }
-    run_timing(together, timed, {screening_pairs, first.config.timing.slice_s}, settings.deadline, progress);
-    if (timed.variants[0].cpu_s.empty()) {
+    const Observation timed = run_timing(sources, together, {screening_pairs, first.config.timing.slice_s},
+                                         settings.resources.deadline, progress);
+    if (timed.trouble.any()) {
       // A failure of the reference, or the time limit, is everyone's.
-      const std::string culprit = timed.failures.empty() ? "" : timed.failures[0].variant;
+      const std::string culprit = timed.trouble.failures.empty() ? "" : timed.trouble.failures[0].variant;
       for (std::size_t i = 0; i < candidates.size(); ++i) {
         if (!culprit.empty() && culprit != timed.variants[0].name && culprit != timed.variants[i + 1].name) continue;
         Experiment& own = candidates[i]->experiments[point];
-        own.cut_short = timed.cut_short;
-        own.failures = timed.failures;
+        own.observation.trouble = timed.trouble;
         candidates[i]->verdict = own.verdict();
       }
       progress.end();
       return false;
     }
-    const double slices =
-        together.sources[0]->timeline().duration_s / timed.slice_s.value_or(together.sources[0]->timeline().duration_s);
+    const double slices = sources[0]->timeline().duration_s / timed.slice_s.value_or(sources[0]->timeline().duration_s);
     for (std::size_t i = 0; i < totals_s.size(); ++i)
       totals_s[i] += slices * stats::quantile(timed.variants[i].cpu_s, 0.5);
   }
@@ -106,7 +107,7 @@ bool time_costs(const std::vector<Candidate*>& candidates, const RunSettings& se
 }
 
 bool is_unsound(const Candidate* candidate) {
-  return candidate->verdict == Verdict::error || std::ranges::any_of(candidate->experiments, &Experiment::cut_short);
+  return candidate->verdict == Verdict::error || trouble_of(candidate->experiments).cut_short;
 }
 
 }  // namespace
@@ -130,23 +131,16 @@ Variant variant_with(const Config& config, const Record& setting) {
   return variant;
 }
 
-std::vector<Candidate> prepare_candidates(const Plan& base, Catalogue& catalogue) {
+std::vector<Candidate> prepare_candidates(const Config& base, Catalogue& catalogue, Fingerprints& fingerprints) {
   std::vector<Candidate> candidates;
-  for (const Record& setting : base.config.tune->candidates) {
-    Plan& plan =
-        candidates
-            .emplace_back(Candidate{.setting = setting, .plan = make_plan(config_for(base.config, setting), catalogue)})
-            .plan;
-    for (std::size_t point = 0; point < plan.points.size(); ++point) {
-      auto& sources = plan.points[point].sources;
+  for (const Record& setting : base.tune->candidates) {
+    candidates.push_back({setting, prepare(make_plan(config_for(base, setting), fingerprints), catalogue)});
+    for (const Sources& sources : candidates.back().prepared.sources) {
       for (const Field& field : setting) {
         if (sources.back() == nullptr || !sources.back()->ignores_parameter(field.key)) continue;
-        plan.config.source.complain(field_place("tune.search", field.key),
-                                    "the variant does not use this; put it in the command, in braces");
+        base.source.complain(field_place("tune.search", field.key),
+                             "the variant does not use this; put it in the command, in braces");
       }
-      sources.back() = remembering(sources.back());
-      for (std::size_t i = 0; i + 1 < sources.size(); ++i)
-        sources[i] = candidates.size() == 1 ? remembering(sources[i]) : candidates[0].plan.points[point].sources[i];
     }
   }
   return candidates;
@@ -154,34 +148,42 @@ std::vector<Candidate> prepare_candidates(const Plan& base, Catalogue& catalogue
 
 void screen(std::vector<Candidate>& candidates, const RunSettings& settings, Progress& progress) {
   RunSettings screening = settings;
-  screening.timing = false;
+  screening.observing.timing = false;
   screening.stops_at_failure = true;
   std::vector<Candidate*> sound;
+  TrialStore store;
   for (Candidate& candidate : candidates) {
-    Plan named = candidate.plan;
-    named.config.name = experiment_label(named.config.name, candidate.setting);
-    candidate.experiments = run_plan(named, screening, progress);
+    const Config& config = candidate.prepared.plan.config;
+    const PreparedPlan named{
+        renamed(candidate.prepared.plan, experiment_label(config.name, candidate.setting), config.seed),
+        candidate.prepared.sources};
+    store.forget_variant(config.variants.size() - 1);
+    store.forget_observations();
+    candidate.experiments = run_plan(named, screening, store, progress);
     assess(candidate);
     // Speed-up gates can rule a candidate out too, but are worth their time only once the others have passed.
-    if (candidate.verdict == Verdict::pass && settings.timing &&
-        std::ranges::any_of(named.config.gates, &Gate::is_timed)) {
-      candidate.experiments = run_plan(named, settings, progress);
+    if (candidate.verdict == Verdict::pass && settings.observing.timing &&
+        std::ranges::any_of(config.gates, &Gate::is_timed)) {
+      store.forget_observations();
+      candidate.experiments = run_plan(named, settings, store, progress);
       assess(candidate);
     }
     if (!is_unsound(&candidate)) sound.push_back(&candidate);
   }
   if (sound.empty()) return;
-  if (!sound[0]->plan.config.tune->cost_metric.empty()) {
+  if (!sound[0]->prepared.plan.config.tune->cost_metric.empty()) {
     for (Candidate* candidate : sound) count_cost(*candidate);
-  } else if (settings.timing) {
+  } else if (settings.observing.timing) {
     while (!sound.empty() && !time_costs(sound, settings, progress)) std::erase_if(sound, is_unsound);
   }
 }
 
 std::vector<Experiment> confirm(const Candidate& winner, const RunSettings& settings, Progress& progress) {
-  Plan plan = winner.plan;
-  plan.config.seed += plan.config.replicates.max;
-  return run_plan(plan, settings, progress);
+  const Plan& plan = winner.prepared.plan;
+  TrialStore store;
+  return run_plan(
+      {renamed(plan, plan.config.name, plan.config.seed + plan.config.replicates.max), winner.prepared.sources},
+      settings, store, progress);
 }
 
 }  // namespace lodbench::runner

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "runners/config/fingerprints.hpp"
 #include "runners/workflows/run/run_plan.hpp"
 
 namespace lodbench::runner {
@@ -11,7 +12,7 @@ namespace lodbench::runner {
 struct Candidate {
   Record setting;
   /// The references and the tuned variant, with that variant's gates.
-  Plan plan;
+  PreparedPlan prepared;
   std::vector<Experiment> experiments;
 
   Verdict verdict = Verdict::none;
@@ -25,7 +26,7 @@ struct Candidate {
 };
 
 /// Problems go to the config's source.
-std::vector<Candidate> prepare_candidates(const Plan& base, Catalogue& catalogue);
+std::vector<Candidate> prepare_candidates(const Config& base, Catalogue& catalogue, Fingerprints& fingerprints);
 
 /// Runs and times them all. The references run each seed only once.
 void screen(std::vector<Candidate>& candidates, const RunSettings& settings, Progress& progress);

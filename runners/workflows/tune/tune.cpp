@@ -27,7 +27,7 @@ void check_tunable(const Config& config, const RunSettings& settings) {
   if (std::ranges::none_of(config.gates, judges_samples))
     config.source.complain(
         "gates", fmt::format("none judges the results of {}, so anything would pass; add one", config.tune->variant));
-  if (!settings.timing && !config.tune->minimizes_error && config.tune->cost_metric.empty()) {
+  if (!settings.observing.timing && !config.tune->minimizes_error && config.tune->cost_metric.empty()) {
     config.source.complain(
         "tune",
         R"(without timing there is no cost; drop --no-timing, name a work counter as "cost", or minimize "error")");
@@ -36,9 +36,8 @@ void check_tunable(const Config& config, const RunSettings& settings) {
 
 /// Whether the search ended before its costs and verdicts were all known.
 const Candidate* interrupted(const std::vector<Candidate>& candidates) {
-  const auto found = std::ranges::find_if(candidates, [](const Candidate& candidate) {
-    return std::ranges::any_of(candidate.experiments, &Experiment::cut_short);
-  });
+  const auto found = std::ranges::find_if(
+      candidates, [](const Candidate& candidate) { return trouble_of(candidate.experiments).cut_short; });
   return found == candidates.end() ? nullptr : &*found;
 }
 
@@ -51,8 +50,10 @@ const Candidate& nearest_miss(const std::vector<Candidate>& candidates) {
 /// A cost that could not be had ends the search, rather than leaving the winner to chance.
 std::vector<Experiment> cost_failure(const std::vector<Candidate>& candidates, const TuneSettings& tune) {
   std::vector<Experiment> experiments = nearest_miss(candidates).experiments;
-  experiments[0].failures.push_back(
-      {tune.variant, experiments[0].seeds[0], fmt::format("it did not report its cost, {}", tune.cost_metric), {}});
+  experiments[0].samples.trouble.failures.push_back({tune.variant,
+                                                     experiments[0].samples.seeds[0],
+                                                     fmt::format("it did not report its cost, {}", tune.cost_metric),
+                                                     {}});
   return experiments;
 }
 
@@ -60,14 +61,14 @@ std::vector<Experiment> cost_failure(const std::vector<Candidate>& candidates, c
 
 ExitCode tune_command(Session& session) {
   const RunSettings settings = session.run_settings();
-  const std::vector<Plan> plans = session.load_plans();
+  const std::vector<PreparedPlan> plans = session.load_plans();
   session.require_permission(plans);
   if (plans.size() > 1) session.problems.add({session.options.paths[0], "", "this is a folder; name one config in it"});
-  if (session.problems.empty()) check_tunable(plans[0].config, settings);
+  if (session.problems.empty()) check_tunable(plans[0].plan.config, settings);
   if (!session.problems.empty()) return session.report_problems();
 
-  const Config& config = plans[0].config;
-  std::vector<Candidate> candidates = prepare_candidates(plans[0], session.catalogue);
+  const Config& config = plans[0].plan.config;
+  std::vector<Candidate> candidates = prepare_candidates(config, session.catalogue, session.fingerprints);
   const std::filesystem::path folder = claim_output_folder(session, config.name + "-tune");
   const std::filesystem::path target = session.options.to.value_or((folder / "tuned.json").string());
   if (!may_hold_tuned_config(target, config))
@@ -79,7 +80,7 @@ ExitCode tune_command(Session& session) {
   ProgressDisplay progress(session.streams.err, session.streams.err_terminal);
   screen(candidates, settings, progress);
   const Candidate* winner = choose_winner(candidates, *config.tune);
-  Result result{.context = describe_context(session.options.revision.value_or(""), settings.threads)};
+  Result result{.context = describe_context(session.options.revision.value_or(""), session.threads())};
   if (const Candidate* unfinished = interrupted(candidates)) {
     result.experiments = unfinished->experiments;
     winner = nullptr;

@@ -1,7 +1,9 @@
 #include "runners/workflows/tune/tuned_config.hpp"
 
+#include "runners/config/conform.hpp"
 #include "runners/config/declarations.hpp"
 #include "runners/formats/json/json.hpp"
+#include "runners/gates/kinds.hpp"
 
 namespace lodbench::runner {
 
@@ -29,7 +31,7 @@ Record tuned_config(const Config& config, const Record& setting, const std::file
   if (config.points.size() > 1 || !config.points[0].empty()) document.set("sweep", to_list(config.points));
   if (config.baseline_file) document.find("baseline")->record().set("file", relative(*config.baseline_file));
 
-  const std::string old_folder = config.source.resolve("the folder", ".").string();
+  const std::string old_folder = resolve_path(config.source, "the folder", ".").string();
   const auto relocate = [&](const Parameter& declared, const Value& value) -> Value {
     if (!value.is_text()) return value;
     if (declared.kind == Parameter::Kind::path && !value.text().starts_with('{')) return relative(value.text());
@@ -42,7 +44,8 @@ Record tuned_config(const Config& config, const Record& setting, const std::file
     }
     return text;
   };
-  return map_values(config_declaration({config.scenario->name}, config.scenario), document, relocate).record();
+  return map_values(config_declaration({config.scenario->name}, config.scenario, gate_kinds()), document, relocate)
+      .record();
 }
 
 bool may_hold_tuned_config(const std::filesystem::path& file, const Config& config) {

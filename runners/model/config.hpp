@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "lodbench/scenario.hpp"
-#include "runners/config/conform.hpp"
 #include "runners/model/gate.hpp"
+#include "runners/model/source.hpp"
 
 namespace lodbench::runner {
 
@@ -16,6 +16,9 @@ struct Variant {
   std::string name;
   std::string method;
   Record params;
+
+  /// What it gives the parameter at this path itself, or null.
+  [[nodiscard]] Value own_value(const std::string& path) const;
 };
 
 struct Replicates {
@@ -81,14 +84,8 @@ struct Config {
   std::optional<TuneSettings> tune;
 };
 
-/// The parameters at a point: the defaults, then `params`, the point and the variant's own, if there is one.
-Record params_at(const Config& config, const Record& point, const Variant* variant = nullptr);
-
 /// If so, what `params` or a sweep gives this parameter has no effect.
 bool is_set_by_every_variant(const Config& config, const std::string& path);
-
-/// A config without a sweep that repeats one point.
-Record resolved_config(const Config& config, const Record& point);
 
 /// The name, followed by the point if there is one: `city[density=0.04]`.
 std::string experiment_label(const std::string& name, const Record& point);

@@ -1,22 +1,15 @@
-#include "runners/config/config.hpp"
+#include "runners/config/params.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
+#include "runners/config/conform.hpp"
 #include "runners/config/declarations.hpp"
-#include "runners/config/paths.hpp"
-#include "runners/model/sweep_lines.hpp"
+#include "runners/model/gate_kind.hpp"
+#include "runners/model/paths.hpp"
 
 namespace lodbench::runner {
-
-std::vector<std::size_t> Replicates::looks() const {
-  std::vector<std::size_t> sizes;
-  for (std::size_t size = first; size < max; size *= 2) sizes.push_back(size);
-  sizes.push_back(max);
-  return sizes;
-}
 
 Record params_at(const Config& config, const Record& point, const Variant* variant) {
   const Parameter declared = params_declaration(*config.scenario);
@@ -33,15 +26,6 @@ Record params_at(const Config& config, const Record& point, const Variant* varia
   return with_defaults(declared, params).record();
 }
 
-bool is_set_by_every_variant(const Config& config, const std::string& path) {
-  return !config.variants.empty() && std::ranges::all_of(config.variants, [&path](const Variant& variant) {
-    Value own = variant.params;
-    const Value* given = reach(own, path_steps(path)).value;
-    // Records merge by key.
-    return given != nullptr && !given->is_null() && !given->is_record();
-  });
-}
-
 Record resolved_config(const Config& config, const Record& point) {
   List variants;
   for (const Variant& variant : config.variants) {
@@ -49,7 +33,7 @@ Record resolved_config(const Config& config, const Record& point) {
   }
   List gates;
   for (const Gate& gate : config.gates) {
-    if (gate.type != GateType::exponent) gates.emplace_back(gate_to_record(gate));
+    if (gate.kind->judged != Judged::along_sweep) gates.emplace_back(gate_to_record(gate));
   }
   Record timing{{"pairs", config.timing.pairs}};
   if (config.timing.slice_s) timing.append("slice_s", config.timing.slice_s);
@@ -68,10 +52,6 @@ Record resolved_config(const Config& config, const Record& point) {
                   {"timing", std::move(timing)}};
   if (config.max_parallel) resolved.append("max_parallel", config.max_parallel);
   return resolved;
-}
-
-std::string experiment_label(const std::string& name, const Record& point) {
-  return point.empty() ? name : fmt::format("{}[{}]", name, point_text(point));
 }
 
 }  // namespace lodbench::runner

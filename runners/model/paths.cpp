@@ -1,4 +1,4 @@
-#include "runners/config/paths.hpp"
+#include "runners/model/paths.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -2,6 +2,7 @@
 // regression over all of them would give an interval that is far too narrow.
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "runners/model/result.hpp"
@@ -15,11 +16,25 @@ inline constexpr double usual_confidence = 0.95;
 /// A metric's values, or with no metric the CPU time of each timing for a simulated second or a run.
 std::vector<double> costs_of(const Experiment& experiment, const std::string& variant, const std::string& metric);
 
+/// How one quantity of one variant grows along one line of a sweep.
+struct Scaling {
+  std::string name;
+  std::string variant;
+  std::string quantity;
+  std::string over;
+  Record held;
+  Exponent exponent;
+};
+
 struct Fit {
   /// One for each seed or timing.
   std::vector<double> slopes;
   Exponent exponent;
 };
+
+/// A row for each point of the line.
+std::vector<std::vector<double>> rows_along(std::span<const Experiment> sweep, const SweepLine& line,
+                                            const std::function<std::vector<double>(const Experiment&)>& row_of);
 
 /// `costs` has a row for each size, of which as many are used as every row has. Nothing if there are none, or if any
 /// is not above 0.
@@ -32,10 +47,5 @@ std::vector<SweepLine> lines_of(std::span<const Experiment> sweep, const std::st
 
 /// The exponents of time, memory and the work counters, for every line of a sweep that can be fitted.
 std::vector<Scaling> scaling_of(const Result& result);
-
-/// Adds a check to the largest point of each of the gate's lines, and judges them as a family. Metrics are fitted on
-/// the first `seeds`, which every point has whatever its other checks did.
-void judge_exponents(std::span<Experiment> sweep, std::span<const Gate> gates, std::size_t seeds,
-                     const ErrorRates& rates);
 
 }  // namespace lodbench::runner

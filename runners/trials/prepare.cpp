@@ -1,13 +1,15 @@
-#include "runners/trials/plan.hpp"
+#include "runners/trials/prepare.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "runners/config/conform.hpp"
 #include "runners/config/declarations.hpp"
 #include "runners/config/json_files.hpp"
-#include "runners/config/paths.hpp"
+#include "runners/config/params.hpp"
 #include "runners/formats/json/json.hpp"
+#include "runners/model/paths.hpp"
 #include "runners/trials/external/external.hpp"
 #include "runners/trials/scenario_source.hpp"
 
@@ -87,7 +89,7 @@ std::shared_ptr<const TrialSource> Catalogue::prepare(const Config& config, cons
                                                       const std::string& method, Problems& problems) {
   const ScenarioInfo& scenario = *config.scenario;
   if (scenario.name == external_name)
-    return prepare_external(params, config.source.resolve("the folder", "."), problems);
+    return prepare_external(params, resolve_path(config.source, "the folder", "."), problems);
   std::shared_ptr<World>& world = worlds_[scenario.name + to_json_line(params)];
   if (world == nullptr && !is_out_of_memory_) {
     try {
@@ -108,36 +110,21 @@ std::shared_ptr<const TrialSource> Catalogue::prepare(const Config& config, cons
   return nullptr;
 }
 
-Words notes_of(const PlannedPoint& point) {
-  Words notes;
-  for (const auto& source : point.sources) {
-    for (const std::string& note : source->notes()) {
-      if (std::ranges::find(notes, note) == notes.end()) notes.push_back(note);
-    }
-  }
-  return notes;
-}
-
-Plan make_plan(Config config, Catalogue& catalogue, std::optional<std::size_t> only_point) {
-  Plan plan{.config = std::move(config)};
-  const std::vector<Record>& points = plan.config.points;
-  if (only_point && *only_point >= points.size()) {
-    plan.config.source.problems().add(
-        {"--point", "",
-         fmt::format("found {}; {} has points 0 to {}", *only_point, plan.config.source.file(), points.size() - 1)});
-  }
-  if (!plan.config.params_are_sound) return plan;
-
-  for (std::size_t index = 0; index < points.size(); ++index) {
-    if (index != only_point.value_or(index)) continue;
-    PlannedPoint& planned = plan.points.emplace_back(
-        PlannedPoint{.index = index, .world = catalogue.fingerprints().world(plan.config, points[index])});
+PreparedPlan prepare(Plan plan, Catalogue& catalogue) {
+  std::vector<Sources> all;
+  for (PlannedPoint& point : plan.points) {
+    Setup& setup = point.setup;
+    Sources& sources = all.emplace_back();
     for (std::size_t variant = 0; variant < plan.config.variants.size(); ++variant) {
-      planned.sources.push_back(prepare_variant(plan.config, points[index], variant, catalogue));
-      planned.settings.push_back(catalogue.fingerprints().settings(plan.config, plan.config.variants[variant]));
+      const auto& source = sources.emplace_back(prepare_variant(plan.config, setup.point, variant, catalogue));
+      if (source == nullptr) continue;
+      if (variant == 0) setup.facts = source->facts();
+      for (const std::string& note : source->notes()) {
+        if (std::ranges::count(setup.notes, note) == 0) setup.notes.push_back(note);
+      }
     }
   }
-  return plan;
+  return {std::move(plan), std::move(all)};
 }
 
 }  // namespace lodbench::runner

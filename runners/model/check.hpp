@@ -1,0 +1,107 @@
+// A check is one gate applied to one variant at one point, with what was found and the verdict.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/support/text/words.hpp"
+#include "lodbench/scenario.hpp"
+#include "runners/model/gate.hpp"
+
+namespace lodbench::runner {
+
+/// In rising order of how much they say against a run.
+enum class Verdict : std::uint8_t { none, skipped, pass, inconclusive, fail, error };
+std::string verdict_name(Verdict verdict);
+
+/// Checks share their chance of a false failure within a family, and an inconclusive timing only warns.
+enum class Family : std::uint8_t { fidelity, timing, baseline };
+std::string family_name(Family family);
+
+/// What --inconclusive makes of such a check.
+enum class Inconclusive : std::uint8_t { as_usual, pass, fail };
+
+/// Whether it counts against the run.
+inline bool counts(Inconclusive inconclusive, Family family) {
+  return inconclusive == Inconclusive::fail || (inconclusive == Inconclusive::as_usual && family != Family::timing);
+}
+
+/// The candidate's sample beside the reference's.
+struct Comparison {
+  stats::Pairing pairing = stats::Pairing::paired;
+  double mean = 0;
+  double reference_mean = 0;
+  stats::Difference t_test;
+  stats::Difference welch_test;
+  double confidence = 0;
+  stats::Interval interval;
+  std::optional<stats::Interval> ratio_interval;
+
+  /// Whether it is the interval of the ratio that the gate's test agrees with, and that reports show.
+  [[nodiscard]] bool is_relative_for(const Gate& gate) const {
+    return ratio_interval && gate.margin().absolute == 0 && reference_mean > 0;
+  }
+};
+
+struct Speed {
+  /// The reference's total time over the candidate's.
+  double ratio = 0;
+  double median_ratio = 0;
+  std::size_t pairs_faster = 0;
+  std::size_t pairs_slower = 0;
+};
+
+/// The k of "cost grows as size to the k".
+struct Exponent {
+  double estimate = 0;
+  /// Nothing with a single run.
+  std::optional<stats::Interval> interval;
+  double confidence = 0;
+  /// Between the two largest sizes.
+  double last_slope = 0;
+  stats::Interval sizes;
+};
+
+struct TrialLog {
+  std::string variant;
+  Seed seed = 0;
+  std::string file;
+};
+
+/// A note that reports do not stress: other metrics vary, so this is no sign that the seed is ignored.
+inline constexpr std::string_view constant_metric_note = "no variation in this metric";
+
+struct Check {
+  Gate gate;
+  Family family = Family::fidelity;
+  Verdict verdict = Verdict::inconclusive;
+  /// The seeds, or the pairs of timings, on which the verdict rests. A check keeps the first look that decides it.
+  std::size_t count = 0;
+
+  /// What was found has one of a few shapes, which reports show whatever the kind of gate.
+  std::optional<Comparison> comparison;
+  std::optional<Speed> speed;
+  std::optional<Exponent> exponent;
+  /// For a speed-up that is held against a baseline.
+  std::optional<double> accepted_ratio;
+  /// For a limit: the lowest and the highest value.
+  std::optional<stats::Interval> range;
+  std::optional<stats::Evidence> evidence;
+  /// What the two p-values were held against.
+  ErrorRates levels;
+
+  Words notes;
+  std::vector<Seed> worst_seeds;
+  /// A command that runs the worst seeds again.
+  std::string repeat;
+  /// For a check against a baseline, the commands that make today's results the baseline.
+  std::string accept;
+  std::vector<TrialLog> logs;
+
+  [[nodiscard]] bool is_against_baseline() const { return family == Family::baseline || accepted_ratio.has_value(); }
+};
+
+}  // namespace lodbench::runner

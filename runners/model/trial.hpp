@@ -1,0 +1,57 @@
+// A trial is one run of one variant on one seed, at one point of a sweep.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lodbench/scenario.hpp"
+
+namespace lodbench::runner {
+
+/// For a trial that was another program.
+struct TrialOrigin {
+  std::string command;
+  std::string stderr_end;
+  std::string log;
+};
+
+struct Trial {
+  /// Numbers only, though not always finite.
+  Record metrics;
+  /// A rough figure, since other trials ran beside it. It sizes the timing pass, and is never gated.
+  double elapsed_s = 0;
+  /// Empty for the other seeds of a launch that failed as a whole, whose first seed tells why.
+  std::optional<std::string> failure;
+  TrialOrigin origin;
+};
+
+/// Seeds on which every variant is wanted at one point.
+struct SeedRequest {
+  /// The point's place in its plan.
+  std::size_t point = 0;
+  std::vector<Seed> seeds;
+};
+
+/// `first`, `first` + 1, and so on.
+std::vector<Seed> seeds_from(Seed first, std::size_t count);
+
+struct TrialFailure {
+  std::string variant;
+  Seed seed = 0;
+  std::string message;
+  TrialOrigin origin;
+};
+
+/// What kept trials from being run to their end.
+struct Trouble {
+  std::vector<TrialFailure> failures;
+  /// The time limit was reached before all was done.
+  bool cut_short = false;
+
+  [[nodiscard]] bool any() const { return cut_short || !failures.empty(); }
+  void add(const Trouble& more);
+};
+
+}  // namespace lodbench::runner

@@ -1,0 +1,58 @@
+#include "runners/trials/observe.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "runners/trials/recording.hpp"
+#include "runners/trials/timing_pass.hpp"
+
+namespace lodbench::runner {
+namespace {
+
+/// A ratio can only be held against the baseline's if it is taken in the same way, and with enough pairs.
+TimingSettings timing_at(const Config& config, const PlannedPoint& point, const Record& machine) {
+  if (!point.accepted || !point.accepted->was_timed_on(machine) || config.timing.pairs == 0) return config.timing;
+  return {std::max(config.timing.pairs, gated_pairs),
+          config.timing.slice_s ? config.timing.slice_s : point.accepted->slice_s, config.timing.threads};
+}
+
+bool is_replayed(const Plan& plan, std::size_t point) {
+  return plan.config.replay.is_wanted &&
+         (plan.points.size() == 1 || plan.points[point].index == plan.config.replay.point);
+}
+
+}  // namespace
+
+void observe(const PreparedPlan& prepared, std::span<const Samples> samples, const ObserveSettings& settings,
+             const Resources& resources, TrialStore& store, Progress& progress) {
+  const Plan& plan = prepared.plan;
+  std::vector<std::size_t> due;
+  std::size_t pairs = 0;
+  for (std::size_t point = 0; point < samples.size(); ++point) {
+    if (samples[point].trouble.any() || store.observation(point) != nullptr) continue;
+    due.push_back(point);
+    if (settings.timing) pairs += timing_at(plan.config, plan.points[point], settings.machine).all_pairs();
+  }
+  if (pairs > 0)
+    progress.begin(fmt::format("{}: timing {}", plan.config.name, counted(pairs, "pair")), static_cast<double>(pairs));
+  for (const std::size_t point : due) {
+    const Sources& sources = prepared.sources[point];
+    Observation observation;
+    if (settings.timing) {
+      observation = run_timing(sources, samples[point], timing_at(plan.config, plan.points[point], settings.machine),
+                               resources.deadline, progress);
+    }
+    try {
+      if (!observation.trouble.any() && settings.replay_bytes > 0 && is_replayed(plan, point))
+        observation.recording =
+            record_point(sources, samples[point], plan.config.replay, settings.replay_bytes, resources);
+    } catch (const std::exception& error) {
+      observation.notes.push_back(std::string("the replay could not be recorded: ") + error.what());
+    }
+    store.add_observation(point, std::move(observation));
+  }
+  if (pairs > 0) progress.end();
+}
+
+}  // namespace lodbench::runner
