@@ -40,6 +40,27 @@ bool takes_cars(const pugi::xml_node& lane) {
   return *allowed != '\0' ? lists_cars(allowed) : !lists_cars(lane.attribute("disallow").value());
 }
 
+/// pugixml gives offsets into the text as it would be in UTF-8. This is a stand-in for that text, in which ASCII
+/// stands at those offsets, and other letters are spaces. Empty for UTF-32.
+std::string ascii_at_utf8_offsets(std::string_view xml, pugi::xml_encoding encoding) {
+  const bool is_utf16 = encoding == pugi::encoding_utf16_le || encoding == pugi::encoding_utf16_be;
+  if (!is_utf16 && encoding != pugi::encoding_latin1) return {};
+  const auto byte = [xml](std::size_t at) { return static_cast<unsigned>(static_cast<unsigned char>(xml[at])); };
+  const std::size_t width = is_utf16 ? 2 : 1;
+  const std::size_t low = encoding == pugi::encoding_utf16_be ? 1 : 0;
+  std::string text;
+  for (std::size_t at = 0; at + width <= xml.size(); at += width) {
+    const unsigned unit = byte(at + low) + (is_utf16 ? 256 * byte(at + 1 - low) : 0);
+    const bool is_half_a_pair = unit >= 0xd800 && unit < 0xe000;
+    if (unit < 0x80) {
+      text += static_cast<char>(unit);
+    } else {
+      text.append(unit < 0x800 || is_half_a_pair ? 2 : 3, ' ');
+    }
+  }
+  return text;
+}
+
 class SumoReader {
  public:
   SumoReader(const std::string& path, std::string_view xml, Problems& problems)
@@ -48,18 +69,19 @@ class SumoReader {
   RoadMap read() && {
     pugi::xml_document document;
     const pugi::xml_parse_result parsed = document.load_buffer(xml_.data(), xml_.size());
-    has_byte_offsets_ = parsed.encoding == pugi::encoding_utf8;
+    if (parsed.encoding != pugi::encoding_utf8) xml_ = stand_in_ = ascii_at_utf8_offsets(xml_, parsed.encoding);
     if (!parsed) {
+      const bool is_cut_short = !xml_.empty() && xml_.rfind("</net>") == std::string_view::npos;
       problems_.add({path_, line_at(parsed.offset),
-                     fmt::format("not valid XML ({}); the file may be cut short", parsed.description())});
+                     fmt::format("not valid XML ({}); {}", parsed.description(),
+                                 is_cut_short ? "the file is cut short, so fetch or build it again" : remedy)});
       return {};
     }
+    map_.drives_on_left = is_set(document.child("net"), "lefthand");
     for (const pugi::xml_node& edge : document.child("net").children("edge")) read_edge(edge);
     for (const pugi::xml_node& link : document.child("net").children("connection")) read_connection(link);
     map_.junctions = static_cast<std::uint32_t>(junctions_.size());
-    if (edges_without_cars_ > 0) {
-      map_.notes.push_back("not for passenger cars, and not read: " + counted(edges_without_cars_, "edge"));
-    }
+    map_.note("not for passenger cars, and not read", edges_without_cars_, "edge");
     return std::move(map_);
   }
 
@@ -71,7 +93,7 @@ class SumoReader {
 
   // Problems come in the order of the file, so counting on from the last one keeps this linear.
   std::string line_at(std::ptrdiff_t offset) {
-    if (!has_byte_offsets_) return {};
+    if (xml_.empty()) return {};
     const std::size_t end = std::min(static_cast<std::size_t>(offset), xml_.size());
     if (end < counted_bytes_) counted_bytes_ = counted_lines_ = 0;
     counted_lines_ += static_cast<std::size_t>(std::count(xml_.begin() + counted_bytes_, xml_.begin() + end, '\n'));
@@ -92,6 +114,16 @@ class SumoReader {
     complain(node, fmt::format("{} is \"{}\", not a number from {} to {}", name, node.attribute(name).value(), lowest,
                                highest));
     return highest;
+  }
+
+  /// With the words that SUMO takes for true and false.
+  bool is_set(const pugi::xml_node& node, const char* name) {
+    const std::string value = lower_case(node.attribute(name).as_string("false"));
+    const auto is_among = [&value](const Words& words) { return std::ranges::find(words, value) != words.end(); };
+    if (is_among({"true", "1", "yes", "on", "x", "t"})) return true;
+    if (!is_among({"false", "0", "no", "off", "-", "f"}))
+      complain(node, fmt::format("{} is \"{}\", not true or false", name, shortened(value, 60)));
+    return false;
   }
 
   std::uint32_t junction(const pugi::xml_node& edge, const char* end) {
@@ -131,7 +163,7 @@ class SumoReader {
       road.lanes = std::min(road.lanes + 1, most_lanes);
       road.speed_limit = std::max(road.speed_limit, number(lane, "speed", 0.1, 1e4));
       road.length_m = std::max(road.length_m, number(lane, "length", 0, 1e6));
-      road.shape = shape(lane);  // SUMO lists the leftmost lane last.
+      road.shape = shape(lane);  // SUMO lists the lane at the kerb first.
     }
     if (road.lanes == 0) {
       ++edges_without_cars_;
@@ -170,7 +202,8 @@ class SumoReader {
   const std::string& path_;
   std::string_view xml_;
   Problems& problems_;
-  bool has_byte_offsets_ = true;
+  /// What `xml_` shows once a file that is not in UTF-8 has been parsed.
+  std::string stand_in_;
   std::size_t counted_bytes_ = 0;
   std::size_t counted_lines_ = 0;
   RoadMap map_;

@@ -3,12 +3,18 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "core/support/text/words.hpp"
+
 namespace lodbench::traffic {
 
 double RoadMap::length_km() const {
   double total_m = 0;
   for (const Road& road : roads) total_m += road.length_m;
   return total_m / 1000;
+}
+
+void RoadMap::note(std::string_view what, std::size_t count, std::string_view noun) {
+  if (count > 0) notes.push_back(std::string(what).append(": ").append(counted(count, noun)));
 }
 
 void allow_all_turns(RoadMap& map) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/support/vec2.hpp"
@@ -30,7 +31,8 @@ struct Road {
   std::uint32_t lanes = 1;
   /// Mapped as a road, but private or barred to cars.
   bool closed = false;
-  /// The middle of the leftmost lane, in two points or more. It gives poses and the kind of each turn, not lengths.
+  /// The middle of the lane that is farthest from the kerb, in two points or more. It gives poses and the kind of each
+  /// turn, not lengths.
   std::vector<Vec2> shape;
   std::vector<Exit> exits;
 };
@@ -38,10 +40,13 @@ struct Road {
 struct RoadMap {
   std::uint32_t junctions = 0;
   std::vector<Road> roads;
+  bool drives_on_left = false;
   /// What the reader had to leave out or assume.
   std::vector<std::string> notes;
 
   [[nodiscard]] double length_km() const;
+  /// Adds a note such as "not read: 3 links", unless `count` is zero.
+  void note(std::string_view what, std::size_t count, std::string_view noun);
 };
 
 inline bool is_u_turn(const Road& from, const Road& onto) {

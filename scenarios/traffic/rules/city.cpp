@@ -66,14 +66,14 @@ std::vector<std::uint32_t> add_lanes(City& city, const RoadMap& map, double pack
   return first_lane_of_road;
 }
 
-/// 8 m for a right turn, 11 m straight on, and 14 m to the left or back.
+/// 8 m for a turn along the kerb, 11 m straight on, and 14 m across the oncoming traffic or back.
 double crossing_m(const City& city, std::uint32_t road, const Exit& exit) {
   const Vec2 in = city.direction(city.first_points[road + 1] - 2);
   const Vec2 out = city.direction(city.first_points[exit.road]);
-  double leftness = cross(in, out);
-  if (dot(in, out) < 0) leftness = leftness < -0.25 ? -1 : 1;
+  double across = city.kerb_side * cross(in, out);
+  if (dot(in, out) < 0) across = across < -0.25 ? -1 : 1;
   // A car that has crossed must be clear of one that waits at the line behind it.
-  return std::max(11 + 3 * leftness + exit.detour_m, city.vehicle.spacing_m);
+  return std::max(11 + 3 * across + exit.detour_m, city.vehicle.spacing_m);
 }
 
 std::uint16_t first_hindering_count(const City& city, std::uint32_t lane, const Crossing& crossing) {
@@ -101,7 +101,8 @@ void add_turn(City& city, std::uint32_t first_lane, std::uint32_t lane_count, do
 
 }  // namespace
 
-City::City(const RoadMap& map, const Vehicle& chosen_vehicle, double packed_share) : vehicle(chosen_vehicle) {
+City::City(const RoadMap& map, const Vehicle& chosen_vehicle, double packed_share)
+    : vehicle(chosen_vehicle), kerb_side(map.drives_on_left ? -1 : 1) {
   for (const Road& road : map.roads) add_shape(*this, road);
   first_points.push_back(static_cast<std::uint32_t>(points.size()));
   const std::vector<std::uint32_t> first_lane_of_road = add_lanes(*this, map, packed_share);
@@ -134,7 +135,7 @@ Vec2 City::position(std::uint32_t lane, float remaining_m) const {
   const double share = (start.remaining_m - remaining_m) / std::max(start.remaining_m - end.remaining_m, 1e-6F);
   const Vec2 ahead = direction(point);
   return start.position + std::clamp(share, 0.0, 1.0) * (end.position - start.position) +
-         (detail.index * lane_width_m) * Vec2{ahead.y, -ahead.x};
+         (kerb_side * detail.index * lane_width_m) * Vec2{ahead.y, -ahead.x};
 }
 
 }  // namespace lodbench::traffic

@@ -24,7 +24,7 @@ struct Lane {
 
 struct LaneDetail {
   std::uint32_t road = 0;
-  /// Counted from the left.
+  /// Counted towards the kerb.
   std::uint32_t index = 0;
   /// With this many cars, those in the junction behind it included, the lane is packed and takes no more.
   std::uint32_t packed_at = 0;
@@ -66,6 +66,8 @@ struct City {
   [[nodiscard]] Vec2 position(std::uint32_t lane, float remaining_m) const;
 
   Vehicle vehicle;
+  /// 1 where cars drive on the right, and -1 where they drive on the left.
+  double kerb_side;
   std::vector<Lane> lanes;
   std::vector<LaneDetail> details;
   /// By junction, with one more entry to end the last range.

@@ -32,8 +32,10 @@ std::uint32_t way_back(const City& city, std::uint32_t lane, const std::vector<b
 
 void add_portals(const City& city, const Street& street, Streets& all) {
   const auto reach_m = [&all](std::uint32_t road) { return road == none ? 0 : all.roads[road].count * lane_width_m; };
-  const double left_m = reach_m(street.roads[1]) + lane_width_m / 2 + pavement_m;
-  const double right_m = reach_m(street.roads[0]) - lane_width_m / 2 + pavement_m;
+  const double far_side_m = reach_m(street.roads[1]) + lane_width_m / 2 + pavement_m;
+  const double kerb_side_m = reach_m(street.roads[0]) - lane_width_m / 2 + pavement_m;
+  const double left_m = city.kerb_side > 0 ? far_side_m : kerb_side_m;
+  const double right_m = city.kerb_side > 0 ? kerb_side_m : far_side_m;
   const std::uint32_t first = city.first_points[street.roads[0]];
   const std::uint32_t last = first + street.portal_count - 1;
   for (std::uint32_t point = first; point <= last; ++point) {
