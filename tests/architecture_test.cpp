@@ -71,7 +71,7 @@ bool may_include(const std::string& file, const std::string& header) {
   if (file.starts_with("scenarios/built_in")) return starts_with_any(header, {"lodbench/", "scenarios/"});
   if (file.starts_with("scenarios/")) {
     const std::string own = "scenarios/" + split(file, '/')[1] + "/";
-    if (starts_with_any(header, {"osmium/", "pugixml", "zlib"})) return file.starts_with(own + "formats/");
+    if (starts_with_any(header, {"expat.h", "osmium/", "pugixml", "zlib"})) return file.starts_with(own + "formats/");
     return starts_with_any(header, {"lodbench/", "core/support/", "scenarios/common/", own, "fmt/", "hwy/"});
   }
   return may_runner_include(file, header);

@@ -7,8 +7,13 @@ lodbench_library(lodbench_traffic
   formats/gmns_units.cpp
   formats/network_file.cpp
   formats/osm.cpp
-  formats/osm_extract.cpp
-  formats/osm_tags.cpp
+  formats/osm/access.cpp
+  formats/osm/car_way.cpp
+  formats/osm/extract.cpp
+  formats/osm/lane_counts.cpp
+  formats/osm/objects_pbf.cpp
+  formats/osm/objects_xml.cpp
+  formats/osm/speed_limits.cpp
   formats/sumo.cpp
   info.cpp
   methods/bubble.cpp

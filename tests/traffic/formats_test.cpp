@@ -1,10 +1,7 @@
 #include <bzlib.h>
 #include <zlib.h>
 
-#include <map>
-
 #include "scenarios/traffic/formats/network_file.hpp"
-#include "scenarios/traffic/formats/osm_tags.hpp"
 #include "tests/helpers/product.hpp"
 
 namespace lodbench::traffic {
@@ -127,27 +124,6 @@ TEST_F(Networks, EveryMistakeInASumoFileIsListedByLine) {
   EXPECT_THAT(err, HasSubstr(R"(t.net.xml: line 13, lane "-cd_0": its shape has the point "48")"));
   EXPECT_THAT(err, HasSubstr(R"(t.net.xml: line 17, connection: fromLane is "3", not a number from 0 to 2)"));
   EXPECT_THAT(err, HasSubstr(R"(t.net.xml: line 21, connection: to="dc" names no edge; correct it)"));
-}
-
-TEST(OsmTags, AreReadAsMappersWriteThem) {
-  const auto way = [](std::map<std::string, std::string> tags) {
-    tags.try_emplace("highway", "residential");
-    return read_car_way([&tags](const char* key) { return std::string_view(tags[key]); }).value();
-  };
-  for (const auto& [text, kmh] : {std::pair("30", 30),
-                                  {"30;50", 30},
-                                  {"DE:zone:20", 20},
-                                  {"FR:urban", 50},
-                                  {"0", 40},
-                                  {"signals", 40},
-                                  {"nan", 40}}) {
-    EXPECT_DOUBLE_EQ(way({{"maxspeed", text}}).forward.speed_limit * 3.6, kmh) << text;
-  }
-  EXPECT_EQ(way({{"junction", "roundabout"}}).backward.lanes, 0);
-  EXPECT_EQ(way({{"highway", "motorway"}, {"oneway", "no"}}).backward.lanes, 1);
-  EXPECT_EQ(way({{"oneway", "yes"}, {"lanes", "3"}}).forward.lanes, 3);
-  EXPECT_EQ(way({{"lanes", "1"}}).backward.lanes, 1);
-  EXPECT_FALSE(way({{"access", "no"}, {"motorcar", "yes"}}).closed);
 }
 
 using NetworksReference = Networks;

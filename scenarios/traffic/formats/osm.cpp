@@ -1,17 +1,14 @@
 #include "scenarios/traffic/formats/osm.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <numbers>
 #include <span>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "core/support/portable_math.hpp"
-#include "core/support/text/words.hpp"
-#include "scenarios/traffic/formats/osm_extract.hpp"
+#include "scenarios/traffic/formats/osm/extract.hpp"
 
 namespace lodbench::traffic {
 namespace {
@@ -34,21 +31,33 @@ class RoadCutter {
       for (const OsmId node : way.nodes) ++uses_[node];
     }
     for (const OsmWay& way : extract_.ways) cut_way(way);
-    map_.junctions = static_cast<std::uint32_t>(junctions_.size());
     allow_all_turns(map_);
     for (const OsmRestriction& restriction : extract_.restrictions) apply(restriction);
-
-    const auto note = [this](auto count, std::string_view noun, std::string_view what) {
-      if (count > 0) map_.notes.push_back(fmt::format("{}: {}", what, counted(static_cast<std::size_t>(count), noun)));
-    };
-    note(ways_with_gaps_, "way", "cut where the file lacks a node");
-    note(std::ranges::count_if(extract_.ways, [](const OsmWay& way) { return way.tags.speed_assumed; }), "way",
-         "without a speed limit, and given the usual one for the class");
-    note(extract_.restrictions_skipped, "turn restriction", "not through a single node, and not applied");
+    add_notes();
     return std::move(map_);
   }
 
  private:
+  void add_notes() {
+    const auto note_ways = [this](bool CarWay::* flag, std::string_view what) {
+      const auto count = std::ranges::count(extract_.ways, true, [flag](const OsmWay& way) { return way.tags.*flag; });
+      map_.note(what, static_cast<std::size_t>(count), "way");
+    };
+    map_.note("marked as deleted, and not read", extract_.deleted, "object");
+    map_.note("replaced by a later version, and not read", extract_.outdated, "object");
+    map_.note("cut where the file lacks a node", ways_with_gaps_, "way");
+    map_.note("closed to cars, which turn back there", blocking_barriers_.size(), "barrier");
+    map_.note("without access tags, and taken to be open", untagged_gates_.size(), "gate");
+    note_ways(&CarWay::reversible, "reversible, and so taken to be barred");
+    note_ways(&CarWay::has_unknown_access, "with an access value that is not known, and was passed over");
+    note_ways(&CarWay::has_reserved_lanes, "with lanes for buses or others, which are left out");
+    note_ways(&CarWay::speed_assumed, "without a speed limit, and given the usual one for the class");
+    note_ways(&CarWay::has_conditions, "with conditional tags, which are not applied");
+    map_.note("conditional, and not applied", conditional_restrictions_, "turn restriction");
+    map_.note("not through a single node, and not applied", restrictions_along_ways_, "turn restriction");
+    map_.note("about no turn between the roads that were read", restrictions_without_a_turn_, "turn restriction");
+  }
+
   void cut_way(const OsmWay& way) {
     std::vector<OsmNode> piece;
     bool has_gap = false;
@@ -57,7 +66,10 @@ class RoadCutter {
       const bool known = node != extract_.nodes.end() && node->id == id;
       has_gap = has_gap || !known;
       if (known) piece.push_back(*node);
-      if (!known || uses_[id] > 1) {
+      const Barrier barrier = known ? node->barrier : Barrier::passable;
+      if (barrier != Barrier::passable && !way.tags.closed)
+        (barrier == Barrier::blocking ? blocking_barriers_ : untagged_gates_).insert(id);
+      if (!known || uses_[id] > 1 || barrier == Barrier::blocking) {
         add_street(way, piece);
         piece.clear();
         if (known) piece.push_back(*node);
@@ -70,12 +82,15 @@ class RoadCutter {
   void add_street(const OsmWay& way, std::vector<OsmNode> nodes) {
     if (nodes.size() < 2) return;
     if (map_.roads.empty()) origin_ = nodes.front();
-    add_road(way, way.tags.forward, nodes);
+    const std::uint32_t first = junction(nodes.front());
+    const std::uint32_t last = junction(nodes.back());
+    add_road(way, way.tags.forward, nodes, first, last);
     std::ranges::reverse(nodes);
-    add_road(way, way.tags.backward, nodes);
+    add_road(way, way.tags.backward, nodes, last, first);
   }
 
-  void add_road(const OsmWay& way, const WayDirection& direction, std::span<const OsmNode> nodes) {
+  void add_road(const OsmWay& way, const WayDirection& direction, std::span<const OsmNode> nodes, std::uint32_t from,
+                std::uint32_t to) {
     if (direction.lanes == 0) return;
     double length_m = 0;
     std::vector<Vec2> centre_line;
@@ -87,8 +102,8 @@ class RoadCutter {
     roads_of_way_[way.id].push_back(static_cast<std::uint32_t>(map_.roads.size()));
     way_of_road_.push_back(way.id);
     map_.roads.push_back(
-        {.from = junction(nodes.front().id),
-         .to = junction(nodes.back().id),
+        {.from = from,
+         .to = to,
          .length_m = length_m,
          .speed_limit = direction.speed_limit,
          .lanes = direction.lanes,
@@ -96,26 +111,44 @@ class RoadCutter {
          .shape = shape_along(centre_line, way.tags.forward.lanes > 0 && way.tags.backward.lanes > 0)});
   }
 
-  std::uint32_t junction(OsmId node) {
-    return junctions_.try_emplace(node, static_cast<std::uint32_t>(junctions_.size())).first->second;
+  /// Each street that ends at a barrier gets a junction of its own there, and so is a dead end.
+  std::uint32_t junction(const OsmNode& node) {
+    if (node.barrier == Barrier::blocking) return map_.junctions++;
+    const auto [entry, is_new] = junctions_.try_emplace(node.id, map_.junctions);
+    if (is_new) ++map_.junctions;
+    return entry->second;
   }
 
   void apply(const OsmRestriction& restriction) {
-    const auto via = junctions_.find(restriction.via_node);
-    if (via == junctions_.end()) return;
+    if (restriction.rule.conditional) {
+      ++conditional_restrictions_;
+    } else if (!restriction.via_node) {
+      ++restrictions_along_ways_;
+    } else if (!restrict_turns(restriction)) {
+      ++restrictions_without_a_turn_;
+    }
+  }
+
+  /// False if it names no turn that is still there.
+  bool restrict_turns(const OsmRestriction& restriction) {
+    const auto via = junctions_.find(*restriction.via_node);
+    if (via == junctions_.end()) return false;
+    bool found = false;
     for (const OsmId from_way : restriction.from_ways) {
       for (const std::uint32_t number : roads_of_way_[from_way]) {
         Road& road = map_.roads[number];
         const auto is_named = [&](const Exit& exit) {
           const OsmId way = way_of_road_[exit.road];
           // Where a way runs on through the junction, only the rule's name tells straight on from turning back.
-          if (way == from_way && is_u_turn(road, map_.roads[exit.road]) != restriction.u_turn) return false;
+          if (way == from_way && is_u_turn(road, map_.roads[exit.road]) != restriction.rule.u_turn) return false;
           return std::ranges::find(restriction.to_ways, way) != restriction.to_ways.end();
         };
         if (road.to != via->second || std::ranges::none_of(road.exits, is_named)) continue;
-        std::erase_if(road.exits, [&](const Exit& exit) { return is_named(exit) != restriction.only; });
+        std::erase_if(road.exits, [&](const Exit& exit) { return is_named(exit) != restriction.rule.only; });
+        found = true;
       }
     }
+    return found;
   }
 
   const OsmExtract& extract_;
@@ -125,7 +158,13 @@ class RoadCutter {
   std::unordered_map<OsmId, std::uint32_t> junctions_;
   std::unordered_map<OsmId, std::vector<std::uint32_t>> roads_of_way_;
   std::vector<OsmId> way_of_road_;
+  // For the notes.
+  std::unordered_set<OsmId> blocking_barriers_;
+  std::unordered_set<OsmId> untagged_gates_;
   std::size_t ways_with_gaps_ = 0;
+  std::size_t conditional_restrictions_ = 0;
+  std::size_t restrictions_along_ways_ = 0;
+  std::size_t restrictions_without_a_turn_ = 0;
 };
 
 }  // namespace
