@@ -2,6 +2,7 @@ lodbench_library(lodbench_common
   allocators.cpp
   obstacles.cpp
   points.cpp
+  summary_rows.cpp
   table_file.cpp
   viewers.cpp)
 target_link_libraries(lodbench_common

@@ -6,30 +6,51 @@
 
 #include "core/support/text/file.hpp"
 #include "core/support/text/numbers.hpp"
-#include "core/support/text/quantity.hpp"
+#include "scenarios/common/summary_rows.hpp"
 
 namespace lodbench {
+namespace {
 
-std::optional<TableFile> TableFile::read(const std::string& path, const Words& required_columns,
-                                         const Words& number_columns, Problems& problems) {
+void apply_spellings(CsvTable& table, const TableLayout& layout) {
+  for (std::string& column : table.header) std::ranges::replace(column, ' ', '_');
+  for (const auto& [found, name] : layout.aliases) {
+    if (!table.column(name)) std::ranges::replace(table.header, found, name);
+  }
+  if (!layout.nan_is_blank) return;
+  for (std::string& cell : table.cells) {
+    if (cell.size() == 3 && lower_case(cell) == "nan") cell.clear();
+  }
+}
+
+}  // namespace
+
+std::optional<TableFile> TableFile::read(const std::string& path, const TableLayout& layout, Problems& problems) {
   const std::optional<std::string> text = read_text_file(path, problems);
   std::optional<CsvTable> table = text ? read_table(*text, path, problems) : std::nullopt;
   if (!table) return {};
-  for (std::string& column : table->header) std::ranges::replace(column, ' ', '_');
+  apply_spellings(*table, layout);
 
   const std::size_t earlier = problems.reports();
-  for (const std::string& column : required_columns) {
+  for (const std::string& column : layout.required_columns) {
     if (!table->column(column))
       problems.add(
           {path, "",
            fmt::format("it has no column \"{}\"; found {}", column, shortened(joined(table->header, ", "), 200))});
   }
   std::vector<std::size_t> numbers;
-  for (const std::string& column : number_columns) {
+  for (const std::string& column : layout.number_columns) {
     if (const auto index = table->column(column)) numbers.push_back(*index);
   }
   const std::optional<char> decimal_mark = find_decimal_mark(*table, numbers, problems);
   if (problems.reports() != earlier || !decimal_mark) return {};
+  for (const std::size_t row : find_summary_rows(*table, numbers, *decimal_mark)) {
+    const auto first = table->cells.begin() + static_cast<std::ptrdiff_t>(row * table->header.size());
+    problems.add({path, fmt::format("row {}", table->row_numbers[row]),
+                  fmt::format("\"{}\" sums up other rows, and is not an entry of its own; remove it, or if it is one, "
+                              "give it another name",
+                              shortened(joined(Words(first, first + std::ssize(table->header)), ", "), 60))});
+  }
+  if (problems.reports() != earlier) return {};
   return TableFile(std::move(*table), *decimal_mark, problems);
 }
 
@@ -48,7 +69,7 @@ std::string TableFile::id(std::size_t row, std::string_view column) const {
 std::optional<double> TableFile::number(std::size_t row, std::string_view column, double lowest, double highest) const {
   const std::string cell = text(row, column);
   if (cell.empty()) return {};
-  const std::optional<Quantity> found = read_quantity(cell, decimal_mark_);
+  const std::optional<Quantity> found = quantity(cell);
   if (found && found->unit.empty() && found->value >= lowest && found->value <= highest) return found->value;
   complain(row, column,
            fmt::format("found \"{}\"; expected a number from {} to {}{}", shortened(cell, 60), exact_text(lowest),

@@ -44,8 +44,8 @@ float ObjectPlan::radius(Seed seed, std::uint32_t object, std::uint64_t life) co
 
 std::shared_ptr<const ObjectFile> read_objects(const std::string& path, Problems& problems) {
   const std::size_t earlier = problems.reports();
-  const std::optional<TableFile> table =
-      TableFile::read(path, {"x", "y", "radius"}, {"x", "y", "z", "radius"}, problems);
+  const std::optional<TableFile> table = TableFile::read(
+      path, {.required_columns = {"x", "y", "radius"}, .number_columns = {"x", "y", "z", "radius"}}, problems);
   if (!table) return {};
   const auto file = std::make_shared<ObjectFile>();
   file->balls.reserve(table->rows());

@@ -4,7 +4,10 @@ lodbench_library(lodbench_traffic
   driving/move_up.cpp
   driving/profile.cpp
   formats/gmns.cpp
-  formats/gmns_units.cpp
+  formats/gmns/cells.cpp
+  formats/gmns/crs.cpp
+  formats/gmns/units.cpp
+  formats/gmns/uses.cpp
   formats/network_file.cpp
   formats/osm.cpp
   formats/osm/access.cpp

@@ -19,7 +19,7 @@ class Gmns : public runner::Product {
 
   void links(std::string_view first, std::string_view second, std::string_view third) {
     write("net/link.csv", fmt::format("link_id,from_node_id,to_node_id,directed,length,free_speed,lanes\n1,a,b,true,{},"
-                                      "36,2\n2,b,c,,{},,\n3,c,a,FALSE,{},72,0\n",
+                                      "36,2\n2,b,c,,{},,\n3,c,a,FALSE,{},72,1\n",
                                       first, second, third));
   }
 

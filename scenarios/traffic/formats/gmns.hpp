@@ -8,7 +8,7 @@
 
 namespace lodbench::traffic {
 
-/// Reads node.csv and link.csv, and config.csv, geometry.csv and movement.csv if they are there.
+/// Reads node.csv and link.csv, and config.csv, geometry.csv, movement.csv and use_group.csv if they are there.
 RoadMap read_gmns(const std::string& folder, Problems& problems);
 
 }  // namespace lodbench::traffic

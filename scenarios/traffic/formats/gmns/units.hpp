@@ -11,6 +11,7 @@ namespace lodbench::traffic {
 struct LinkSpan {
   Vec2 from;
   Vec2 to;
+  /// In the network's unit of length.
   std::optional<double> length;
 };
 
@@ -27,7 +28,11 @@ struct GmnsUnits {
   }
 };
 
-/// What is assumed or corrected goes into `notes`.
+/// The size of a unit such as "ft" in metres, and of one such as "mph" in m/s. Nothing if it is not known.
+std::optional<double> length_unit_called(std::string_view name);
+std::optional<double> speed_unit_called(std::string_view name);
+
+/// `config` is config.csv. What is assumed or corrected goes into `notes`.
 GmnsUnits find_units(const std::optional<TableFile>& config, std::span<const LinkSpan> links, Words& notes);
 
 }  // namespace lodbench::traffic
