@@ -63,8 +63,8 @@ TEST_F(SumoFiles, ASlipHasItsLineInEveryEncodingAndOnlyAShortFileIsCalledShort) 
   std::string utf16 = "\xff\xfe";
   for (const char letter : accents + slipped) utf16 += {letter, '\0'};
 
-  for (const std::string& text :
-       {slipped, R"(<?xml version="1.0" encoding="ISO-8859-1"?>)" + accents + slipped, utf16}) {
+  const std::string latin1 = R"(<?xml version="1.0" encoding="ISO-8859-1"?>)" + accents + slipped;
+  for (const std::string& text : {slipped, latin1, utf16}) {
     EXPECT_THAT(error_of(text), HasSubstr("line 4: not valid XML"));
     EXPECT_THAT(error_of(text), testing::Not(HasSubstr("cut short")));
   }
