@@ -12,7 +12,7 @@
 namespace lodbench::traffic {
 namespace {
 
-struct Street {
+struct MazeStreet {
   std::uint64_t rank;
   std::uint32_t first;
   std::uint32_t second;
@@ -35,9 +35,9 @@ std::vector<double> grid_lines(const MazePlan& plan, std::uint32_t axis) {
 }
 
 /// Kruskal's algorithm on random ranks, which also keeps the first of the streets that would close a loop.
-std::vector<Street> choose_streets(const MazePlan& plan) {
+std::vector<MazeStreet> choose_streets(const MazePlan& plan) {
   const std::uint32_t junctions = plan.size * plan.size;
-  std::vector<Street> streets;
+  std::vector<MazeStreet> streets;
   for (std::uint32_t junction = 0; junction < junctions; ++junction) {
     if ((junction + 1) % plan.size != 0) {
       streets.push_back({random_bits(plan.seed, junction, draw::street_rank, 0), junction, junction + 1});
@@ -46,19 +46,19 @@ std::vector<Street> choose_streets(const MazePlan& plan) {
       streets.push_back({random_bits(plan.seed, junction, draw::street_rank, 1), junction, junction + plan.size});
     }
   }
-  std::ranges::stable_sort(streets, {}, &Street::rank);
+  std::ranges::stable_sort(streets, {}, &MazeStreet::rank);
 
   DisjointSets joined(junctions);
   std::uint64_t loops_left = plan.streets() - (junctions - 1);
-  std::vector<Street> kept;
-  for (const Street& street : streets) {
+  std::vector<MazeStreet> kept;
+  for (const MazeStreet& street : streets) {
     if (!joined.join(street.first, street.second)) {
       if (loops_left == 0) continue;
       --loops_left;
     }
     kept.push_back(street);
   }
-  std::ranges::sort(kept, {}, [](const Street& street) { return std::tuple(street.first, street.second); });
+  std::ranges::sort(kept, {}, [](const MazeStreet& street) { return std::tuple(street.first, street.second); });
   return kept;
 }
 
@@ -85,7 +85,7 @@ RoadMap generate_maze(const MazePlan& plan) {
          .lanes = plan.lanes,
          .shape = shape_along({position(from), position(to)}, true)});
   };
-  for (const Street& street : choose_streets(plan)) {
+  for (const MazeStreet& street : choose_streets(plan)) {
     add_road(street.first, street.second);
     add_road(street.second, street.first);
   }
