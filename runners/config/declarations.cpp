@@ -30,11 +30,12 @@ Parameter replicates_declaration() {
   const auto count = [](std::string name, std::string help) {
     return Parameter::integer(std::move(name), std::move(help)).between(1, most_replicates);
   };
-  return Parameter::one_of("replicates", "Seeds for each variant: one look, or looks that double from first to max",
-                           {count("replicates", "The seeds of the only look"),
-                            Parameter::record("replicates", "Doubling looks",
-                                              {count("first", "The seeds of the first look; 16 by default"),
-                                               count("max", "The most seeds; 8 times first by default")})});
+  return Parameter::one_of(
+      "replicates", "Seeds for each variant: one look, or looks that double from first to max",
+      {count("replicates", "The seeds of the only look"),
+       Parameter::record("replicates", "Doubling looks",
+                         {count("first", "The seeds of the first look; 64 by default"),
+                          count("max", "The most seeds; 128 by default, or 8 times a first that is given")})});
 }
 
 Parameter sweep_declaration(std::string name, std::string help) {

@@ -36,6 +36,7 @@ Setup setup_at(const Config& config, const Record& point, Fingerprints& fingerpr
   add_axes(config, setup);
   for (const Metric& metric : config.scenario->metrics) {
     if (metric.is_headline) setup.headlines.push_back(metric.name);
+    if (!metric.finished_share.empty()) setup.finished_shares.append(metric.name, metric.finished_share);
   }
   return setup;
 }

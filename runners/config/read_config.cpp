@@ -18,6 +18,8 @@ namespace lodbench::runner {
 namespace {
 
 constexpr std::size_t largest_config_bytes = std::size_t{64} << 20U;
+/// No verdict then rests on the samples, so rare faults need not show in them.
+constexpr std::size_t seeds_for_timing_alone = 16;
 
 void check_name(const std::string& name, const std::string& place, const Source& source) {
   if (name.empty() || name.size() > 100 || printable(name) != name) {
@@ -162,6 +164,9 @@ std::optional<Config> config_from(const Value& document, const Source& source, c
 
   read_baseline_settings(conformed["baseline"], kinds, config);
   read_tune_settings(conformed["tune"], *declaration_of(declared, "tune"), config);
+
+  if (config.only_times() && conformed["replicates"].is_null() && conformed["baseline"].is_null())
+    config.replicates.first = seeds_for_timing_alone;
 
   const bool gates_speed = std::ranges::any_of(config.gates, &Gate::is_timed) ||
                            (conformed["baseline"].is_record() && config.variants.size() > 1);

@@ -94,6 +94,9 @@ std::vector<Gate> read_baseline_gates(const List& given, Words variants, GateKin
     if ((gate && !gate->kind->compares) || !given[i]["against"].is_null()) {
       source.complain(item_place("baseline.gates", i),
                       "these gates all compare with the baseline; move this one to the config's own gates");
+    } else if (gate && gate->is_timed() && gate->settings.size() > 1) {
+      source.complain(item_place("baseline.gates", i),
+                      "a baseline holds only the typical speed-up in CPU time; give min alone");
     }
   }
   if (!variants.empty()) variants.insert(variants.begin(), std::string(baseline_name));

@@ -28,6 +28,14 @@ const char* json_type(Kind kind) {
   }
 }
 
+/// A null field stands for "not set", and a null parameter unsets what an earlier layer gave.
+Record or_null(Record schema) {
+  if (schema["type"].is_text()) schema.set("type", List{schema["type"], "null"});
+  if (Value* choices = schema.find("enum")) choices->list().emplace_back();
+  if (Value* alternatives = schema.find("anyOf")) alternatives->list().emplace_back(Record{{"type", "null"}});
+  return schema;
+}
+
 /// Writes declarations as schemas. A scenario's parameters appear in several places, and are referred to.
 struct SchemaWriter {
   std::string params_reference;
@@ -39,10 +47,7 @@ struct SchemaWriter {
 
   [[nodiscard]] Record whole(const Parameter& declared, bool in_params) const {
     Record schema{{"description", declared.help + (declared.unit.empty() ? "" : " (" + declared.unit + ")")}};
-    if (const char* type = json_type(declared.kind)) {
-      // A null parameter unsets what an earlier layer gave.
-      schema.append("type", in_params ? Value(List{type, "null"}) : Value(type));
-    }
+    if (const char* type = json_type(declared.kind)) schema.append("type", type);
     const bool is_list = declared.kind == Kind::list;
     const char* lowest = declared.min_is_excluded ? "exclusiveMinimum" : "minimum";
     if (std::isfinite(declared.min)) schema.append(is_list ? "minItems" : lowest, declared.min);
@@ -51,7 +56,7 @@ struct SchemaWriter {
       schema.append("default", declared.default_value);
     if (declared.kind == Kind::choice) schema.append("enum", to_list(declared.choices));
     if (is_list) schema.append("items", part(declared.parts[0], in_params));
-    if (declared.kind == Kind::map) schema.append("additionalProperties", part(declared.parts[0], in_params));
+    if (declared.kind == Kind::map) schema.append("additionalProperties", or_null(part(declared.parts[0], in_params)));
     if (declared.kind == Kind::record) add_fields(schema, declared, in_params);
     if (declared.kind == Kind::one_of) {
       List alternatives;
@@ -65,9 +70,10 @@ struct SchemaWriter {
     Record properties;
     List required;
     for (const Parameter& field : declared.parts) {
-      properties.append(field.name, part(field, in_params));
       // Any layer may give a required parameter, so no one layer must.
-      if (field.is_required && !in_params) required.emplace_back(field.name);
+      const bool is_required = field.is_required && !in_params;
+      properties.append(field.name, is_required ? part(field, in_params) : or_null(part(field, in_params)));
+      if (is_required) required.emplace_back(field.name);
     }
     schema.append("properties", std::move(properties));
     if (!required.empty()) schema.append("required", std::move(required));
@@ -84,7 +90,7 @@ Record config_schema(const Vocabulary& vocabulary) {
   List cases;
   for (const ScenarioInfo& scenario : vocabulary.scenarios) {
     const SchemaWriter writer{"#/definitions/" + scenario.name};
-    definitions.append(scenario.name, writer.whole(params_declaration(scenario), true));
+    definitions.append(scenario.name, or_null(writer.whole(params_declaration(scenario), true)));
     const Record own = writer.whole(config_declaration(names, &scenario, vocabulary.gate_kinds), false);
     Record differing;
     for (const auto& [key, property] : own["properties"].record()) {

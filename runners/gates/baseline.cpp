@@ -80,10 +80,12 @@ Experiment speed_checks(const Experiment& experiment, const BaselineExperiment& 
       if (gate.kind == &speedup_gate() && gate.variant == before.name) share = gate.number("min");
     }
     if (!share || !before.speedup || find_named(experiment.setup.variants, before.name) == nullptr) continue;
-    Check& check = timed.checks.emplace_back(open_check({.kind = &speedup_gate(),
-                                                         .variant = before.name,
-                                                         .against = accepted.variants[0].name,
-                                                         .settings = {{"min", *share * *before.speedup}}}));
+    // It is held against a ratio that was taken in this way.
+    Check& check = timed.checks.emplace_back(
+        open_check({.kind = &speedup_gate(),
+                    .variant = before.name,
+                    .against = accepted.variants[0].name,
+                    .settings = {{"min", *share * *before.speedup}, {"clock", "cpu"}, {"of", "typical"}}}));
     check.accepted_ratio = before.speedup;
     if (!accepted.was_timed_on(machine))
       check.notes.push_back("the baseline was timed elsewhere: " +

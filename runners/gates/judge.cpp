@@ -23,7 +23,9 @@ bool is_due(const Check& check, const Samples& samples) {
   const Judged judged = check.gate.kind->judged;
   // A look that the time limit cut short was not planned, and may lack just the slow seeds.
   if (samples.trouble.cut_short) return judged == Judged::on_any_seeds && !samples.seeds.empty();
-  return judged == Judged::on_any_seeds || judged == Judged::on_whole_looks || is_open(check);
+  // A pass has to hold on every seed that the point goes on to run. A failure stands.
+  if (judged == Judged::look_by_look) return check.verdict < Verdict::fail;
+  return judged == Judged::on_any_seeds || judged == Judged::on_whole_looks;
 }
 
 std::vector<TrialLog> logs_of(const Check& check, const Samples& samples) {

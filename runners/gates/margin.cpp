@@ -6,19 +6,14 @@
 #include <cmath>
 
 #include "core/support/text/numbers.hpp"
+#include "runners/gates/blind_spots.hpp"
 #include "runners/gates/measuring.hpp"
 
 namespace lodbench::runner {
 namespace {
 
-void note_lack_of_variation(Check& check, const GatedValues& values, const Samples& samples) {
-  if (!stats::is_constant(values.candidate) || !stats::is_constant(values.reference)) return;
-  const auto varies = [](const Series& series) { return !stats::is_constant(series.values); };
-  if (std::ranges::any_of(find_named(samples.variants, check.gate.variant)->metrics, varies)) {
-    check.notes.emplace_back(constant_metric_note);
-  } else {
-    check.notes.emplace_back(samples.seeds.empty() ? "no variation" : "no variation: the seed may be ignored");
-  }
+bool repeats_baseline(const Check& check, const GatedValues& values) {
+  return check.family == Family::baseline && std::ranges::equal(values.candidate, values.reference);
 }
 
 void note_crossing_interval(Check& check, const Comparison& comparison) {
@@ -70,9 +65,8 @@ Check MarginKind::measure(Check check, const Measured& data) const {
   check.count = values.count();
   check.comparison = values.compare(1 - 2 * check.levels.false_pass);
   // A run that repeats its baseline on every seed has not drifted, however rare the events that it counts.
-  const bool is_unchanged = check.family == Family::baseline && std::ranges::equal(values.candidate, values.reference);
   check.evidence =
-      is_unchanged
+      repeats_baseline(check, values)
           ? stats::Evidence{0, 1}
           : stats::test_equivalence(values.candidate, values.reference, values.pairing(), check.gate.margin()).evidence;
   return check;
@@ -80,7 +74,9 @@ Check MarginKind::measure(Check check, const Measured& data) const {
 
 Check MarginKind::explain(Check check, const Measured& data) const {
   const GatedValues values(check.gate, *data.samples);
-  if (check.family != Family::baseline) note_lack_of_variation(check, values, *data.samples);
+  // A run that repeats its baseline hides nothing, and a failure needs no warning.
+  if (!repeats_baseline(check, values) && check.verdict != Verdict::fail)
+    check.notes = blind_spots(check.gate, values, *data.samples);
   if (check.verdict == Verdict::pass) {
     note_crossing_interval(check, *check.comparison);
     return check;

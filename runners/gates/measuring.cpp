@@ -11,7 +11,7 @@
 namespace lodbench::runner {
 namespace {
 
-constexpr std::size_t worst_seeds_kept = 3;
+constexpr std::size_t worst_runs_kept = 3;
 
 stats::Sample values_of(const Samples& samples, const std::string& variant, const std::string& metric) {
   const Series* series = samples.series(variant, metric);
@@ -63,15 +63,21 @@ Comparison GatedValues::compare(double confidence) const {
           .ratio_interval = stats::ratio_interval(candidate, reference, pairing(), confidence)};
 }
 
-std::vector<Seed> GatedValues::worst_seeds(const std::function<double(std::size_t)>& badness) const {
-  std::vector<std::pair<double, Seed>> ranked;
-  for (std::size_t run = 0; run < seeds.size(); ++run) {
-    if (badness(run) > 0) ranked.emplace_back(-badness(run), seeds[run]);
+std::vector<std::size_t> GatedValues::worst_runs(const std::function<double(std::size_t)>& badness) const {
+  std::vector<std::pair<double, std::size_t>> ranked;
+  for (std::size_t run = 0; run < candidate.size(); ++run) {
+    if (badness(run) > 0) ranked.emplace_back(-badness(run), run);
   }
-  const std::size_t kept = std::min(worst_seeds_kept, ranked.size());
-  std::ranges::partial_sort(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(kept));
-  std::vector<Seed> worst(kept);
-  for (std::size_t i = 0; i < kept; ++i) worst[i] = ranked[i].second;
+  std::vector<std::size_t> worst(std::min(worst_runs_kept, ranked.size()));
+  std::ranges::partial_sort(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(worst.size()));
+  for (std::size_t i = 0; i < worst.size(); ++i) worst[i] = ranked[i].second;
+  return worst;
+}
+
+std::vector<Seed> GatedValues::worst_seeds(const std::function<double(std::size_t)>& badness) const {
+  std::vector<Seed> worst;
+  if (seeds.empty()) return worst;
+  for (const std::size_t run : worst_runs(badness)) worst.push_back(seeds[run]);
   return worst;
 }
 

@@ -31,7 +31,8 @@ struct GatedValues {
   }
   [[nodiscard]] Comparison compare(double confidence) const;
 
-  /// The few seeds whose runs have the highest `badness`, of those where it is positive.
+  /// The places of the few runs with the highest `badness`, of those where it is positive; and their seeds, if any.
+  [[nodiscard]] std::vector<std::size_t> worst_runs(const std::function<double(std::size_t run)>& badness) const;
   [[nodiscard]] std::vector<Seed> worst_seeds(const std::function<double(std::size_t run)>& badness) const;
   /// The seeds that differ most in the direction that a gate with these sides objects to.
   [[nodiscard]] std::vector<Seed> most_different_seeds(stats::Sides sides) const;

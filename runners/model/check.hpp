@@ -17,17 +17,12 @@ namespace lodbench::runner {
 enum class Verdict : std::uint8_t { none, skipped, pass, inconclusive, fail, error };
 std::string verdict_name(Verdict verdict);
 
-/// Checks share their chance of a false failure within a family, and an inconclusive timing only warns.
+/// Checks share their chance of a false failure within a family.
 enum class Family : std::uint8_t { fidelity, timing, baseline };
 std::string family_name(Family family);
 
 /// What --inconclusive makes of such a check.
 enum class Inconclusive : std::uint8_t { as_usual, pass, fail };
-
-/// Whether it counts against the run.
-inline bool counts(Inconclusive inconclusive, Family family) {
-  return inconclusive == Inconclusive::fail || (inconclusive == Inconclusive::as_usual && family != Family::timing);
-}
 
 /// The candidate's sample beside the reference's.
 struct Comparison {
@@ -78,7 +73,7 @@ struct Check {
   Gate gate;
   Family family = Family::fidelity;
   Verdict verdict = Verdict::inconclusive;
-  /// The seeds, or the pairs of timings, on which the verdict rests. A check keeps the first look that decides it.
+  /// The seeds, or the pairs of timings, on which the verdict rests.
   std::size_t count = 0;
 
   /// What was found has one of a few shapes, which reports show whatever the kind of gate.
@@ -93,6 +88,9 @@ struct Check {
   /// What the two p-values were held against.
   ErrorRates levels;
 
+  /// For a timing: one figure is fast enough, but another is far short, so that this is more than noise.
+  bool is_contradicted = false;
+
   Words notes;
   std::vector<Seed> worst_seeds;
   /// A command that runs the worst seeds again.
@@ -102,6 +100,15 @@ struct Check {
   std::vector<TrialLog> logs;
 
   [[nodiscard]] bool is_against_baseline() const { return family == Family::baseline || accepted_ratio.has_value(); }
+  /// Whether it is an inconclusive timing, which noise can cause, and which by default does not count against the run.
+  [[nodiscard]] bool only_warns() const {
+    return verdict == Verdict::inconclusive && family == Family::timing && !is_contradicted;
+  }
+  /// Whether it is inconclusive, and that counts against the run.
+  [[nodiscard]] bool is_open(Inconclusive inconclusive) const {
+    return verdict == Verdict::inconclusive &&
+           (inconclusive == Inconclusive::fail || (inconclusive == Inconclusive::as_usual && !only_warns()));
+  }
 };
 
 }  // namespace lodbench::runner

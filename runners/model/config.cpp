@@ -22,6 +22,10 @@ Value Variant::own_value(const std::string& path) const {
   return given != nullptr ? *given : Value();
 }
 
+bool Config::only_times() const {
+  return !gates.empty() && std::ranges::all_of(gates, &Gate::is_timed);
+}
+
 bool is_set_by_every_variant(const Config& config, const std::string& path) {
   return !config.variants.empty() && std::ranges::all_of(config.variants, [&path](const Variant& variant) {
     const Value given = variant.own_value(path);

@@ -22,7 +22,8 @@ struct Variant {
 };
 
 struct Replicates {
-  std::size_t first = 16;
+  /// A fault that shows on one seed in twenty is missed by 64 seeds less than one time in twenty.
+  std::size_t first = 64;
   std::size_t max = 128;
 
   /// The number of seeds at each look.
@@ -82,6 +83,9 @@ struct Config {
   /// Nothing stands for the usual ones, which depend on the metrics that the baseline holds.
   std::optional<std::vector<Gate>> baseline_gates;
   std::optional<TuneSettings> tune;
+
+  /// Whether it has gates, and all of them are on time.
+  [[nodiscard]] bool only_times() const;
 };
 
 /// If so, what `params` or a sweep gives this parameter has no effect.

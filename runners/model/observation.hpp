@@ -25,11 +25,17 @@ struct VariantTimings {
   std::string name;
   /// The i-th timings of all variants were taken together, and are called a pair.
   std::vector<double> cpu_s;
+  /// The same timings on the wall clock. Empty where a program's own timer stands in for both.
+  std::vector<double> wall_s;
   /// One for each timing, if the scenario declares its costs.
   std::vector<double> cost_units;
   /// The most that a timed trial held at the end of a slice; 0 if that is not known.
   double peak_bytes = 0;
   std::vector<ThreadTiming> thread_timings;
+
+  [[nodiscard]] const std::vector<double>& on_clock(std::string_view clock) const {
+    return clock == "wall" ? wall_s : cpu_s;
+  }
 };
 
 struct Observation {

@@ -13,7 +13,7 @@ Verdict worst_of(std::span<const Experiment> experiments) {
     if (!trouble.failures.empty()) return Verdict::error;
     if (trouble.cut_short) worst = std::max(worst, Verdict::inconclusive);
     for (const Check& check : experiment.checks) {
-      if (check.family == Family::timing && check.verdict == Verdict::inconclusive) {
+      if (check.only_warns()) {
         has_open_timing = true;
       } else if (check.verdict != Verdict::skipped) {
         worst = std::max(worst, check.verdict);

@@ -23,7 +23,7 @@ struct Experiment {
   /// These two gather what the stages said.
   [[nodiscard]] Words notes() const;
   [[nodiscard]] Trouble trouble() const;
-  /// The worst of its checks, in which an inconclusive timing counts only if nothing passed.
+  /// The worst of its checks, in which one that `only_warns` counts only if nothing passed.
   [[nodiscard]] Verdict verdict() const;
 };
 

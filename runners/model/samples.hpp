@@ -49,6 +49,8 @@ struct VariantSamples {
   double trial_s = 0;
   /// By seed, temporary files. Those that a check or a failure refers to are kept.
   std::map<Seed, std::string> logs;
+  /// By seed, the state in which a simulation ended. The timing pass must reach the same.
+  std::map<Seed, std::uint64_t> state_hashes;
 };
 
 struct Samples {

@@ -35,6 +35,8 @@ struct Setup {
   Words axes;
   Record units;
   Words headlines;
+  /// For each capped metric, the name of its `Metric::finished_share`.
+  Record finished_shares;
 };
 
 }  // namespace lodbench::runner

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,6 +26,8 @@ struct Trial {
   /// Empty for the other seeds of a launch that failed as a whole, whose first seed tells why.
   std::optional<std::string> failure;
   TrialOrigin origin;
+  /// Of a simulation, at its end.
+  std::optional<std::uint64_t> state_hash;
 };
 
 /// Seeds on which every variant is wanted at one point.

@@ -36,6 +36,31 @@ std::string declared_cost_line(const Experiment& experiment) {
                      100 * stats::quantile(errors, 0.5));
 }
 
+/// What each variant takes on one clock.
+std::string times_line(const Observation& observation, std::string_view clock) {
+  const double reference_s = stats::mean(observation.variants[0].on_clock(clock));
+  Words costs;
+  for (const VariantTimings& variant : observation.variants) {
+    const double seconds = stats::mean(variant.on_clock(clock));
+    costs.push_back(variant.name + " " + duration_text(seconds / observation.slice_s.value_or(1)));
+    if (costs.size() > 1) costs.back() += fmt::format(" ({} as fast)", times_text(reference_s / seconds));
+  }
+  return fmt::format("{} time per {}: {}", clock == "wall" ? "Wall" : "CPU",
+                     observation.slice_s ? "simulated second" : "run", joined(costs, ", "));
+}
+
+/// Whether the wall clock tells another story than the CPU's: a typical speed-up that differs by half or more.
+bool clocks_disagree(const Observation& observation) {
+  const std::vector<VariantTimings>& variants = observation.variants;
+  if (std::ranges::any_of(variants, [](const VariantTimings& one) { return one.wall_s.empty(); })) return false;
+  const auto waiting = [](const VariantTimings& one) {
+    return stats::quantile(one.wall_s, 0.5) / stats::quantile(one.cpu_s, 0.5);
+  };
+  return std::ranges::any_of(variants, [&](const VariantTimings& one) {
+    return std::abs(std::log(waiting(one) / waiting(variants[0]))) > std::log(1.5);
+  });
+}
+
 }  // namespace
 
 std::string exponent_text(const Exponent& exponent) {
@@ -48,19 +73,12 @@ std::string exponent_text(const Exponent& exponent) {
 
 std::string cost_line(const Experiment& experiment) {
   if (experiment.observation.variants.empty() || experiment.observation.variants[0].cpu_s.empty()) return {};
-  const double reference_s = stats::mean(experiment.observation.variants[0].cpu_s);
-  Words costs;
-  for (const VariantTimings& variant : experiment.observation.variants) {
-    const double cpu_s = stats::mean(variant.cpu_s);
-    costs.push_back(variant.name + " " + duration_text(cpu_s / experiment.observation.slice_s.value_or(1)));
-    if (costs.size() > 1) costs.back() += fmt::format(" ({} as fast)", times_text(reference_s / cpu_s));
-  }
-  return fmt::format("CPU time per {}: {}", experiment.observation.slice_s ? "simulated second" : "run",
-                     joined(costs, ", "));
+  return times_line(experiment.observation, "cpu");
 }
 
 Words timing_lines(const Experiment& experiment) {
   Words lines;
+  if (clocks_disagree(experiment.observation)) lines.push_back(times_line(experiment.observation, "wall"));
   for (const VariantTimings& variant : experiment.observation.variants) {
     Words gains;
     for (const ThreadTiming& timing : variant.thread_timings)

@@ -1,6 +1,9 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
 #include <map>
+#include <numeric>
 #include <pugixml.hpp>
 #include <sstream>
 
@@ -16,8 +19,7 @@ namespace {
 std::string outcome_of(const Check& check, Inconclusive inconclusive) {
   if (check.verdict == Verdict::pass) return {};
   if (check.verdict == Verdict::error) return "error";
-  const bool counts_against = check.verdict == Verdict::inconclusive && counts(inconclusive, check.family);
-  return check.verdict == Verdict::fail || counts_against ? "failure" : "skipped";
+  return check.verdict == Verdict::fail || check.is_open(inconclusive) ? "failure" : "skipped";
 }
 
 class Suite {
@@ -50,9 +52,25 @@ class Suite {
   std::map<std::string, int> names_;
 };
 
+/// The time that its trials took, added up, though they may have run side by side.
+double seconds_of(const Experiment& experiment) {
+  double seconds = 0;
+  for (const VariantSamples& variant : experiment.samples.variants)
+    seconds += variant.trial_s * static_cast<double>(experiment.samples.seeds.size());
+  for (const VariantTimings& variant : experiment.observation.variants)
+    seconds += std::reduce(variant.cpu_s.begin(), variant.cpu_s.end());
+  return seconds;
+}
+
+void set_time(pugi::xml_node node, double seconds) {
+  node.append_attribute("time") = fmt::format("{:.3f}", std::isfinite(seconds) ? std::max(seconds, 0.0) : 0).c_str();
+}
+
 void add_counts(pugi::xml_node node) {
   for (const auto& [attribute, element] :
        {std::pair("tests", "testcase"), {"failures", "failure"}, {"errors", "error"}, {"skipped", "skipped"}}) {
+    // The schema that Jenkins checks against has no such count for the whole file.
+    if (node.parent().type() == pugi::node_document && std::string_view(attribute) == "skipped") continue;
     node.append_attribute(attribute) = node.select_nodes(fmt::format(".//{}", element).c_str()).size();
   }
 }
@@ -63,6 +81,7 @@ std::string to_junit(const Result& result, Inconclusive inconclusive) {
   pugi::xml_document document;
   pugi::xml_node root = document.append_child("testsuites");
   root.append_attribute("name") = "lodbench";
+  double all_seconds = 0;
   for (const Experiment& experiment : result.experiments) {
     Suite suite(root, experiment.setup.label);
     for (const Check& check : experiment.checks) {
@@ -77,10 +96,17 @@ std::string to_junit(const Result& result, Inconclusive inconclusive) {
                 failure_story(failure));
     }
     if (experiment.trouble().cut_short)
-      suite.add("time limit", counts(inconclusive, Family::fidelity) ? "failure" : "skipped", "inconclusive",
+      suite.add("time limit", inconclusive != Inconclusive::pass ? "failure" : "skipped", "inconclusive",
                 {"the time limit ended the run"});
+    // All checks of an experiment rest on the same trials, so they share its time.
+    const double seconds = seconds_of(experiment);
+    const auto cases = static_cast<double>(std::distance(suite.node().begin(), suite.node().end()));
+    for (const pugi::xml_node test : suite.node()) set_time(test, seconds / cases);
+    set_time(suite.node(), seconds);
+    all_seconds += seconds;
     add_counts(suite.node());
   }
+  set_time(root, all_seconds);
   add_counts(root);
   std::ostringstream out;
   document.save(out, "  ");

@@ -43,8 +43,8 @@ std::string range_text(const stats::Interval& range) {
                                  : rounded_text(range.low) + " to " + rounded_text(range.high);
 }
 
-double mean_cpu_s(const Experiment& experiment, const std::string& name) {
-  const std::vector<double>& times = experiment.observation.of(name).cpu_s;
+double mean_time_s(const Experiment& experiment, const Check& check, const std::string& name) {
+  const std::vector<double>& times = experiment.observation.of(name).on_clock(check.gate.text("clock"));
   return times.empty() ? 0 : stats::mean(times);
 }
 
@@ -60,8 +60,8 @@ Words check_row(const Check& check, const Experiment& experiment) {
                            difference_text(gate, *found), gate.kind->allowed(gate),
                            fmt::format("{} / {}", paired ? p_text(found->t_test) : "-", p_text(found->welch_test))});
   } else if (check.speed) {
-    row.insert(row.end(), {duration_text(mean_cpu_s(experiment, gate.against)),
-                           duration_text(mean_cpu_s(experiment, gate.variant)), times_text(check.speed->ratio),
+    row.insert(row.end(), {duration_text(mean_time_s(experiment, check, gate.against)),
+                           duration_text(mean_time_s(experiment, check, gate.variant)), times_text(check.speed->ratio),
                            gate.kind->allowed(gate), ""});
   } else if (check.exponent) {
     row.insert(row.end(), {"", "", exponent_text(*check.exponent), gate.kind->allowed(gate), ""});
@@ -242,7 +242,7 @@ Words caveats(const Result& result) {
       lines.push_back(fmt::format("Warning: the time limit ended {} after {}.", experiment.setup.label,
                                   counted(experiment.samples.seeds.size(), "seed")));
     for (const Check& check : experiment.checks) {
-      if (check.family == Family::timing && check.verdict == Verdict::inconclusive) {
+      if (check.only_warns()) {
         lines.push_back(fmt::format("Warning: in {}, the timing is inconclusive for {}.", experiment.setup.label,
                                     check_title(check)));
       }

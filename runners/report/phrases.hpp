@@ -37,7 +37,8 @@ std::string facts_line(const Experiment& experiment);
 std::string exponent_text(const Exponent& exponent);
 /// What each variant costs; empty if it was not timed.
 std::string cost_line(const Experiment& experiment);
-/// Lines on the threads, and on how well declared costs predict the time; none if those were not measured.
+/// Lines on wall time where it tells another story, on the threads, and on how well declared costs predict the time;
+/// none if those were not measured.
 Words timing_lines(const Experiment& experiment);
 /// The exponents of a result's sweeps. It has only its header if there are none.
 Table scaling_table(const Result& result);

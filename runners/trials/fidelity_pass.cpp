@@ -93,8 +93,7 @@ void run_trials(const PreparedPlan& prepared, std::span<const SeedRequest> reque
     });
   };
   const ParallelFor within_trial = parallel_for_on(at_once == 1 || jobs.size() == 1 ? resources.threads : 1);
-  const bool only_times = !config.gates.empty() && std::ranges::all_of(config.gates, &Gate::is_timed);
-  const TrialContext context{within_trial, resources.deadline, !only_times,
+  const TrialContext context{within_trial, resources.deadline, !config.only_times(),
                              [&progress](double trials) { progress.advance(trials); }};
   std::vector<std::atomic<std::size_t>> failed_launches(requests.size());
   try {

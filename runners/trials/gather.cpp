@@ -119,6 +119,7 @@ class Gatherer {
     const Seed seed = samples_.seeds.back();
     variant.trial_s += (found->elapsed_s - variant.trial_s) / static_cast<double>(samples_.seeds.size());
     if (!found->origin.log.empty()) variant.logs[seed] = found->origin.log;
+    if (found->state_hash) variant.state_hashes[seed] = *found->state_hash;
     if (failure && !failure->empty())
       samples_.trouble.failures.push_back({variant.name, seed, *failure, found->origin});
   }

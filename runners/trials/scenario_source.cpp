@@ -11,10 +11,10 @@ namespace {
 /// How often a trial looks at the deadline and reports its progress.
 constexpr double stretch_wall_s = 0.05;
 
-/// Advances from time 0 in stretches that grow until each takes about `stretch_wall_s`.
-void advance_watchfully(Simulation& simulation, double step_s, double end_s, const TrialContext& context) {
+/// Advances in stretches that grow until each takes about `stretch_wall_s`.
+void advance_watchfully(Simulation& simulation, double step_s, double time_s, double end_s,
+                        const TrialContext& context) {
   double stretch_s = 4 * step_s;
-  double time_s = 0;
   do {
     context.deadline.check();
     const double next_s = simulation.finished() ? end_s : std::min(time_s + stretch_s, end_s);
@@ -29,29 +29,43 @@ void advance_watchfully(Simulation& simulation, double step_s, double end_s, con
 class TimedSimulation final : public TimedTrial {
  public:
   TimedSimulation(const TrialSource& source, Seed seed, const Deadline& deadline, std::size_t threads)
-      : parallel_for_(parallel_for_on(std::max<std::size_t>(threads, 1))),
-        clock_(threads == 0 ? thread_cpu_s : wall_clock_s) {
+      : parallel_for_(parallel_for_on(threads)), timeline_(source.timeline()), deadline_(deadline) {
     const double heap_before = heap_bytes();
     simulation_ = source.start(seed);
     simulation_->skip_metrics();
-    advance_watchfully(*simulation_, source.timeline().step_s, source.timeline().warmup_s,
-                       {parallel_for_, deadline, false, [](double /*trials*/) {}});
+    advance_untimed(timeline_.warmup_s);
     bytes_ = heap_bytes() - heap_before;
   }
 
   Timed time_until(double time_s) override {
     const double heap_before = heap_bytes();
     const double cost_before = simulation_->declared_cost();
-    const double start_s = clock_();
+    const double wall_start_s = wall_clock_s();
+    const double cpu_start_s = thread_cpu_s();
     if (!simulation_->finished()) simulation_->advance_to(time_s, parallel_for_);
-    const double seconds = clock_() - start_s;
+    const double cpu_s = thread_cpu_s() - cpu_start_s;
+    const double wall_s = wall_clock_s() - wall_start_s;
+    time_s_ = time_s;
     bytes_ += heap_bytes() - heap_before;
-    return {seconds, simulation_->declared_cost() - cost_before, bytes_};
+    return {cpu_s, wall_s, simulation_->declared_cost() - cost_before, bytes_};
+  }
+
+  std::optional<std::uint64_t> final_state_hash() override {
+    if (time_s_ < timeline_.end_s()) advance_untimed(timeline_.end_s());
+    return simulation_->state_hash();
   }
 
  private:
+  void advance_untimed(double time_s) {
+    advance_watchfully(*simulation_, timeline_.step_s, time_s_, time_s,
+                       {parallel_for_, deadline_, false, [](double /*trials*/) {}});
+    time_s_ = time_s;
+  }
+
   ParallelFor parallel_for_;
-  double (*clock_)();
+  Timeline timeline_;
+  Deadline deadline_;
+  double time_s_ = 0;
   double bytes_ = 0;
   std::unique_ptr<Simulation> simulation_;
 };
@@ -71,9 +85,10 @@ std::vector<Trial> ScenarioSource::run(std::span<const Seed> seeds, const TrialC
   for (const Seed seed : seeds) {
     const double start_s = wall_clock_s();
     const std::unique_ptr<Simulation> simulation = start(seed);
-    advance_watchfully(*simulation, timeline().step_s, timeline().end_s(), context);
+    advance_watchfully(*simulation, timeline().step_s, 0, timeline().end_s(), context);
 
-    Trial& trial = trials.emplace_back(Trial{.elapsed_s = wall_clock_s() - start_s});
+    Trial& trial =
+        trials.emplace_back(Trial{.elapsed_s = wall_clock_s() - start_s, .state_hash = simulation->state_hash()});
     const Record reported = simulation->metrics();
     for (const Metric& metric : scenario_.metrics) {
       if (!why_withheld(metric.name).empty()) continue;

@@ -46,12 +46,21 @@ std::vector<std::size_t> order_of(std::size_t variants, std::size_t pair, Seed s
   return order;
 }
 
-/// A variant, on so many threads as `start_timed` takes.
+/// A variant, on so many threads. With 0 it runs on one, for the timings that gates judge.
 struct Entrant {
   std::size_t variant = 0;
   std::size_t threads = 0;
   std::vector<Timed> timings;
 };
+
+/// A timed run leaves out its metrics, so only its state shows that it simulated what was measured.
+void check_same_state(TimedTrial& trial, const VariantSamples& measured, Seed seed) {
+  const auto expected = measured.state_hashes.find(seed);
+  if (expected == measured.state_hashes.end() || trial.final_state_hash() == expected->second) return;
+  throw std::runtime_error(
+      "it ended in another state than when it was measured, so its time is not that of the same simulation; its "
+      "state_hash must not depend on skip_metrics, on the threads, or on how time is cut into calls of advance_to");
+}
 
 /// Stops at the first trouble.
 Trouble take_pairs(const Sources& sources, const Samples& samples, std::span<Entrant> entrants, std::size_t pairs,
@@ -68,10 +77,13 @@ Trouble take_pairs(const Sources& sources, const Samples& samples, std::span<Ent
         deadline.check();
         if (pair % slices == 0) {
           trials[index].reset();
-          trials[index] = source.start_timed(seed, deadline, entrant.threads);
+          trials[index] = source.start_timed(seed, deadline, std::max<std::size_t>(entrant.threads, 1));
         }
         const Timeline timeline = source.timeline();
         entrant.timings.push_back(trials[index]->time_until(timeline.warmup_s + share * timeline.duration_s));
+        // If the pairs do not reach the end of even one trial, that one is run on to it.
+        if (pair % slices + 1 == slices || (pair + 1 == pairs && pairs < slices))
+          check_same_state(*trials[index], variant, seed);
       } catch (const OutOfTime&) {
         return {.cut_short = true};
       } catch (const TrialError& error) {
@@ -86,10 +98,13 @@ Trouble take_pairs(const Sources& sources, const Samples& samples, std::span<Ent
 }
 
 void keep_timings(const Entrant& entrant, VariantTimings& variant) {
-  std::vector<double> seconds(entrant.timings.size());
-  std::ranges::transform(entrant.timings, seconds.begin(), &Timed::seconds);
-  if (entrant.threads > 0) return variant.thread_timings.push_back({entrant.threads, std::move(seconds)});
-  variant.cpu_s = std::move(seconds);
+  std::vector<double> wall_s;
+  for (const Timed& timed : entrant.timings) {
+    if (timed.wall_s) wall_s.push_back(*timed.wall_s);
+  }
+  if (entrant.threads > 0) return variant.thread_timings.push_back({entrant.threads, std::move(wall_s)});
+  variant.wall_s = std::move(wall_s);
+  std::ranges::transform(entrant.timings, std::back_inserter(variant.cpu_s), &Timed::cpu_s);
   variant.peak_bytes = std::max(0.0, std::ranges::max(entrant.timings, {}, &Timed::bytes).bytes);
   if (std::ranges::max(entrant.timings, {}, &Timed::declared_cost).declared_cost > 0)
     std::ranges::transform(entrant.timings, std::back_inserter(variant.cost_units), &Timed::declared_cost);

@@ -50,7 +50,9 @@ struct TrialContext {
 };
 
 struct Timed {
-  double seconds = 0;
+  /// Processor time, or what stands in for it.
+  double cpu_s = 0;
+  std::optional<double> wall_s;
   /// Spent in the slice, in the scenario's own units.
   double declared_cost = 0;
   /// Held at the end of it.
@@ -63,6 +65,8 @@ class TimedTrial {
   virtual ~TimedTrial() = default;
   /// Throws if the trial fails.
   virtual Timed time_until(double time_s) = 0;
+  /// Runs on to the end without a clock, if need be, and gives the hash of the state there. Nothing if it has none.
+  virtual std::optional<std::uint64_t> final_state_hash() { return std::nullopt; }
 };
 
 class TrialSource {
@@ -88,7 +92,7 @@ class TrialSource {
   virtual void get_ready(const ParallelFor& /*parallel_for*/) const {}
   /// One trial for each seed. Called from many threads at once. Exceptions count as failures, except OutOfTime.
   [[nodiscard]] virtual std::vector<Trial> run(std::span<const Seed> seeds, const TrialContext& context) const = 0;
-  /// With 0 threads it runs on one and gives processor time; else it is handed that many, and gives wall time.
+  /// The trial is handed so many threads. Its processor time is that of the calling thread alone.
   [[nodiscard]] virtual std::unique_ptr<TimedTrial> start_timed(Seed seed, const Deadline& deadline,
                                                                 std::size_t threads) const = 0;
   /// Null unless it `simulates_time`.

@@ -13,7 +13,9 @@ std::vector<Metric> ledger_metrics() {
           {"arrivals", "The number of those trips"},
           {"moving_share", "Share of the bots that finished a trip in the measured time, or have no orders left"},
           {"resources", "Loads brought to depots, from time 0"},
-          {"threshold_time_s", "When they reached resources_needed, capped at the end of the run"},
+          {.name = "threshold_time_s",
+           .help = "When they reached resources_needed, capped at the end of the run",
+           .finished_share = "threshold_reached"},
           {"threshold_reached", "1 if they did, else 0"}};
 }
 

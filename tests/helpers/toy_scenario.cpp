@@ -28,7 +28,10 @@ class ToySimulation final : public Simulation {
             {"work", params_["work"]}};
   }
 
-  [[nodiscard]] std::uint64_t state_hash() const override { return seed_; }
+  [[nodiscard]] std::uint64_t state_hash() const override {
+    return seed_ + (skips_metrics_ && has_fault("cheat_on") ? 1 : 0);
+  }
+  void skip_metrics() override { skips_metrics_ = true; }
   [[nodiscard]] Record frame() const override {
     return {{"entities", List{Record{{"id", 0}, {"position", List{time_s_, seed_}}}}}};
   }
@@ -40,6 +43,7 @@ class ToySimulation final : public Simulation {
   std::string method_;
   Seed seed_;
   double time_s_ = 0;
+  bool skips_metrics_ = false;
 };
 
 class ToyWorld final : public World {
@@ -67,7 +71,7 @@ class Toy final : public Scenario {
             .summary = "For tests",
             .parameters = {number("bias", 0), number("noise", 1), number("shared_noise", 10), number("work", 50),
                            Parameter::integer("throw_on", "A seed"), Parameter::integer("nan_on", "A seed"),
-                           Parameter::integer("stuck_on", "A seed"),
+                           Parameter::integer("stuck_on", "A seed"), Parameter::integer("cheat_on", "A seed"),
                            Parameter::boolean("log", "Log").with_default(false), Parameter::path("file", "A file"),
                            Parameter::record("limits", "A record",
                                              {number("a", 1), number("b", 2), number("c", 3), number("d", 4)})

@@ -20,7 +20,9 @@ struct Truth {
   /// The standard deviation of the differences, in percent.
   double noise = 5;
   bool skewed = false;
-  Replicates replicates;
+  /// The share of seeds on which the candidate is 100 times too high.
+  double fault_share = 0;
+  Replicates replicates{16, 128};
   const GateKind* kind = &equivalent_gate();
 };
 
@@ -46,7 +48,9 @@ Experiment run_suite(const Truth& truth, std::uint64_t suite) {
         const double noise = truth.skewed ? -std::log(1 - to_unit_interval(random_bits(suite, i, 9, run))) - 1
                                           : normal_draw(suite, 2 * i + 1, run);
         samples.variants[0].metrics.values_at(i).push_back(full);
-        samples.variants[1].metrics.values_at(i).push_back(full * (1 + truth.drifts[i] / 100) + truth.noise * noise);
+        const double fault = to_unit_interval(random_bits(suite, i, 10, run)) < truth.fault_share ? 99 : 0;
+        samples.variants[1].metrics.values_at(i).push_back(full * (1 + fault + truth.drifts[i] / 100) +
+                                                           truth.noise * noise);
       }
     }
     judgement = judge_look(std::move(judgement), {&samples, 1});
@@ -93,6 +97,23 @@ TEST(ErrorRates, PowerAndSeedsFollowTheDrift) {
     EXPECT_LE(row.drift < 5 ? rates.fail : 0, 0.001);
     EXPECT_LE(rates.seeds, row.seeds + 3);
   }
+}
+
+TEST(ErrorRates, TheDefaultLooksKeepTheRates) {
+  const Rates on_the_margin = rates_of({.drifts = {5}, .replicates = {}}, 10'000);
+  EXPECT_LE(on_the_margin.pass, 0.05);
+  EXPECT_LE(on_the_margin.fail, 0.001);
+  for (const double drift : {0.0, 2.5}) EXPECT_GE(rates_of({.drifts = {drift}, .replicates = {}}, 2000).pass, 0.998);
+  EXPECT_GE(rates_of({.drifts = {4}, .replicates = {}}, 2000).pass, 0.51);
+  EXPECT_LE(rates_of({.drifts = {6}, .replicates = {}}, 2000).pass, 0.002);
+  for (const double drift : {7.5, 10.0}) EXPECT_GE(rates_of({.drifts = {drift}, .replicates = {}}, 2000).fail, 0.95);
+  EXPECT_LE(rates_of({.drifts = {5}, .skewed = true, .replicates = {}}, 10'000).pass, 0.0714);
+  EXPECT_LE(rates_of({.drifts = {-5}, .skewed = true, .replicates = {}}, 10'000).fail, 0.0045);
+}
+
+TEST(ErrorRates, ByDefaultAFaultOnOneSeedInTwentyRarelyPasses) {
+  EXPECT_LE(rates_of({.drifts = {0}, .noise = 1, .fault_share = 0.05, .replicates = {}}, 4000).pass, 0.05);
+  EXPECT_GT(rates_of({.drifts = {0}, .noise = 1, .fault_share = 0.05}, 1000).pass, 0.4) << "with a first look of 16";
 }
 
 TEST(ErrorRates, ManyChecksShareTheChanceOfAFalseFailure) {

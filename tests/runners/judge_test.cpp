@@ -37,12 +37,22 @@ Check judged(const Values& full, const Values& proxy, std::string_view gate = fi
   return judged_once(full, proxy, gate).checks[0];
 }
 
-Experiment timed(const Values& proxy_s, double least_speedup) {
+/// The reference takes 100 s in each pair, on both clocks.
+Experiment timed(const Values& proxy_s, double least_speedup, const Values& wall_s = {}, const Record& keys = {}) {
   Gate gate = gate_of(R"({"type": "speedup"})");
+  gate.settings = keys;
   gate.settings.set("min", least_speedup);
-  return judge_timings({{.observation = {.variants = {{"full", Values(proxy_s.size(), 100)}, {"proxy", proxy_s}}},
+  const Values full_s(proxy_s.size(), 100);
+  return judge_timings({{.observation = {.variants = {{"full", full_s, full_s}, {"proxy", proxy_s, wall_s}}},
                          .checks = {open_check(gate)}}},
                        {})[0];
+}
+
+/// 100, give or take `spread` in turn.
+Values around_100(double spread, std::size_t count = 64) {
+  Values values(count);
+  for (std::size_t i = 0; i < count; ++i) values[i] = 100 + (i % 2 == 0 ? spread : -spread);
+  return values;
 }
 
 TEST(Judge, AllZeroAgainstAllZeroPassesAndSaysThatNothingVaried) {
@@ -75,15 +85,16 @@ TEST(Judge, BadDataIsAnErrorThatNamesTheMetricAndTheSeed) {
   EXPECT_EQ(judged({0, 0}, {0, std::nan("")}, R"({"type": "limit", "max": 1})").verdict, Verdict::error);
 }
 
-TEST(Judge, ACheckKeepsItsFirstVerdictButALimitCoversEverySeed) {
+TEST(Judge, APassMustHoldOnEverySeedThatThePointRuns) {
   const std::vector checks{open_check(gate_of(five_percent)), open_check(gate_of(R"({"type": "limit", "max": 200})"))};
   Judgement judgement = open_judgement({.first_seed = 11, .looks = {4, 5}}, {checks});
   judgement = judge_look(judgement, std::array{samples_with({100, 101, 102, 103}, {100, 101.1, 102, 103.1})});
+  EXPECT_EQ(judgement.checks[0][0].verdict, Verdict::pass);
   EXPECT_EQ(judgement.checks[0][1].verdict, Verdict::pass);
 
   judgement = judge_look(judgement, std::array{samples_with({100, 101, 102, 103, 100}, {100, 101.1, 102, 103.1, 900})});
-  EXPECT_EQ(judgement.checks[0][0].verdict, Verdict::pass);
-  EXPECT_EQ(judgement.checks[0][0].count, 4);
+  EXPECT_EQ(judgement.checks[0][0].verdict, Verdict::inconclusive);
+  EXPECT_EQ(judgement.checks[0][0].count, 5);
   EXPECT_EQ(judgement.checks[0][1].verdict, Verdict::fail);
   EXPECT_THAT(judgement.checks[0][1].worst_seeds, ElementsAre(15));
 }
@@ -123,7 +134,7 @@ TEST(Judge, ItSaysWhenOnlySkewWithheldAVerdict) {
   const Check check = judged(Values(16, 100), proxy);
   EXPECT_LT(check.comparison->interval.high, 5);
   EXPECT_EQ(check.verdict, Verdict::inconclusive);
-  EXPECT_THAT(check.notes[0], HasSubstr("skew"));
+  EXPECT_THAT(check.notes, testing::Contains(HasSubstr("skew")));
 }
 
 TEST(Judge, ItSaysWhyAPassStandsBesideAnIntervalThatCrossesTheMargin) {
@@ -133,16 +144,72 @@ TEST(Judge, ItSaysWhyAPassStandsBesideAnIntervalThatCrossesTheMargin) {
   EXPECT_THAT(check.notes, ElementsAre(HasSubstr("that of the ratio")));
 }
 
-TEST(Judge, ASpeedUpIsJudgedByItsPairsAndReportedByItsTotals) {
-  Values proxy_s(32, 1);
-  EXPECT_EQ(timed(proxy_s, 50).verdict(), Verdict::pass);
-  EXPECT_EQ(timed(proxy_s, 200).verdict(), Verdict::fail);
+TEST(Judge, ASpreadFarFromTheReferencesDoesNotPassInSilence) {
+  const Check wider = judged(around_100(0.4), around_100(6));
+  EXPECT_EQ(wider.verdict, Verdict::pass);
+  EXPECT_THAT(wider.notes, ElementsAre(HasSubstr("spread between runs is 15 times that of full")));
+  EXPECT_THAT(judged(around_100(6), around_100(0.6)).notes, ElementsAre(HasSubstr("0.1 times")));
+  EXPECT_THAT(judged(around_100(2), around_100(3)).notes, ElementsAre());
+  EXPECT_THAT(judged(around_100(0.001), around_100(0.015)).notes, ElementsAre()) << "far inside the margin";
+  EXPECT_THAT(judged(around_100(0.2, 4), around_100(0.6, 4)).notes, ElementsAre()) << "too few runs to tell";
+}
 
+TEST(Judge, ASideThatIgnoresItsSeedIsNamed) {
+  EXPECT_THAT(judged(around_100(2), around_100(0)).notes,
+              ElementsAre(testing::MatchesRegex("proxy gave 100 in every run.*ignoring its seed")));
+  EXPECT_THAT(judged(around_100(0), around_100(2)).notes, ElementsAre(HasSubstr("full gave 100 in every run")));
+}
+
+TEST(Judge, ValuesThatMostlySitAtOneHighestValueMayBeACap) {
+  Values times(20, 3600);
+  times[0] = 3500;
+  EXPECT_THAT(judged(times, times).notes, ElementsAre(HasSubstr("most runs of both sides gave 3600")));
+}
+
+TEST(Judge, ALimitWithoutSeedsNamesItsWorstRun) {
+  const Experiment experiment = judge_once({{.samples = {.variants = {{"proxy", {{"m", {0, 2, 5, 0}}}}}},
+                                             .checks = {open_check(gate_of(R"({"type": "limit", "max": 0})"))}}},
+                                           {})[0];
+  EXPECT_THAT(experiment.checks[0].notes, ElementsAre("broken in 2 of 4 runs", "worst: run 3, with 5"));
+}
+
+TEST(Judge, ASpeedUpIsJudgedByItsPairs) {
+  EXPECT_EQ(timed(Values(32, 1), 50).verdict(), Verdict::pass);
+  EXPECT_EQ(timed(Values(32, 1), 200).verdict(), Verdict::fail);
+}
+
+TEST(Judge, SpikesThatTakeTheSpeedUpBackInTotalKeepItFromPassing) {
+  Values proxy_s(32, 1);
   proxy_s[5] = 69;
-  const Check spiky = timed(proxy_s, 50).checks[0];
-  EXPECT_EQ(spiky.verdict, Verdict::pass);
-  EXPECT_DOUBLE_EQ(spiky.speed->ratio, 32);
-  EXPECT_THAT(spiky.notes, ElementsAre(HasSubstr("spikes")));
+  const Check once = timed(proxy_s, 50).checks[0];
+  EXPECT_DOUBLE_EQ(once.speed->ratio, 32);
+  EXPECT_THAT(once.notes, ElementsAre(HasSubstr("spikes")));
+  EXPECT_TRUE(once.only_warns()) << "one spike may be a disturbance";
+
+  proxy_s[9] = 69;
+  EXPECT_TRUE(timed(proxy_s, 50).checks[0].is_open(Inconclusive::as_usual));
+  EXPECT_EQ(timed(proxy_s, 50, {}, {{"of", "typical"}}).verdict(), Verdict::pass);
+  std::fill_n(proxy_s.begin(), 14, 69);
+  EXPECT_EQ(timed(proxy_s, 50).verdict(), Verdict::fail);
+}
+
+TEST(Judge, ATotalSpeedUpCanRestOnAFewPairs) {
+  Values proxy_s(32, 1);
+  std::fill_n(proxy_s.begin(), 18, 2.1);
+  EXPECT_EQ(timed(proxy_s, 50).verdict(), Verdict::inconclusive);
+  EXPECT_EQ(timed(proxy_s, 50, {}, {{"of", "total"}}).verdict(), Verdict::pass);
+}
+
+TEST(Judge, CpuTimeThatIsSavedByWaitingIsNoSpeedUp) {
+  const Values cpu_s(32, 1);
+  EXPECT_EQ(timed(cpu_s, 50, Values(32, 1.5)).verdict(), Verdict::pass);
+  EXPECT_TRUE(timed(cpu_s, 50, Values(32, 2.2)).checks[0].only_warns());
+  const Check asleep = timed(cpu_s, 50, Values(32, 400)).checks[0];
+  EXPECT_EQ(asleep.verdict, Verdict::fail);
+  EXPECT_THAT(asleep.notes, ElementsAre(HasSubstr("in wall time it is 0.25x as fast")));
+  EXPECT_EQ(timed(cpu_s, 50, Values(32, 400), {{"clock", "cpu"}}).verdict(), Verdict::pass);
+  EXPECT_EQ(timed(Values(32, 400), 50, cpu_s, {{"clock", "wall"}}).verdict(), Verdict::pass);
+  EXPECT_EQ(timed(cpu_s, 50, {}, {{"clock", "wall"}}).verdict(), Verdict::error);
 }
 
 TEST(Judge, AnInconclusiveTimingDoesNotSpoilAPass) {

@@ -33,6 +33,9 @@ struct Metric {
   bool is_counter = false;
   /// A report draws it over a sweep even if no gate names it.
   bool is_headline = false;
+  /// For a time that is capped at the end of the run: the metric that is the share of those who finished before it.
+  /// A comparison in which few did says so, since both sides then give the cap however they differ.
+  std::string finished_share{};
 };
 
 struct ScenarioInfo {
@@ -63,7 +66,8 @@ class Simulation {
   [[nodiscard]] virtual bool finished() const { return false; }
   /// A finite number for each declared metric, by name. Asked at the end of the run.
   [[nodiscard]] virtual Record metrics() const = 0;
-  /// Equal for equal states, on every machine.
+  /// Equal for equal states, on every machine, and whether or not metrics are skipped. A timed run must end with the
+  /// hash of the measured run of its seed.
   [[nodiscard]] virtual std::uint64_t state_hash() const = 0;
   /// What there is to see now: `entities`, a list of records with `id` and `position`, and anything else.
   [[nodiscard]] virtual Record frame() const = 0;

@@ -32,6 +32,7 @@ void read_trial(const Stored& line, JournalContents& contents) {
     if (!value.is_number() && !value.is_null()) metrics[name].damaged("a number");
     trial.metrics.append(name, value.optional_number().value_or(NAN));
   }
+  if (line["state_hash"].exists()) trial.state_hash = key_of<1>(line["state_hash"])[0];
   if (line["failure"].exists()) trial.failure = line["failure"].text();
   for (const std::string& name : line["counters"].texts()) contents.counters[key].push_back(name);
   contents.trials[key][key_of<1>(line["seed"])[0]] = std::move(trial);
@@ -79,6 +80,7 @@ std::string trial_line(JournalKey key, Seed seed, const Trial& trial, const Word
                 {"seed", seeds_to_list({seed})},
                 {"elapsed_s", trial.elapsed_s},
                 {"metrics", trial.metrics}};
+  if (trial.state_hash) record.append("state_hash", seeds_to_list({*trial.state_hash}));
   if (trial.failure) {
     record.append("failure", trial.failure);
     record.append("command", trial.origin.command);

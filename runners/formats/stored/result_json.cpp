@@ -76,6 +76,7 @@ Record check_record(const Check& check) {
     record.append("alpha_pass", check.levels.false_pass);
     record.append("alpha_fail", check.levels.false_fail);
   }
+  if (check.is_contradicted) record.append("contradicted", true);
   if (!check.notes.empty()) record.append("notes", to_list(check.notes));
   if (!check.worst_seeds.empty()) record.append("worst_seeds", seeds_to_list(check.worst_seeds));
   if (!check.repeat.empty()) record.append("repeat", check.repeat);
@@ -97,6 +98,7 @@ Record variant_record(const VariantSetup& setup, const VariantSamples& samples, 
   record.append("metrics", std::move(metrics));
   record.append("counters", std::move(counters));
   if (!timings.cpu_s.empty()) record.append("cpu_s", to_list(timings.cpu_s));
+  if (!timings.wall_s.empty()) record.append("wall_s", to_list(timings.wall_s));
   if (!timings.cost_units.empty()) record.append("cost_units", to_list(timings.cost_units));
   if (timings.peak_bytes > 0) record.append("peak_memory_bytes", timings.peak_bytes);
   List threads;
@@ -152,6 +154,7 @@ Record experiment_record(const Experiment& experiment) {
   if (!setup.axes.empty()) record.append("axes", to_list(setup.axes));
   if (!setup.units.empty()) record.append("units", setup.units);
   if (!setup.headlines.empty()) record.append("headlines", to_list(setup.headlines));
+  if (!setup.finished_shares.empty()) record.append("finished_shares", setup.finished_shares);
   if (!observation.timed_on.empty()) record.append("timed_on", observation.timed_on);
   if (!observation.recording.empty()) record.append("recording", observation.recording);
   return record;

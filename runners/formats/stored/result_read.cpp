@@ -41,7 +41,10 @@ VariantTimings read_timings(const Stored& given) {
   VariantTimings variant{.name = given["name"].text(),
                          .cpu_s = given["cpu_s"].numbers(),
                          .peak_bytes = given["peak_memory_bytes"].number().value_or(0)};
-  if (!variant.cpu_s.empty()) variant.cost_units = given["cost_units"].numbers(variant.cpu_s.size());
+  if (!variant.cpu_s.empty()) {
+    variant.wall_s = given["wall_s"].numbers(variant.cpu_s.size());
+    variant.cost_units = given["cost_units"].numbers(variant.cpu_s.size());
+  }
   for (const Stored& timing : given["threads"].items()) {
     variant.thread_timings.push_back({timing.required("threads").count(1), timing["wall_s"].numbers()});
     if (variant.thread_timings.back().wall_s.empty()) timing.damaged("timings");
@@ -86,6 +89,7 @@ Check read_check(const Stored& given, GateKinds kinds) {
               .count = given["n"].count(),
               .accepted_ratio = given["accepted_ratio"].number(),
               .range = interval_of(given["range"]),
+              .is_contradicted = given["contradicted"].flag(),
               .notes = given["notes"].texts(),
               .worst_seeds = given["worst_seeds"].seeds(),
               .repeat = given["repeat"].text(),
@@ -128,7 +132,8 @@ Experiment read_experiment(const Stored& given, GateKinds kinds) {
                 .notes = given["notes"].texts(),
                 .axes = given["axes"].texts(),
                 .units = given["units"].record(),
-                .headlines = given["headlines"].texts()},
+                .headlines = given["headlines"].texts(),
+                .finished_shares = given["finished_shares"].record()},
       .samples = {.seeds = given.required("seeds").seeds(), .trouble = {.cut_short = given["cut_short"].flag()}},
       .observation = {.slice_s = given["slice_s"].number(),
                       .timed_on = given["timed_on"].record(),

@@ -43,6 +43,10 @@ class LimitKind final : public GateKind {
     check.verdict = outside == 0 ? Verdict::pass : Verdict::fail;
     check.worst_seeds = values.worst_seeds(excess);
     if (outside > 0) check.notes.push_back(fmt::format("broken in {} of {}", outside, counted(x.size(), "run")));
+    if (outside > 0 && values.seeds.empty()) {
+      const std::size_t worst = values.worst_runs(excess)[0];
+      check.notes.push_back(fmt::format("worst: run {}, with {}", worst + 1, rounded_text(x[worst])));
+    }
     return check;
   }
 

@@ -23,8 +23,8 @@ void measure_speed(Gauge& gauge, const Gate& gate, const Speed& speed, const Exp
   gauge.neutral = 0;
   gauge.allowed_low = std::log(gate.number("min").value_or(1));
   gauge.estimate = std::log(speed.ratio);
-  const std::vector<double>& own_s = experiment.observation.of(gate.variant).cpu_s;
-  const std::vector<double>& reference_s = experiment.observation.of(gate.against).cpu_s;
+  const std::vector<double>& own_s = experiment.observation.of(gate.variant).on_clock(gate.text("clock"));
+  const std::vector<double>& reference_s = experiment.observation.of(gate.against).on_clock(gate.text("clock"));
   std::vector<double> ratios;
   for (std::size_t i = 0; i < std::min(own_s.size(), reference_s.size()); ++i) {
     if (const double ratio = std::log(reference_s[i] / own_s[i]); std::isfinite(ratio)) ratios.push_back(ratio);

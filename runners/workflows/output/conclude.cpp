@@ -16,11 +16,9 @@ namespace {
 ExitCode exit_code(const Result& result, Inconclusive inconclusive) {
   if (result.verdict() == Verdict::error) return ExitCode::broken;
   if (result.verdict() == Verdict::fail) return ExitCode::fail;
-  const auto is_open = [inconclusive](const Check& check) {
-    return check.verdict == Verdict::inconclusive && counts(inconclusive, check.family);
-  };
+  const auto is_open = [inconclusive](const Check& check) { return check.is_open(inconclusive); };
   const auto has_open = [&](const Experiment& experiment) {
-    return (experiment.trouble().cut_short && counts(inconclusive, Family::fidelity)) ||
+    return (experiment.trouble().cut_short && inconclusive != Inconclusive::pass) ||
            std::ranges::any_of(experiment.checks, is_open);
   };
   if (std::ranges::none_of(result.experiments, has_open)) return ExitCode::pass;

@@ -40,8 +40,7 @@ void check_plans(const std::vector<PreparedPlan>& plans, const Options& options)
       config.source.complain(
           "name", fmt::format("{} is called \"{}\" too; give each config its own name", first->second, config.name));
     }
-    const bool only_times = !config.gates.empty() && std::ranges::all_of(config.gates, &Gate::is_timed);
-    if (only_times && options.no_timing && options.seeds.empty() && !config.baseline_file) {
+    if (config.only_times() && options.no_timing && options.seeds.empty() && !config.baseline_file) {
       config.source.complain("gates",
                              "all of these need timing, so nothing would be checked; drop --no-timing, or add a gate");
     }

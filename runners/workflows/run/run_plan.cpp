@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "runners/gates/baseline.hpp"
+#include "runners/gates/blind_spots.hpp"
 #include "runners/gates/judge.hpp"
 #include "runners/trials/fidelity_pass.hpp"
 #include "runners/trials/gather.hpp"
@@ -71,8 +72,10 @@ std::vector<Experiment> judge_plan(const Plan& plan, const TrialStore& store, co
   fill.observations(samples);
 
   std::vector<Experiment> experiments = experiments_of(plan, std::move(samples), store);
-  for (std::size_t point = 0; point < experiments.size(); ++point)
+  for (std::size_t point = 0; point < experiments.size(); ++point) {
     experiments[point].checks = std::move(judgement.checks[point]);
+    experiments[point] = with_caps_heeded(std::move(experiments[point]));
+  }
   experiments = judge_sweep(judge_timings(std::move(experiments), config.error_rates), config);
   return judge_baseline(std::move(experiments), reruns, plan, settings.observing.machine);
 }

@@ -42,7 +42,7 @@ void assess(Candidate& candidate) {
   for (const Experiment& experiment : candidate.experiments) {
     candidate.verdict = std::max(candidate.verdict, experiment.verdict());
     for (const Check& check : experiment.checks) {
-      if (check.family == Family::timing && check.verdict != Verdict::fail) continue;
+      if (check.family == Family::timing && check.verdict != Verdict::fail && !check.is_contradicted) continue;
       candidate.error = std::max(candidate.error, error_of(check));
       const auto weight = [](const Check& one) { return std::pair(one.verdict, error_of(one)); };
       if (!candidate.deciding || weight(check) > weight(*candidate.deciding)) candidate.deciding = check;

@@ -18,9 +18,11 @@ double ratio(double sum, double count) {
 
 std::vector<Metric> meter_metrics() {
   std::vector<Metric> metrics{
-      {"arrival_mean_s", "Time from an agent's start to its first arrival, capped at the end of the run"},
-      {"arrival_p95_s", "95th percentile of those times"},
-      {"path_mean_m", "Distance walked in that time"},
+      {.name = "arrival_mean_s",
+       .help = "Time from an agent's start to its first arrival, capped at the end of the run",
+       .finished_share = "arrived_share"},
+      {.name = "arrival_p95_s", .help = "95th percentile of those times", .finished_share = "arrived_share"},
+      {.name = "path_mean_m", .help = "Distance walked in that time", .finished_share = "arrived_share"},
       {"speed_mean", "Speed, over agents and frames"},
       {"acceleration_mean", "Change of velocity in a frame over its length. Lower is smoother"},
       {"stalled_share", "Share of the agents that are on their way, but below a tenth of their preferred speed"},

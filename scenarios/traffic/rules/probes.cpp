@@ -37,6 +37,7 @@ std::vector<Metric> probe_metrics() {
         {metric_of(waypoint),
          waypoint == 0 ? "Mean time from a probe's start to its first way-point, or duration_s if it never got there"
                        : "The same, further on"});
+  metrics.back().finished_share = "probes_finished_share";
   metrics.push_back({"probes_finished_share", "Share of the probes that passed every way-point"});
   return metrics;
 }
