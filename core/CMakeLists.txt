@@ -76,10 +76,11 @@ lodbench_library(lodbench_stats
 target_link_libraries(lodbench_stats PRIVATE lodbench_support $<BUILD_INTERFACE:Boost::headers>)
 
 lodbench_library(lodbench_text
+  support/text/csv_rows.cpp
   support/text/encoding.cpp
   support/text/file.cpp
   support/text/numbers.cpp
   support/text/quantity.cpp
   support/text/table.cpp
   support/text/words.cpp)
-target_link_libraries(lodbench_text PUBLIC lodbench_experiment PRIVATE fmt::fmt)
+target_link_libraries(lodbench_text PUBLIC lodbench_experiment PRIVATE fmt::fmt Iconv::Iconv lodbench::csv lodbench::utf8proc)

@@ -15,6 +15,7 @@ find_package(OpenMP REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
+include(${CMAKE_CURRENT_LIST_DIR}/lodbench-text-libraries.cmake)
 
 # These two are headers without a CMake package.
 find_path(LODBENCH_OSMIUM_INCLUDE_DIR osmium/version.hpp REQUIRED)

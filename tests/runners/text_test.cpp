@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "core/support/text/csv_rows.hpp"
 #include "core/support/text/encoding.hpp"
 #include "core/support/text/numbers.hpp"
 #include "runners/formats/json/json.hpp"
@@ -16,6 +17,31 @@ TEST(Text, EveryUsualEncodingBecomesUtf8) {
   EXPECT_EQ(to_utf8("\xff\xfe\x61\0\xe9\0\x3d\xd8\x97\xde"s), expected);
   EXPECT_EQ(to_utf8("\0\x61\0\xe9\xd8\x3d\xde\x97"s), expected);
   EXPECT_EQ(to_utf8("a\xe9\x80"), "a\u00e9\u20ac");
+}
+
+TEST(Text, WhatAnEncodingDoesNotDefineIsReplacedAndTheRestIsKept) {
+  EXPECT_EQ(to_utf8("a\x81z\xe9"), "a\ufffdz\u00e9");
+  EXPECT_EQ(to_utf8("\xff\xfe\x61\0\x3d\xd8z\0\x3d\xd8!"s), "a\ufffdz\ufffd");
+  EXPECT_EQ(to_utf8(std::string(9000, '\x80')).size(), 9000 * "\u20ac"s.size());
+}
+
+TEST(Text, WideCharactersTakeTwoColumnsAndCombiningOnesNone) {
+  EXPECT_EQ(display_width("\u6771\u4eac"), 4);
+  EXPECT_EQ(display_width("e\u0301\u00b5s"), 3);
+}
+
+TEST(Text, AQuoteOutOfPlaceNeverJoinsTwoRows) {
+  std::vector<Words> rows;
+  std::vector<std::size_t> numbers;
+  each_csv_row("\"big\" map,1\r\n\r\n5\" disk, \"a,\"\"b\"\"\r\nc\" \n# it's \"open,\"\r\"x\"y", ',',
+               [&](const CsvRow& row) {
+                 rows.push_back(row.cells);
+                 numbers.push_back(row.number);
+                 return true;
+               });
+  EXPECT_THAT(rows, ElementsAre(Words{"big map", "1"}, Words{"5\" disk", "a,\"b\"\r\nc"}, Words{"# it's \"open", "\""},
+                                Words{"xy"}));
+  EXPECT_THAT(numbers, ElementsAre(1, 3, 4, 5));
 }
 
 TEST(Text, ControlCharactersAndBrokenBytesAreNotPrinted) {

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <cctype>
+#include <iterator>
 #include <map>
 #include <set>
 
+#include "core/support/text/csv_rows.hpp"
 #include "core/support/text/quantity.hpp"
 
 namespace lodbench {
@@ -15,77 +17,25 @@ namespace {
 constexpr std::size_t rows_sampled = 200;
 constexpr std::size_t most_columns = 10'000;
 
-struct Row {
-  std::size_t number = 0;
-  Words cells;
-  bool is_comment = false;
-  bool has_open_quote = false;
+/// A heading such as "95th" or "50%" reads as a quantity too, so those count only in a row that has nothing else.
+bool has_numbers(const CsvRow& row) {
+  const auto is_bare = [](const std::string& cell) {
+    return looks_numeric(cell) && (std::isdigit(static_cast<unsigned char>(cell.back())) != 0 ||
+                                   std::isalpha(static_cast<unsigned char>(cell[0])) != 0);
+  };
+  return std::ranges::any_of(row.cells, is_bare) ||
+         std::ranges::all_of(row.cells, [](const std::string& cell) { return cell.empty() || looks_numeric(cell); });
+}
 
-  /// Up to the last cell that holds something.
-  [[nodiscard]] std::size_t width() const {
-    return static_cast<std::size_t>(cells.rend() - std::find_if(cells.rbegin(), cells.rend(),
-                                                                [](const std::string& cell) { return !cell.empty(); }));
-  }
-  /// A heading such as "95th" or "50%" reads as a quantity too, so those count only in a row that has nothing else.
-  [[nodiscard]] bool has_numbers() const {
-    const auto is_bare = [](const std::string& cell) {
-      return looks_numeric(cell) && (std::isdigit(static_cast<unsigned char>(cell.back())) != 0 ||
-                                     std::isalpha(static_cast<unsigned char>(cell[0])) != 0);
-    };
-    return std::ranges::any_of(cells, is_bare) ||
-           std::ranges::all_of(cells, [](const std::string& cell) { return cell.empty() || looks_numeric(cell); });
-  }
-  [[nodiscard]] bool has_quantities() const { return std::ranges::any_of(cells, looks_numeric); }
-  /// Unlike a title such as "Exported,2026".
-  [[nodiscard]] bool is_mostly_numbers() const {
-    return 2 * std::ranges::count_if(cells, looks_numeric) >
-           std::ranges::count_if(cells, [](const std::string& cell) { return !cell.empty(); });
-  }
-};
+bool has_quantities(const CsvRow& row) {
+  return std::ranges::any_of(row.cells, looks_numeric);
+}
 
-/// Splits rows as RFC 4180 does, but with any line ending, and with spaces allowed around quotes.
-class RowReader {
- public:
-  RowReader(std::string_view text, char separator) : rest_(text), ends_{'\r', '\n', separator} {}
-
-  /// The next row that is not empty.
-  bool next(Row& row) {
-    while (!rest_.empty()) {
-      row.number = ++rows_;
-      row.cells.clear();
-      row.is_comment = rest_.starts_with("# ") || rest_.starts_with("##");
-      for (bool more = true; more;) {
-        row.cells.push_back(cell(row));
-        more = rest_.starts_with(ends_[2]);
-        rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest_.size()));
-      }
-      if (row.width() > 0 || row.has_open_quote) return true;
-    }
-    return false;
-  }
-
- private:
-  std::string cell(Row& row) {
-    std::string text;
-    while (rest_.starts_with(' ')) rest_.remove_prefix(1);
-    while (rest_.starts_with('"') && !row.is_comment) {
-      const std::size_t close = rest_.find('"', 1);
-      row.has_open_quote = close == std::string_view::npos;
-      text += rest_.substr(1, close - 1);
-      rest_.remove_prefix(row.has_open_quote ? rest_.size() : close + 1);
-      if (rest_.starts_with('"')) text += '"';
-    }
-    const std::size_t end = std::min(rest_.find_first_of(ends_), rest_.size());
-    text += rest_.substr(0, end);
-    rest_.remove_prefix(end);
-    text = std::string(trimmed(text));
-    return text.starts_with('\'') && looks_like_formula(text) ? text.substr(1) : text;
-  }
-
-  std::string_view rest_;
-  std::string ends_;
-  std::size_t rows_ = 0;
-};
+/// Unlike a title such as "Exported,2026".
+bool is_mostly_numbers(const CsvRow& row) {
+  return 2 * std::ranges::count_if(row.cells, looks_numeric) >
+         std::ranges::count_if(row.cells, [](const std::string& cell) { return !cell.empty(); });
+}
 
 struct Layout {
   char separator = ',';
@@ -96,16 +46,16 @@ struct Layout {
   bool has_rows = false;
 };
 
-Layout layout_of_width(const std::vector<Row>& rows, char separator, std::size_t width, std::size_t columns) {
+Layout layout_of_width(const std::vector<CsvRow>& rows, char separator, std::size_t width, std::size_t columns) {
   Layout layout{separator, columns};
   std::size_t header_width = 0;
-  for (const Row& row : rows) {
+  for (const CsvRow& row : rows) {
     if (row.width() < width) continue;
     // A later row of words takes over as the header if it is wider, or if a gap sets it apart from a title. Otherwise
     // it is data, and its cells will be reported.
     const bool stands_apart = row.width() > header_width || row.number > layout.header + 1;
-    const bool may_be_data = row.has_quantities() || std::ranges::any_of(row.cells, looks_missing);
-    if (row.has_numbers() || (layout.header != 0 && (may_be_data || !stands_apart))) break;
+    const bool may_be_data = has_quantities(row) || std::ranges::any_of(row.cells, looks_missing);
+    if (has_numbers(row) || (layout.header != 0 && (may_be_data || !stands_apart))) break;
     layout.header = row.number;
     header_width = row.width();
   }
@@ -114,15 +64,15 @@ Layout layout_of_width(const std::vector<Row>& rows, char separator, std::size_t
 }
 
 Layout layout_with(std::string_view text, char separator) {
-  RowReader reader(text, separator);
-  std::vector<Row> rows;
-  for (Row row; rows.size() < rows_sampled && reader.next(row);) {
+  std::vector<CsvRow> rows;
+  each_csv_row(text, separator, [&rows](const CsvRow& row) {
     if (!row.is_comment) rows.push_back(row);
-  }
-  const bool has_data = std::ranges::any_of(rows, &Row::has_quantities);
+    return rows.size() < rows_sampled;
+  });
+  const bool has_data = std::ranges::any_of(rows, has_quantities);
   std::map<std::pair<std::size_t, std::size_t>, std::size_t> shapes;
-  for (const Row& row : rows) {
-    if (row.has_quantities() || !has_data) ++shapes[{row.width(), row.cells.size()}];
+  for (const CsvRow& row : rows) {
+    if (has_quantities(row) || !has_data) ++shapes[{row.width(), row.cells.size()}];
   }
   if (shapes.empty()) return {separator};
   // Of shapes that are equally common the widest is taken, unless no header is that wide.
@@ -146,7 +96,7 @@ Layout find_layout(std::string_view text) {
   return commas.columns >= 2 && (commas.header != 0 || single.header == 0) ? commas : single;
 }
 
-void read_header(CsvTable& table, const Row& row, Problems& problems) {
+void read_header(CsvTable& table, const CsvRow& row, Problems& problems) {
   std::set<std::string> seen;
   for (std::size_t column = 0; column < std::min(row.width(), most_columns); ++column) {
     const std::string& name = table.header.emplace_back(lower_case(table.headings.emplace_back(row.cells[column])));
@@ -185,14 +135,16 @@ std::optional<CsvTable> read_table(std::string_view text, const std::string& fil
   }
 
   CsvTable table{.file = file, .separator = layout.separator};
-  RowReader reader(text, layout.separator);
-  for (Row row; reader.next(row);) {
+  each_csv_row(text, layout.separator, [&](CsvRow& row) {
+    for (std::string& cell : row.cells) {
+      if (cell.starts_with('\'') && looks_like_formula(cell)) cell.erase(0, 1);
+    }
     const auto complain = [&](std::string message) {
       problems.add({file, fmt::format("row {}", row.number), std::move(message)});
     };
     if (row.has_open_quote) {
       complain("a quote opens here and never closes; close it");
-    } else if (row.number < layout.header && !row.is_comment && row.is_mostly_numbers()) {
+    } else if (row.number < layout.header && !row.is_comment && is_mostly_numbers(row)) {
       complain(
           fmt::format("this is data, but the header seems to be row {}; keep one table, with one header, in a file",
                       layout.header));
@@ -209,7 +161,8 @@ std::optional<CsvTable> read_table(std::string_view text, const std::string& fil
       std::ranges::move(row.cells, std::back_inserter(table.cells));
       table.row_numbers.push_back(row.number);
     }
-  }
+    return true;
+  });
   if (problems.reports() != earlier) return std::nullopt;
   return table;
 }
