@@ -1,17 +1,15 @@
-// A reader for each format. What they return is of no use if they reported a problem.
+// From runs that are JSON objects to the columns of a group.
 #pragma once
 
+#include <cstddef>
 #include <map>
 #include <set>
+#include <string>
+#include <utility>
 
 #include "runners/formats/samples/sample_set.hpp"
 
 namespace lodbench::runner {
-
-SampleSet read_csv_samples(std::string_view text, const SampleInput& input);
-SampleSet read_google_benchmark(const Value& document, const SampleInput& input);
-SampleSet read_result_samples(const Value& document, const SampleInput& input);
-SampleSet read_hyperfine(const Value& document, const SampleInput& input);
 
 /// Gathers runs that are JSON objects. Nested objects give dotted names, booleans count as 0 and 1, and null as NaN.
 class RunGatherer {
@@ -36,8 +34,5 @@ class RunGatherer {
   std::map<std::string, std::size_t> column_of_;
   std::set<std::string> passed_over_;
 };
-
-/// Reports a seed that appears twice.
-void check_seeds(const Group& group, const SampleInput& input);
 
 }  // namespace lodbench::runner

@@ -1,13 +1,15 @@
-// The JSON of Google Benchmark and of hyperfine. Times become seconds.
+// Google Benchmark's JSON. Times become seconds.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 
 #include "core/support/text/quantity.hpp"
 #include "runners/formats/json/json.hpp"
-#include "runners/formats/samples/readers.hpp"
+#include "runners/formats/samples/common/run_gatherer.hpp"
+#include "runners/formats/samples/formats.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -60,9 +62,8 @@ Sense sense_of(const std::string& name) {
   return name.ends_with("_per_second") ? Sense::rate : Sense::plain;
 }
 
-}  // namespace
-
-SampleSet read_google_benchmark(const Value& document, const SampleInput& input) {
+SampleSet read_google_benchmark(const SampleContent& content, const SampleInput& input) {
+  const Value& document = content.document();
   SampleSet set;
   for (const char* key : {"host_name", "num_cpus", "caches"}) set.machine.append(key, document["context"][key]);
 
@@ -95,30 +96,11 @@ SampleSet read_google_benchmark(const Value& document, const SampleInput& input)
   return set;
 }
 
-SampleSet read_hyperfine(const Value& document, const SampleInput& input) {
-  SampleSet set;
-  std::size_t index = 0;
-  for (const Value& result : document["results"].list()) {
-    const std::string command = result["command"].text_or("");
-    const std::string place = fmt::format("{} ({})", item_place("results", index++), command);
-    if (input.ignores(command)) continue;
-    const List& codes = result["exit_codes"].items();
-    if (const auto bad = std::ranges::find_if(codes, [](const Value& code) { return code != Value(0); });
-        bad != codes.end()) {
-      input.complain(
-          place,
-          fmt::format(
-              "run {} ended with {}, so its time means nothing; repair the command, or leave it out with --ignore",
-              bad - codes.begin() + 1, bad->is_null() ? "a signal" : "exit code " + to_json_line(*bad)));
-    }
-    if (result["times"].items().empty())
-      input.complain(place, "it has no times; export it again with hyperfine --export-json");
-    RunGatherer gatherer(command, input);
-    for (const Value& time : result["times"].items()) gatherer.add({{"wall_time_s", time}}, place);
-    for (Column& column : set.groups.emplace_back(std::move(gatherer).finish(set.notes)).columns)
-      column.sense = Sense::time;
-  }
-  return set;
+}  // namespace
+
+SampleFormat google_benchmark_json_format() {
+  return {[](const SampleContent& content) { return content.document()["benchmarks"].is_list(); },
+          read_google_benchmark};
 }
 
 }  // namespace lodbench::runner
