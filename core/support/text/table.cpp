@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <iterator>
 #include <map>
@@ -44,6 +45,12 @@ struct Layout {
   /// The header's row number; 0 if data comes before any row that could be one.
   std::size_t header = 0;
   bool has_rows = false;
+  /// Whether any cell is a quantity.
+  bool has_data = false;
+  /// By the number of each row that has several cells, whether any is a quantity.
+  std::map<std::size_t, bool> split_rows;
+
+  [[nodiscard]] bool is_table() const { return columns >= 2 && header != 0 && has_rows; }
 };
 
 Layout layout_of_width(const std::vector<CsvRow>& rows, char separator, std::size_t width, std::size_t columns) {
@@ -80,17 +87,32 @@ Layout layout_with(std::string_view text, char separator) {
   const auto [width, columns] = std::max_element(shapes.rbegin(), shapes.rend(), is_rarer)->first;
   const auto [least_width, least_columns] = std::max_element(shapes.begin(), shapes.end(), is_rarer)->first;
   const Layout widest = layout_of_width(rows, separator, width, columns);
-  return widest.header != 0 ? widest : layout_of_width(rows, separator, least_width, least_columns);
+  Layout layout = widest.header != 0 ? widest : layout_of_width(rows, separator, least_width, least_columns);
+  layout.has_data = has_data;
+  for (const CsvRow& row : rows) {
+    if (row.cells.size() >= 2) layout.split_rows[row.number] = has_quantities(row);
+  }
+  return layout;
+}
+
+/// Whether the separator of `rival` only stands within the cells of `table`, as the semicolon does in
+/// "7,walk;bike,2.5". Splitting there leaves no header or no rows, finds no numbers, or takes a row of data for the
+/// header.
+bool is_within_cells(const Layout& rival, const Layout& table) {
+  if (!table.is_table()) return false;
+  if (!rival.is_table() || (table.has_data && !rival.has_data)) return true;
+  const auto header = table.split_rows.find(rival.header);
+  return rival.header > table.header && header != table.split_rows.end() && (header->second || !rival.has_data);
 }
 
 /// Commas come last, since in a table with any other separator they may be decimal marks.
 Layout find_layout(std::string_view text) {
-  const Layout commas = layout_with(text, ',');
-  const bool commas_work = commas.columns >= 2 && commas.header != 0 && commas.has_rows;
-  for (const char separator : {'\t', ';', '|'}) {
-    // In a table of one row, a separator inside a cell would otherwise turn that row into the header.
-    if (const Layout layout = layout_with(text, separator); layout.columns >= 2 && (layout.has_rows || !commas_work))
-      return layout;
+  const std::array layouts{layout_with(text, '\t'), layout_with(text, ';'), layout_with(text, '|'),
+                           layout_with(text, ',')};
+  const Layout& commas = layouts.back();
+  for (const auto* layout = layouts.data(); layout != &commas; ++layout) {
+    const auto holds_it = [layout](const Layout& other) { return is_within_cells(*layout, other); };
+    if (layout->columns >= 2 && std::none_of(layout + 1, &commas + 1, holds_it)) return *layout;
   }
   const Layout single = layout_with(text, '\0');
   return commas.columns >= 2 && (commas.header != 0 || single.header == 0) ? commas : single;
