@@ -1,9 +1,12 @@
 // The samples in a file, whichever tool wrote it.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/support/text/words.hpp"
@@ -13,6 +16,7 @@
 namespace lodbench::runner {
 
 /// What the file's format declares a column to be. It is never guessed from a name that a user chose.
+/// `time` is any measured cost, for which less is better, and `rate` is one for which more is.
 enum class Sense : std::uint8_t { plain, time, rate, shown_only };
 
 struct Column {
@@ -24,6 +28,10 @@ struct Column {
   std::string heading;
   /// A unit that is not known, as the heading has it. Unlike in the name, its letter case counts.
   std::string symbol;
+  /// From a column of units that may be meant for this metric or for another. It is never converted, only compared.
+  std::string possible_unit;
+  /// Only some releases of the tool write it, so a file may lack it.
+  bool is_optional = false;
 };
 
 /// The runs of one thing: a benchmark, a command, or a variant in an experiment. Its columns are of one length.
@@ -44,8 +52,17 @@ struct SampleSet {
   Record machine;
   /// Written by lodbench, whose runs stop at whichever look decides them.
   bool has_looks = false;
-  /// What was not read.
+  /// The columns of text that were taken to name the groups, where the format leaves that open.
+  Words grouped_by;
+  /// What was not read, and what was assumed.
   Words notes;
 };
+
+/// Whether a heading in lower case says that its column only counts the runs.
+inline bool is_run_number(std::string_view heading) {
+  constexpr std::array<std::string_view, 7> words{"run",       "rep",   "replicate", "repetition",
+                                                  "iteration", "trial", "index"};
+  return std::ranges::find(words, heading) != words.end();
+}
 
 }  // namespace lodbench::runner

@@ -1,7 +1,13 @@
 // Tables as people save them.
+#include <fmt/format.h>
+
+#include <set>
+
 #include "core/support/text/encoding.hpp"
+#include "core/support/text/table.hpp"
 #include "runners/formats/samples/sample_set.hpp"
 #include "tests/helpers/product.hpp"
+#include "tests/helpers/samples.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -119,6 +125,120 @@ TEST(Tables, WhatIsWrongOrAmbiguousIsNamedAndNoRowIsDropped) {
     ASSERT_FALSE(read(text, problems)) << text;
     EXPECT_THAT(problems.listed()[0].text(), HasSubstr(message));
   }
+}
+
+TEST(Tables, AnotherSeparatorWithinTextDoesNotSplitTheTable) {
+  for (const char separator : {',', ';', '|', '\t'}) {
+    for (const std::string cell :
+         {"lod=2;shadows=1", "\"rain; 3 lanes\"", "map|7", "\"a|2|b\"", "\"a\t2\"", "x;2;y", "\"a, b\""}) {
+      if (cell[0] != '"' && cell.find(separator) != std::string::npos) continue;
+      for (const char* form : {"seed{0}note{0}score\n1{0}{1}{0}2.5\n2{0}{1}{0}3\n",
+                               "seed{0}score{0}note\n1{0}2.5{0}plain\n2{0}3{0}{1}\n"}) {
+        const std::string text = fmt::format(fmt::runtime(form), separator, cell);
+        const Group group = group_of(text);
+        ASSERT_THAT(names_of(group.columns), ElementsAre("score")) << text;
+        EXPECT_THAT(group.columns[0].values, ElementsAre(2.5, 3)) << text;
+      }
+    }
+  }
+}
+
+TEST(Tables, ListsWithSemicolonsDoNotSplitATableOfWords) {
+  Problems problems;
+  const std::optional<CsvTable> table =
+      read_table("group,uses\nauto,car;truck\nall,auto;bike\nslow,walk;bike\n", "t", problems);
+  ASSERT_TRUE(table);
+  EXPECT_THAT(table->header, ElementsAre("group", "uses"));
+  EXPECT_EQ(table->at(0, 1), "car;truck");
+}
+
+TEST(Tables, CommasInATitleAndAHeadingDoNotHideTheSemicolons) {
+  const Group group = group_of("Results, March\nseed;time, total\n1;2,5\n2;3,5\n");
+  EXPECT_THAT(group.columns.at(0).values, ElementsAre(2.5, 3.5));
+}
+
+TEST(Tables, RunsOfDifferentThingsAreKeptApart) {
+  for (const char* text : {
+           "benchmark,time\nstep,1\ndraw,8\nstep,2\ndraw,9\n",
+           "what,time\nstep,1\ndraw,8\nstep,2\ndraw,9\n",
+           "seed,what,host,time\n1,step,a,1\n1,draw,a,8\n2,step,a,2\n2,draw,a,9\n",
+           "seed,variant,weather,time\n1,step,dry,1\n2,step,wet,2\n3,draw,dry,8\n4,draw,wet,9\n",
+           "name,time,hits\nstep,1,\nstep,2,\ndraw,8,5\ndraw,9,5\n",
+           R"([{"name": "step", "time": 1}, {"name": "draw", "time": 8, "hits": 5}, {"name": "step", "time": 2},
+               {"name": "draw", "time": 9, "hits": 5}])",
+       }) {
+    const SampleSet set = samples_in(text);
+    ASSERT_THAT(names_of(set.groups), ElementsAre("step", "draw")) << text;
+    EXPECT_THAT(set.groups[0].columns.at(0).values, ElementsAre(1, 2));
+    EXPECT_THAT(set.groups[1].columns.at(0).values, ElementsAre(8, 9));
+  }
+  EXPECT_THAT(names_of(samples_in("benchmark,time\n2d,1\nflat,2\n").groups), ElementsAre("2d", "flat"));
+}
+
+TEST(Tables, TextThatOnlyDescribesRunsLeavesThemTogether) {
+  for (const char* text : {
+           "log,time\na.txt,1\nb.txt,2\nc.txt,3\nd.txt,4\n",
+           "name,time\nrun 1,1\nrun 2,2\nrun 3,3\nrun 4,4\n",
+           "variant,time\nfull,1\nfull,2\nfull,3\nfull,4\n",
+           "day,time\n2026-01-30,1\n2026-01-30,2\n2026-01-31,3\n2026-01-31,4\n",
+           "remark,time\n,1\n,2\nnoisy,3\nnoisy,4\n",
+           "seed,weather,name,time\n1,dry,a,1\n2,dry,b,2\n3,wet,c,3\n4,wet,d,4\n",
+       }) {
+    const SampleSet set = samples_in(text);
+    ASSERT_THAT(names_of(set.groups), ElementsAre("")) << text;
+    EXPECT_THAT(set.groups[0].columns.at(0).values, ElementsAre(1, 2, 3, 4));
+  }
+}
+
+TEST(Tables, AColumnOfUnitsConvertsItsMetricToTheFirstRowsUnit) {
+  for (const char* text : {
+           "latency,unit\n250,ms\n2,s\n",
+           "Units,run,latency\nmilliseconds,1,250\nSeconds,2,2\n",
+           "latency,unit,errors\n250,ms,0\n2,s,1\n",
+           "latency,errors,latency_unit\n250,0,ms\n2,1,s\n",
+           "metric,value,unit\nlatency,250,ms\nsize,1,MB\nlatency,2,s\nsize,2,MB\n",
+           "{\"latency\": 250, \"unit\": \"ms\"}\n{\"latency\": 2, \"unit\": \"s\"}\n",
+       }) {
+    SCOPED_TRACE(text);
+    const Group group = group_of(text);
+    for (const Column& column : group.columns) EXPECT_EQ(column.unit == "ms", column.name == "latency");
+    EXPECT_THAT(find_named(group.columns, "latency")->values, ElementsAre(250, 2000));
+  }
+  EXPECT_THAT(group_of("cost,unit\n250,ms/op\n2,s/op\n").columns[0].values, ElementsAre(250, 2000));
+  EXPECT_THAT(problem_in("size,unit\n1,MB\n2,GB\n"), HasSubstr(R"(row 3: "size" is in "GB")"));
+  EXPECT_THAT(problem_in("a,b,unit\n1,1,ms\n2,2,s\n"), HasSubstr(R"(may or may not be meant for "a")"));
+}
+
+TEST(Tables, AFaultInAMetricThatIsNotNeededOnlyLeavesThatMetricOut) {
+  for (const char* text : {
+           "seed,trip,crash\n1,2.5,NA\n2,3,40\n",
+           "seed,trip,crash\n1,2.5,\n2,3,40\n",
+           "seed,metric,value\n2,crash,40\n1,trip,2.5\n2,trip,3\n",
+           "{\"trip\": 2.5}\n{\"trip\": 3, \"crash\": 40}\n",
+           "{\"trip\": 2.5, \"crash\": 40}\n{\"trip\": 3}\n",
+       }) {
+    const SampleSet set = samples_in(text, std::set<std::string>{"trip"});
+    ASSERT_THAT(names_of(set.groups.at(0).columns), ElementsAre("trip")) << text;
+    EXPECT_THAT(set.groups[0].columns[0].values, ElementsAre(2.5, 3));
+    EXPECT_THAT(set.notes, ElementsAre(HasSubstr("\"crash\", which no gate names, was left out")));
+    EXPECT_THAT(problem_in(text, std::set<std::string>{"trip", "crash"}), HasSubstr("crash"));
+  }
+}
+
+TEST(Tables, AVersionThatIsNotNeededDoesNotDecideTheDecimalMark) {
+  for (const char* text : {"version;score\n1.2;100,25\n1.2;101,5\n", "version;score\n1.2;100,250\n1.2;101,500\n",
+                           "metric;value\nscore;100,25\nversion;1.2\nscore;101,5\nversion;1.2\n"}) {
+    const SampleSet set = samples_in(text, std::set<std::string>{"score"});
+    EXPECT_THAT(find_named(set.groups.at(0).columns, "score")->values, ElementsAre(100.25, 101.5)) << text;
+  }
+}
+
+TEST(Tables, AProgramsTimesBecomeSecondsAndItsRowsStayOneForEachSeed) {
+  Problems problems;
+  const std::optional<SampleSet> set =
+      read_samples("model,wait,unit\na,250,ms\na,2,s\nb,3,s\nb,4,s\n", {"t.csv", {}, problems, true});
+  ASSERT_TRUE(set);
+  EXPECT_THAT(set->groups.at(0).columns.at(0).values, ElementsAre(0.25, 2, 3, 4));
 }
 
 TEST(Tables, WhatWasNotReadIsSaid) {

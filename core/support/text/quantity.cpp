@@ -94,7 +94,33 @@ bool looks_missing(std::string_view cell) {
   return cell.size() <= 8 && std::ranges::find(words, lower_case(cell)) != words.end();
 }
 
+std::string unit_symbol(const std::string& unit) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 11> symbols{{{"nanosecond", "ns"},
+                                                                                   {"nsec", "ns"},
+                                                                                   {"microsecond", "us"},
+                                                                                   {"usec", "us"},
+                                                                                   {"millisecond", "ms"},
+                                                                                   {"msec", "ms"},
+                                                                                   {"second", "s"},
+                                                                                   {"sec", "s"},
+                                                                                   {"minute", "min"},
+                                                                                   {"hour", "h"},
+                                                                                   {"percent", "%"}}};
+  std::string word = lower_case(unit);
+  if (word.ends_with('s')) word.pop_back();
+  for (const auto& [name, symbol] : symbols) {
+    if (word == name) return std::string(symbol);
+  }
+  return unit;
+}
+
 std::optional<Quantity> converted(const Quantity& quantity, const std::string& unit) {
+  const Words from = split(quantity.unit, '/');
+  if (const Words to = split(unit, '/'); from.size() == 2 && to.size() == 2) {
+    const std::optional<Quantity> above = converted({quantity.value, from[0]}, to[0]);
+    const std::optional<Quantity> below = converted({1, from[1]}, to[1]);
+    return above && below ? std::optional(Quantity{above->value / below->value, unit}) : std::nullopt;
+  }
   const Quantity base = in_base_unit(quantity);
   const Quantity one = in_base_unit({1, unit});
   return base.unit == one.unit ? std::optional(Quantity{base.value / one.value, unit}) : std::nullopt;
@@ -112,9 +138,11 @@ Quantity in_base_unit(const Quantity& quantity) {
   return quantity;
 }
 
-std::optional<char> find_decimal_mark(const CsvTable& table, std::span<const std::size_t> columns, Problems& problems) {
+std::optional<char> find_decimal_mark(const CsvTable& table, std::span<const std::size_t> columns, Problems& problems,
+                                      const std::function<bool(std::size_t)>& counts_row) {
   MarkEvidence evidence;
   for (std::size_t row = 0; row < table.rows(); ++row) {
+    if (counts_row && !counts_row(row)) continue;
     for (const std::size_t column : columns) evidence.add(table, {row, column});
   }
   const auto& [needs_point, needs_comma, doubtful] = evidence;

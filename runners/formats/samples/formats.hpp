@@ -19,7 +19,11 @@ struct SampleFormat {
 #define LODBENCH_SAMPLE_FORMATS(FORMAT) \
   FORMAT(lodbench_result)               \
   FORMAT(google_benchmark_json)         \
+  FORMAT(google_benchmark_csv)          \
   FORMAT(hyperfine_json)                \
+  FORMAT(hyperfine_csv)                 \
+  FORMAT(jmh_json)                      \
+  FORMAT(jmh_csv)                       \
   FORMAT(json_lines)                    \
   FORMAT(json_runs)                     \
   FORMAT(long_table)                    \

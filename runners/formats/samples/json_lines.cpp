@@ -1,32 +1,34 @@
 // JSON Lines: an object on a line for each run.
 #include <fmt/format.h>
 
+#include <optional>
+#include <utility>
+#include <vector>
+
 #include "runners/formats/json/json.hpp"
 #include "runners/formats/json/lines.hpp"
-#include "runners/formats/samples/common/run_gatherer.hpp"
+#include "runners/formats/samples/common/run_objects.hpp"
 #include "runners/formats/samples/formats.hpp"
 
 namespace lodbench::runner {
 namespace {
 
 SampleSet read_json_lines(const SampleContent& content, const SampleInput& input) {
-  SampleSet set;
-  RunGatherer gatherer("", input);
+  std::vector<RunObject> runs;
   each_json_line(content.text(), [&](const JsonLine& line) {
     const std::string place = fmt::format("line {}", line.number);
     Problems found;
-    const std::optional<Value> run = parse_json(line.text, "", found);
+    std::optional<Value> run = parse_json(line.text, "", found);
     if (!found.empty()) {
       input.complain(place, found.listed()[0].message);
     } else if (!run->is_record()) {
       input.complain(place, "expected an object of numbers, as on the other lines");
     } else {
-      gatherer.add(run->record(), place);
+      runs.push_back({std::move(run->record()), place});
     }
     return true;
   });
-  set.groups.push_back(std::move(gatherer).finish(set.notes));
-  return set;
+  return samples_of_objects(runs, input);
 }
 
 }  // namespace

@@ -2,8 +2,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
+#include <vector>
 
-#include "runners/formats/samples/common/run_gatherer.hpp"
+#include "runners/formats/samples/common/run_objects.hpp"
 #include "runners/formats/samples/formats.hpp"
 
 namespace lodbench::runner {
@@ -23,19 +25,17 @@ List runs_in(const Value& document) {
 }
 
 SampleSet read_json_runs(const SampleContent& content, const SampleInput& input) {
-  SampleSet set;
-  RunGatherer gatherer("", input);
+  std::vector<RunObject> runs;
   std::size_t index = 0;
-  for (const Value& run : runs_in(content.document())) {
+  for (Value& run : runs_in(content.document())) {
     const std::string place = fmt::format("run {}", ++index);
     if (run.is_record()) {
-      gatherer.add(run.record(), place);
+      runs.push_back({std::move(run.record()), place});
     } else {
       input.complain(place, R"(expected an object of numbers, such as {"seed": 1, "score": 2.5})");
     }
   }
-  set.groups.push_back(std::move(gatherer).finish(set.notes));
-  return set;
+  return samples_of_objects(runs, input);
 }
 
 }  // namespace

@@ -3,62 +3,161 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <iterator>
+#include <optional>
+#include <tuple>
 #include <unordered_map>
+#include <utility>
+#include <vector>
 
 #include "core/support/text/quantity.hpp"
 #include "runners/formats/samples/common/table_cells.hpp"
+#include "runners/formats/samples/common/unit_labels.hpp"
 #include "runners/formats/samples/formats.hpp"
 
 namespace lodbench::runner {
 namespace {
 
-/// A group of the long form, whose values may come in any order.
+/// The rows of one group, which may come in any order.
 struct LongGroup {
-  std::unordered_map<std::string, std::size_t> column_of;
-  /// By column, the seed of each value.
-  std::vector<std::vector<Seed>> seeds;
+  std::string name;
+  /// For each metric, its name and its rows.
+  std::vector<RowGroup> metrics;
+  std::unordered_map<std::string, std::size_t> index_of;
 };
 
-/// Puts every column in the order of the seeds, and reports those that lack a run.
-void align(Group& group, const LongGroup& found, const SampleInput& input) {
-  for (std::size_t index = 0; index < group.columns.size(); ++index) {
-    Column& column = group.columns[index];
-    std::vector<std::pair<Seed, double>> runs;
-    runs.reserve(found.seeds[index].size());
-    for (std::size_t i = 0; i < found.seeds[index].size(); ++i)
-      runs.emplace_back(found.seeds[index][i], column.values[i]);
-    std::ranges::sort(runs);
-    std::vector<Seed> seeds;
-    for (const auto& [seed, value] : runs) {
-      column.values[seeds.size()] = value;
-      seeds.push_back(seed);
-    }
-    if (index == 0) group.seeds = seeds;
-    if (seeds == group.seeds && column.values.size() == group.runs()) continue;
-    std::vector<Seed> odd;
-    std::ranges::set_symmetric_difference(seeds, group.seeds, std::back_inserter(odd));
-    input.complain(
-        group.name,
-        fmt::format(R"("{}" and "{}" do not have the same runs{}; give each metric once for each run)",
-                    group.columns[0].name, column.name, odd.empty() ? "" : fmt::format(", such as seed {}", odd[0])));
-  }
+/// Sorts `seeds`, and the values with them.
+void sort_by_seed(std::vector<Seed>& seeds, std::vector<double>& values) {
+  std::vector<std::pair<Seed, double>> runs;
+  runs.reserve(seeds.size());
+  for (std::size_t i = 0; i < seeds.size(); ++i) runs.emplace_back(seeds[i], values[i]);
+  std::ranges::sort(runs, {}, &std::pair<Seed, double>::first);
+  for (std::size_t i = 0; i < runs.size(); ++i) std::tie(seeds[i], values[i]) = runs[i];
 }
 
-/// Every column that could tell two things apart does, so that their runs are never pooled.
-std::vector<std::size_t> grouping_columns(const CsvTable& table, const SampleInput& input) {
-  constexpr std::array<std::string_view, 11> others{"",          "metric",     "value",     "seed",  "run",  "rep",
-                                                    "replicate", "repetition", "iteration", "trial", "index"};
-  std::vector<std::size_t> columns;
-  for (std::size_t column = 0; column < table.header.size(); ++column) {
-    if (std::ranges::find(others, table.header[column]) == others.end() && !input.ignores(table.header[column]))
-      columns.push_back(column);
+class LongTableReader {
+ public:
+  LongTableReader(const CsvTable& table, const SampleInput& input)
+      : table_(table),
+        input_(input),
+        faults_(input),
+        metric_column_(*table.column("metric")),
+        value_column_(*table.column("value")),
+        seed_column_(find_seed_column(table, input)) {}
+
+  SampleSet read() && {
+    const std::vector<std::size_t> name_columns = sort_columns();
+    const std::optional<char> mark = decimal_mark();
+    if (!mark) return {};
+    const CellReader cells(table_, *mark, input_, faults_);
+    SampleSet set{.has_looks = table_.column("experiment") && table_.column("variant"),
+                  .notes = notes_on_titles(table_)};
+    for (const LongGroup& found : groups_by(name_columns))
+      faults_.leave_out(set.groups.emplace_back(read_group(found, cells)), set.notes);
+    return set;
   }
-  std::ranges::sort(columns, {}, [&table](std::size_t column) {
-    return std::pair(table.header[column] == "variant", table.header[column]);
-  });
-  return columns;
-}
+
+ private:
+  /// Finds the units, and returns the columns that name the groups. Every column that could tell two things apart
+  /// does, so that their runs are never pooled.
+  std::vector<std::size_t> sort_columns() {
+    constexpr std::array<std::string_view, 4> others{"", "metric", "value", "seed"};
+    constexpr std::array<std::string_view, 4> of_units{"unit", "units", "value_unit", "metric_unit"};
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < table_.header.size(); ++column) {
+      const std::string& heading = table_.header[column];
+      if (std::ranges::find(others, heading) != others.end() || is_run_number(heading) || input_.ignores(heading))
+        continue;
+      if (!units_ && std::ranges::find(of_units, heading) != of_units.end()) {
+        units_ = label_in(table_, column);
+      } else {
+        columns.push_back(column);
+      }
+    }
+    std::ranges::sort(columns, {}, [this](std::size_t column) {
+      return std::pair(table_.header[column] == "variant", table_.header[column]);
+    });
+    return columns;
+  }
+
+  /// That of the metrics that are needed. The others have a say only where those leave it open.
+  [[nodiscard]] std::optional<char> decimal_mark() const {
+    const std::array values{value_column_};
+    const auto is_needed = [this](std::size_t row) {
+      return input_.needs(table_.at(row, metric_column_)) && !input_.ignores(table_.at(row, metric_column_));
+    };
+    Problems doubts;
+    if (const std::optional<char> mark = find_decimal_mark(table_, values, doubts, is_needed)) return mark;
+    Problems unheard;
+    if (const std::optional<char> mark = find_decimal_mark(table_, values, unheard)) return mark;
+    input_.problems.add(doubts.listed()[0]);
+    return std::nullopt;
+  }
+
+  [[nodiscard]] std::vector<LongGroup> groups_by(const std::vector<std::size_t>& name_columns) const {
+    std::vector<LongGroup> groups;
+    std::unordered_map<std::string, std::size_t> index_of;
+    for (std::size_t row = 0; row < table_.rows(); ++row) {
+      std::string name;
+      for (const std::size_t column : name_columns) name += (name.empty() ? "" : "/") + table_.at(row, column);
+      const std::string& metric = table_.at(row, metric_column_);
+      if (input_.ignores(name) || input_.ignores(metric)) continue;
+      if (metric.empty()) input_.complain(table_.place(row, metric_column_), "it is empty; name the metric");
+
+      const auto [entry, is_new_group] = index_of.try_emplace(name, groups.size());
+      LongGroup& group = is_new_group ? groups.emplace_back(LongGroup{.name = name}) : groups[entry->second];
+      const auto [column, is_new_metric] = group.index_of.try_emplace(metric, group.metrics.size());
+      if (is_new_metric) group.metrics.push_back({.name = metric});
+      group.metrics[column->second].rows.push_back(row);
+    }
+    return groups;
+  }
+
+  Group read_group(const LongGroup& found, const CellReader& cells) {
+    const UnitLabels units([this](std::size_t row) { return fmt::format("row {}", table_.row_numbers[row]); }, input_,
+                           faults_);
+    Group group{.name = found.name};
+    std::vector<std::vector<Seed>> seeds;
+    for (const auto& [metric, rows] : found.metrics) {
+      Column& column = group.columns.emplace_back(Column{.name = metric});
+      seeds.emplace_back();
+      for (const std::size_t row : rows) {
+        cells.read(row, value_column_, "", column);
+        if (seed_column_ < table_.header.size()) seeds.back().push_back(cells.seed(row, seed_column_));
+      }
+      if (units_) units.apply(*units_, rows, column);
+      sort_by_seed(seeds.back(), column.values);
+    }
+    take_seeds(group, seeds);
+    return group;
+  }
+
+  /// The group's runs are those of its first needed metric. Any metric with other runs has a fault.
+  void take_seeds(Group& group, const std::vector<std::vector<Seed>>& seeds) {
+    const auto needed =
+        std::ranges::find_if(group.columns, [this](const Column& column) { return input_.needs(column.name); });
+    const auto first = static_cast<std::size_t>(needed == group.columns.end() ? 0 : needed - group.columns.begin());
+    group.seeds = seeds[first];
+    for (std::size_t i = 0; i < seeds.size(); ++i) {
+      if (seeds[i] == group.seeds && group.columns[i].values.size() == group.columns[first].values.size()) continue;
+      std::vector<Seed> odd;
+      std::ranges::set_symmetric_difference(seeds[i], group.seeds, std::back_inserter(odd));
+      faults_.add(group.columns[i].name, group.name,
+                  fmt::format(R"("{}" and "{}" do not have the same runs{}; give each metric once for each run)",
+                              group.columns[first].name, group.columns[i].name,
+                              odd.empty() ? "" : fmt::format(", such as seed {}", odd[0])));
+    }
+  }
+
+  const CsvTable& table_;
+  const SampleInput& input_;
+  MetricFaults faults_;
+  std::size_t metric_column_;
+  std::size_t value_column_;
+  std::size_t seed_column_;
+  std::optional<Label> units_;
+};
 
 bool is_long_table(const SampleContent& content) {
   const CsvTable* table = content.table();
@@ -66,42 +165,7 @@ bool is_long_table(const SampleContent& content) {
 }
 
 SampleSet read_long_table(const SampleContent& content, const SampleInput& input) {
-  const CsvTable& table = *content.table();
-  SampleSet set{.notes = notes_on_titles(table)};
-  const std::size_t metric_column = *table.column("metric");
-  const std::size_t value_column = *table.column("value");
-  const std::optional<char> mark = find_decimal_mark(table, std::array{value_column}, input.problems);
-  if (!mark) return set;
-  const CellReader cells(table, *mark, input);
-  const std::vector<std::size_t> name_columns = grouping_columns(table, input);
-  const std::size_t seed_column = find_seed_column(table, input);
-  set.has_looks = table.column("experiment") && table.column("variant");
-
-  std::unordered_map<std::string, std::size_t> group_of;
-  std::vector<LongGroup> found;
-  for (std::size_t row = 0; row < table.rows(); ++row) {
-    std::string name;
-    for (const std::size_t column : name_columns) name += (name.empty() ? "" : "/") + table.at(row, column);
-    const std::string& metric = table.at(row, metric_column);
-    if (input.ignores(name) || input.ignores(metric)) continue;
-    if (metric.empty()) input.complain(table.place(row, metric_column), "it is empty; name the metric");
-
-    const std::size_t group = group_of.try_emplace(name, found.size()).first->second;
-    if (group == found.size()) {
-      found.emplace_back();
-      set.groups.push_back({.name = name});
-    }
-    std::vector<Column>& columns = set.groups[group].columns;
-    const std::size_t column = found[group].column_of.try_emplace(metric, columns.size()).first->second;
-    if (column == columns.size()) {
-      columns.push_back({.name = metric});
-      found[group].seeds.emplace_back();
-    }
-    cells.read(row, value_column, "", columns[column]);
-    if (seed_column < table.header.size()) found[group].seeds[column].push_back(cells.seed(row, seed_column));
-  }
-  for (std::size_t group = 0; group < found.size(); ++group) align(set.groups[group], found[group], input);
-  return set;
+  return LongTableReader(*content.table(), input).read();
 }
 
 }  // namespace

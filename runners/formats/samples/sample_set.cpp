@@ -36,8 +36,9 @@ void check_seeds(const Group& group, const SampleInput& input) {
 }  // namespace
 
 bool SampleInput::ignores(std::string_view name) const {
-  return std::ranges::any_of(ignored,
-                             [name](const std::string& other) { return lower_case(other) == lower_case(name); });
+  return std::ranges::any_of(ignored, [name](const std::string& other) {
+    return other.size() == name.size() && lower_case(other) == lower_case(name);
+  });
 }
 
 std::optional<SampleSet> read_samples(std::string_view text, const SampleInput& input) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -19,8 +20,12 @@ struct SampleInput {
   Problems& problems;
   /// NaN and infinity are left for the caller to object to, and nobody will read the notes.
   bool is_from_child = false;
+  /// The metrics that the caller cannot do without, in lower case; by default, all. A fault in the values of any other
+  /// is no problem: that metric is left out, with a note.
+  std::optional<std::set<std::string>> needed = std::nullopt;
 
   [[nodiscard]] bool ignores(std::string_view name) const;
+  [[nodiscard]] bool needs(std::string_view metric) const { return !needed || needed->contains(lower_case(metric)); }
   void complain(std::string place, std::string message) const {
     problems.add({file, std::move(place), std::move(message)});
   }

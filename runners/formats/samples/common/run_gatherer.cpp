@@ -15,14 +15,13 @@ namespace {
 
 constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
-/// Some JSON writers put numbers in quotes, and most do so with NaN.
-std::optional<double> number_in(const Value& value) {
+}  // namespace
+
+std::optional<double> number_in_field(const Value& value) {
   if (value.is_null() || (value.is_text() && looks_missing(value.text()))) return not_a_number;
   if (value.is_boolean()) return value.boolean() ? 1 : 0;
   return value.is_text() ? parse_number(value.text()) : value.optional_number();
 }
-
-}  // namespace
 
 void RunGatherer::add(const Record& run, const std::string& place) {
   if (runs_ == 0) first_place_ = place;
@@ -36,8 +35,8 @@ void RunGatherer::add(const Record& run, const std::string& place) {
   }
   for (Column& column : group_.columns) {
     if (column.values.size() == runs_) continue;
-    input_.complain(
-        place,
+    faults_.add(
+        column.name, place,
         column.values.size() > runs_
             ? fmt::format("two fields are called \"{}\"; rename one", column.name)
             : fmt::format("there is no number for \"{}\", as there is in other runs; add it, or ignore that metric",
@@ -54,7 +53,7 @@ void RunGatherer::add_fields(const Record& fields, const std::string& prefix, co
       add_fields(value.record(), name + ".", place);
     } else if (lower_case(name) == "seed") {
       add_seed(value, place);
-    } else if (const std::optional<double> number = number_in(value)) {
+    } else if (const std::optional<double> number = number_in_field(value)) {
       add_number(name, *number, place);
     } else if (input_.is_from_child && std::ranges::any_of(value.items(), &Value::is_number)) {
       input_.complain(place, fmt::format("\"{}\" is a list; sum it up in one number, or add it to ignore", name));
@@ -65,7 +64,7 @@ void RunGatherer::add_fields(const Record& fields, const std::string& prefix, co
 }
 
 void RunGatherer::add_seed(const Value& value, const std::string& place) {
-  const double number = number_in(value).value_or(-1);
+  const double number = number_in_field(value).value_or(-1);
   const bool is_seed = number >= 0 && number <= largest_whole && number == std::floor(number);
   if (!is_seed)
     input_.complain(place, fmt::format("the seed is {}; expected a whole number from 0 to 2^53",
@@ -78,8 +77,8 @@ void RunGatherer::add_number(const std::string& name, double number, const std::
   if (is_new && runs_ == 1) {
     group_.columns.push_back({.name = name});
   } else if (is_new) {
-    input_.complain(
-        first_place_,
+    faults_.add(
+        name, first_place_,
         fmt::format("there is no number for \"{}\", as there is in {}; add it, or ignore that metric", name, place));
     // A late column is not kept, so that runs which each bring new names cannot fill the memory.
     entry->second = std::string::npos;
@@ -87,9 +86,12 @@ void RunGatherer::add_number(const std::string& name, double number, const std::
   if (entry->second != std::string::npos) group_.columns[entry->second].values.push_back(number);
 }
 
-Group RunGatherer::finish(Words& notes) && {
-  for (const std::string& name : passed_over_)
-    notes.push_back(fmt::format("\"{}\" holds no numbers, and was not read", name));
+Group RunGatherer::finish(Words& notes, const std::set<std::string>& used) && {
+  for (const std::string& name : passed_over_) {
+    if (!used.contains(lower_case(name)))
+      notes.push_back(fmt::format("\"{}\" holds no numbers, and was not read", name));
+  }
+  faults_.leave_out(group_, notes);
   return std::move(group_);
 }
 

@@ -28,15 +28,15 @@ void CellReader::read(std::size_t row, std::size_t index, const std::string& hea
     const char* remedy = row == 0 && may_be_the_real_header()
                              ? "correct it, or if the row above is a title, put an empty row below that"
                              : "correct it, or ignore that metric";
-    input_.complain(
-        table_.place(row, index),
+    faults_.add(
+        column.name, table_.place(row, index),
         fmt::format("{}; {}",
                     cell.empty() ? "it is empty" : fmt::format("\"{}\" is not a finite number", shortened(cell, 40)),
                     remedy));
   } else if (quantity->unit != column.unit) {
-    input_.complain(table_.place(row, index),
-                    fmt::format(R"("{}" cannot be converted to the unit of the first row ({}); use one unit)", cell,
-                                column.unit.empty() ? "none" : column.unit));
+    faults_.add(column.name, table_.place(row, index),
+                fmt::format(R"("{}" cannot be converted to the unit of the first row ({}); use one unit)", cell,
+                            column.unit.empty() ? "none" : column.unit));
   }
 }
 
@@ -69,6 +69,12 @@ bool any_cell(const CsvTable& table, std::size_t column, bool (*test)(std::strin
     if (test(table.at(row, column))) return true;
   }
   return false;
+}
+
+Label label_in(const CsvTable& table, std::size_t column) {
+  Label label{.name = table.header[column]};
+  for (std::size_t row = 0; row < table.rows(); ++row) label.cells.push_back(table.at(row, column));
+  return label;
 }
 
 std::size_t find_seed_column(const CsvTable& table, const SampleInput& input) {
