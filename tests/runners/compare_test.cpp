@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include <clocale>
+#include <cstdlib>
+#include <functional>
 #include <locale>
 
 #include "runners/formats/json/json.hpp"
@@ -93,6 +95,10 @@ TEST_F(Compare, TheSameSeedsArePairedInAnyOrderAndOthersAreNot) {
   EXPECT_NEAR(paired.check()["diff"].number(), 0.8 / 3, 1e-12);
   EXPECT_EQ(compare(table(1), table(1, 50, 7)).check()["t_test"]["kind"], "welch");
   EXPECT_EQ(compare(table(1), table(1), {"--unpaired"}).check()["t_test"]["kind"], "welch");
+}
+
+TEST_F(Compare, RunsThatAreNotPairedKeepTheOrderOfTheirFile) {
+  EXPECT_THAT(compare(table(1), "seed,score\n90,1\n70,2\n80,3\n").samples("new", "score"), ElementsAre(1, 2, 3));
 }
 
 TEST_F(Compare, AnUnmatchedSeedIsAnErrorThatNamesIt) {
@@ -236,6 +242,107 @@ TEST_F(Compare, AFailedBenchmarkOrCommandIsAnError) {
   EXPECT_THAT(outcome.err, HasSubstr("benchmarks[9] (Step): this benchmark failed (no map)"));
   EXPECT_THAT(compare(hyperfine(1), hyperfine(1, 3)).err, HasSubstr("run 3 ended with exit code 3"));
   EXPECT_THAT(compare(table(1), "score\n1\n").err, HasSubstr("it has 1 run"));
+}
+
+TEST_F(Compare, ABenchmarkThatChoseTheWallClockIsGatedOnIt) {
+  const Outcome outcome =
+      compare(Benchmark{.name = "Step/real_time"}.text(), Benchmark{.name = "Step/real_time"}.text());
+  EXPECT_EQ(outcome.check()["metric"], "wall_time_s");
+  EXPECT_THAT(outcome.out, HasSubstr("cpu_time_s changed by +0.0%, and is not gated"));
+}
+
+TEST_F(Compare, AGainInOneBenchmarkOfATableDoesNotHideALossInAnother) {
+  const std::string before = "name,time\nstep,10\nstep,10.1\nstep,10\ndraw,20\ndraw,20.1\ndraw,20\n";
+  const Outcome outcome = compare(before, "name,time\nstep,20\nstep,20.1\nstep,20\ndraw,10\ndraw,10.1\ndraw,10\n");
+  EXPECT_EQ(outcome.code, 1);
+  EXPECT_EQ(outcome.experiment()["label"], "step");
+  EXPECT_NEAR(outcome.check()["diff"].number(), 10, 1e-9);
+
+  const std::string one_each = "name,time\nstep,10\ndraw,10.1\nload,10\n";
+  EXPECT_THAT(compare(one_each, one_each).err, HasSubstr("if they are all runs of one thing, pass --ignore name"));
+  EXPECT_EQ(compare(one_each, one_each, {"--ignore", "name"}).code, 0);
+}
+
+TEST_F(Compare, AColumnOfUnitsIsConvertedUnlessItMightBelongToSeveralMetrics) {
+  const std::string before = "wait,unit\n12,ms\n12.1,ms\n12,ms\n";
+  EXPECT_NEAR(compare(before, "wait,unit\n13000,us\n13100,us\n13000,us\n").check()["diff"].number(), 1, 1e-9);
+  EXPECT_EQ(compare(before, "wait,unit\n12,s\n12.1,s\n12,s\n").code, 1);
+
+  const std::string two = "a,b,unit\n1,2,ms\n1,2,ms\n";
+  EXPECT_EQ(compare(two, two).code, 0);
+  EXPECT_THAT(compare(two, "a,b,unit\n1,2,s\n1,2,s\n").err, HasSubstr(R"(may or may not be meant for "a")"));
+}
+
+TEST_F(Compare, MemoryIsGatedWhereBothFilesOfHyperfineHaveIt) {
+  const auto with = [](int bytes) {
+    return fmt::format(
+        R"({{"results": [{{"command": "sim", "times": [1, 1.01, 0.99, 1], "memory_usage_byte": [{0}, {0}, {0}, {0}]}}]}})",
+        bytes);
+  };
+  EXPECT_EQ(compare(with(100), with(300)).code, 1);
+  EXPECT_EQ(compare(with(300), with(100)).code, 0);
+  const Outcome outcome = compare(hyperfine(1), with(100));
+  EXPECT_EQ(outcome.code, 0);
+  EXPECT_THAT(outcome.out, HasSubstr("memory_usage_byte is in only one of the files"));
+  const std::string gate = write("gates.json", R"([{"type": "no_higher", "metric": "memory_usage_byte", "rel": 0.1}])");
+  EXPECT_THAT(compare(hyperfine(1), with(100), {"--gates", gate}).err, HasSubstr(R"(it lacks "memory_usage_byte")"));
+}
+
+TEST_F(Compare, AMetricThatNoGateNamesCannotStopIt) {
+  const std::string gate = write("gates.json", R"([{"type": "equivalent", "metric": "Trip", "rel": 0.05}])");
+  const Outcome outcome =
+      compare("trip,crash,load\n5,NA,1 kg\n5,7,2 kg\n", "trip,crash,load\n5,3,1 lb\n5,7,2 lb\n", {"--gates", gate});
+  EXPECT_EQ(outcome.code, 0);
+  EXPECT_THAT(outcome.out, HasSubstr(R"("crash", which no gate names, was left out)"));
+  EXPECT_THAT(outcome.out, HasSubstr("load is in another unit in each file"));
+  EXPECT_THAT(compare("ride\n5\nNA\n", "trip\n5\n5\n", {"--gates", gate, "--alias", "ride=trip"}).err,
+              HasSubstr(R"(row 3, column "ride")"));
+}
+
+TEST_F(Compare, AGateThatReachesNothingIsToldWhichOfItsNamesIsWrong) {
+  const auto message = [this](const std::string& samples, const std::string& variant, const std::string& metric) {
+    const std::string gate =
+        fmt::format(R"([{{"type": "limit", "max": 1, "variant": "{}", "metric": "{}"}}])", variant, metric);
+    return compare(samples, samples, {"--gates", write("gates.json", gate)}).err;
+  };
+  const std::string two = "name,time,hits\nstep,1,\nstep,1,\ndraw,1,1\ndraw,1,1\n";
+  EXPECT_THAT(message(two, "stpe", "time"), HasSubstr(R"(no benchmark or variant "stpe"; did you mean "step"?)"));
+  EXPECT_THAT(message(two, "step", "hits"), HasSubstr(R"(no metric "hits" in "step"; choose from time)"));
+  EXPECT_THAT(message(table(1), "cheap", "score"), HasSubstr(R"(leave out "variant")"));
+}
+
+/// Rows without seeds. `cells` is given the row's position, from 0.
+std::string rows_of(const std::string& header, int count, const std::function<std::string(int)>& cells) {
+  std::string text = header + "\n";
+  for (int row = 0; row < count; ++row) text += cells(row) + "\n";
+  return text;
+}
+
+TEST_F(Compare, TheFramesOfOneRunAreNotTestedAsRuns) {
+  const std::string frames =
+      rows_of("Frame,cost", 40, [](int row) { return fmt::format("{},{}", row, 100 + row % 3); });
+  const Outcome outcome = compare(frames, frames);
+  EXPECT_EQ(outcome.code, 2);
+  EXPECT_THAT(outcome.err, HasSubstr(R"("frame" counts up from row to row)"));
+  EXPECT_EQ(compare(frames, frames, {"--ignore", "frame"}).code, 0);
+  EXPECT_EQ(
+      compare(frames, frames, {"--gates", write("gates.json", R"([{"type": "limit", "metric": "cost", "max": 200}])")})
+          .code,
+      0);
+}
+
+TEST_F(Compare, RowsThatMayNotBeIndependentRunsDrawAWarning) {
+  const auto output = [this](const std::string& header, int count, const std::function<int(int)>& value) {
+    const std::string text = rows_of(header, count, [&value](int row) { return std::to_string(value(row)); });
+    return compare(text, text).out;
+  };
+  EXPECT_THAT(output("elapsed", 50, [](int row) { return row; }), HasSubstr(R"("elapsed" rises from row to row)"));
+  EXPECT_THAT(output("cost", 200, [](int row) { return 100 + std::abs(row % 40 - 20); }),
+              HasSubstr(R"("cost" is correlated)"));
+  EXPECT_THAT(output("cost", 1000, [](int row) { return 100 + row % 3; }), HasSubstr("1000 rows and no seeds"));
+  EXPECT_THAT(output("run", 6, [](int row) { return row % 3; }), HasSubstr(R"("run" has the same number)"));
+  EXPECT_THAT(output("cost", 200, [](int row) { return 100 + row % 3; }), Not(HasSubstr("independent")));
+  EXPECT_THAT(output("run", 200, [](int row) { return row; }), Not(HasSubstr("independent")));
 }
 
 TEST_F(Compare, ALocaleWithDecimalCommasChangesNothing) {

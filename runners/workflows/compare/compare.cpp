@@ -1,3 +1,4 @@
+#include "runners/formats/samples/sample_set.hpp"
 #include "runners/gates/judge.hpp"
 #include "runners/platform/context.hpp"
 #include "runners/workflows/compare/match.hpp"
@@ -10,10 +11,10 @@ ExitCode compare_command(Session& session) {
   const Options& options = session.options;
   Words warnings;
   const MatchSettings settings = match_settings(options, warnings, session.problems);
-  std::optional<SampleSet> old_set =
-      read_sample_file({result_file(options.paths[0]), options.ignored, session.problems});
-  std::optional<SampleSet> new_set =
-      read_sample_file({result_file(options.paths[1]), options.ignored, session.problems});
+  std::optional<SampleSet> old_set = read_sample_file(
+      {result_file(options.paths[0]), options.ignored, session.problems, false, needed_metrics(settings)});
+  std::optional<SampleSet> new_set = read_sample_file(
+      {result_file(options.paths[1]), options.ignored, session.problems, false, needed_metrics(settings)});
   if (!old_set || !new_set || !session.problems.empty()) return session.report_problems();
 
   Result result = match_samples(std::move(*old_set), std::move(*new_set), settings, session.problems);

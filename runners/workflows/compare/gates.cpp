@@ -2,35 +2,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
+#include <set>
 
 #include "runners/config/conform.hpp"
 #include "runners/config/declarations.hpp"
 #include "runners/config/read_gates.hpp"
 #include "runners/formats/json/json.hpp"
 #include "runners/gates/kinds.hpp"
+#include "runners/workflows/compare/gate_index.hpp"
 #include "runners/workflows/compare/match.hpp"
 
 namespace lodbench::runner {
 namespace {
-
-bool applies_to(const Gate& gate, const Group& group) {
-  return gate.variant.empty() || group.name == gate.variant || group.name.ends_with("/" + gate.variant);
-}
-
-bool names_column(const Gate& gate, const Column& column) {
-  return lower_case(gate.metric) == lower_case(column.name);
-}
-
-Check check_of(Gate gate, const Column& column) {
-  // A gate on every metric leaves each timing free to improve.
-  if (gate.metric == every_metric && gate.kind == &equivalent_gate() && column.sense != Sense::plain) {
-    gate.kind = column.sense == Sense::rate ? &no_lower_gate() : &no_higher_gate();
-  }
-  gate.metric = column.name;
-  gate.variant = "new";
-  gate.against = gate.compares_samples() ? "old" : "";
-  return {.gate = gate, .family = column.sense == Sense::plain ? Family::fidelity : Family::timing};
-}
 
 std::vector<Gate> read_gates_file(const std::string& path, Words& warnings, Problems& problems) {
   const std::optional<Value> document = read_json_file(path, problems);
@@ -59,26 +43,68 @@ std::vector<Gate> read_gates_file(const std::string& path, Words& warnings, Prob
   return gates;
 }
 
+std::string why_unused(const Gate& gate, const SampleSet& set) {
+  Words variants;
+  std::set<std::string> metrics;
+  bool has_variant = false;
+  for (const Group& group : set.groups) {
+    const Words reaching = variants_reaching(group.name);
+    if (reaching.size() > 1) variants.push_back(group.name);
+    if (reaching.size() > 2) variants.push_back(reaching.back());
+    if (std::ranges::find(reaching, gate.variant) == reaching.end()) continue;
+    has_variant = true;
+    for (const Column& column : group.columns) metrics.insert(column.name);
+  }
+  if (!has_variant) {
+    return fmt::format(
+        R"({} has no benchmark or variant "{}"; {})", set.file, gate.variant,
+        variants.empty() ? R"(its runs have no name, so leave out "variant")" : suggestion(gate.variant, variants));
+  }
+  return fmt::format(R"({} has no metric "{}"{}; {})", set.file, gate.metric,
+                     gate.variant.empty() ? "" : " in \"" + gate.variant + "\"",
+                     suggestion(gate.metric, {metrics.begin(), metrics.end()}));
+}
+
 }  // namespace
 
-std::vector<Check> checks_for(const Group& group, const MatchSettings& settings) {
+std::vector<Gate> gates_of(const MatchSettings& settings) {
   const Gate usual{
       .kind = &equivalent_gate(),
       .metric = std::string(every_metric),
       .settings = {{"rel", settings.rel || settings.abs ? settings.rel : usual_margin}, {"abs", settings.abs}}};
-  const std::vector<Gate> gates = settings.gates.value_or(std::vector{usual});
+  return settings.gates.value_or(std::vector{usual});
+}
+
+std::vector<Check> checks_for(const Group& group, const MatchSettings& settings) {
+  const GateIndex index(gates_of(settings));
   std::vector<Check> checks;
-  for (const Column& column : group.columns) {
-    const auto is_own = [&](const Gate& gate) { return applies_to(gate, group) && names_column(gate, column); };
-    const bool has_own_margin =
-        std::ranges::any_of(gates, [&](const Gate& gate) { return is_own(gate) && gate.has_margin(); });
-    for (const Gate& gate : gates) {
-      const bool covers = gate.metric == every_metric && applies_to(gate, group) && !has_own_margin &&
-                          column.sense != Sense::shown_only;
-      if (is_own(gate) || covers) checks.push_back(check_of(gate, column));
+  for (const Column& column : group.columns)
+    std::ranges::move(index.checks_for(group.name, column), std::back_inserter(checks));
+  return checks;
+}
+
+std::optional<std::set<std::string>> needed_metrics(const MatchSettings& settings) {
+  std::set<std::string> needed;
+  for (const Gate& gate : gates_of(settings)) needed.insert(lower_case(gate.metric));
+  if (needed.contains(std::string(every_metric))) return std::nullopt;
+  for (const auto& [old_name, new_name] : settings.aliases) {
+    if (needed.contains(lower_case(new_name))) needed.insert(lower_case(old_name));
+  }
+  return needed;
+}
+
+void report_unused_gates(const SampleSet& set, const MatchSettings& settings, Problems& problems) {
+  if (!settings.gates) return;
+  const GateIndex index(*settings.gates);
+  std::vector<bool> is_used(settings.gates->size());
+  for (const Group& group : set.groups) {
+    for (const Column& column : group.columns) {
+      for (const std::size_t position : index.reaching(group.name, column)) is_used[position] = true;
     }
   }
-  return checks;
+  for (std::size_t i = 0; i < is_used.size(); ++i) {
+    if (!is_used[i]) problems.add({settings.gates_file, "", why_unused((*settings.gates)[i], set)});
+  }
 }
 
 MatchSettings match_settings(const Options& options, Words& warnings, Problems& problems) {

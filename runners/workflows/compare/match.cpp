@@ -4,11 +4,17 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
+#include <map>
 #include <numeric>
 #include <set>
+#include <type_traits>
+#include <utility>
 
 #include "core/support/text/encoding.hpp"
 #include "core/support/text/quantity.hpp"
+#include "runners/workflows/compare/gate_index.hpp"
+#include "runners/workflows/compare/independence.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -35,10 +41,53 @@ bool convert(Column& column, const std::string& unit) {
   return true;
 }
 
+/// Tables have their headings in lower case, so only groups are told apart by case.
+template <typename Item>
+std::string key_of(const std::string& name) {
+  return std::is_same_v<Item, Column> ? lower_case(printable(name)) : printable(name);
+}
+
+/// Converts `after` to the unit of `before`, or says why the two cannot be compared.
+std::optional<std::string> match_units(const Column& before, Column& after, const std::string& old_file) {
+  if (!convert(after, before.unit)) {
+    return fmt::format(R"("{}" has the unit "{}", which cannot be converted to "{}" as in {}; use one unit)",
+                       after.name, after.unit, before.unit, old_file);
+  }
+  const auto differ = [](const std::string& a, const std::string& b) { return !a.empty() && !b.empty() && a != b; };
+  if (differ(before.symbol, after.symbol) && lower_case(before.name) == lower_case(after.name)) {
+    return fmt::format(R"("{}" is in "{}", but in "{}" in {}; use one unit)", after.name, after.symbol, before.symbol,
+                       old_file);
+  }
+  if (differ(before.possible_unit, after.possible_unit)) {
+    return fmt::format(R"(its unit is "{1}", but "{2}" in {3}, and may or may not be meant for "{0}"; )"
+                       R"(name the column of units after its metric, as in "{0}_unit")",
+                       after.name, after.possible_unit, before.possible_unit, old_file);
+  }
+  return std::nullopt;
+}
+
+/// For the end of a message about a group, in case its rows were never meant to be kept apart.
+std::string how_to_pool(const SampleSet& set) {
+  if (set.grouped_by.empty()) return {};
+  Words flags;
+  for (const std::string& column : set.grouped_by) flags.insert(flags.end(), {"--ignore", column});
+  return fmt::format(R"(. Rows are kept apart by "{}"; if they are all runs of one thing, pass {})",
+                     joined(set.grouped_by, R"(" and ")"), shell_line(flags));
+}
+
 class Matcher {
  public:
   Matcher(SampleSet old_set, SampleSet new_set, const MatchSettings& settings, Problems& problems)
-      : old_(std::move(old_set)), new_(std::move(new_set)), settings_(settings), problems_(problems) {}
+      : old_(std::move(old_set)),
+        new_(std::move(new_set)),
+        settings_(settings),
+        gates_(gates_of(settings)),
+        problems_(problems) {
+    for (const auto& [old_name, new_name] : settings.aliases) {
+      group_aliases_.try_emplace(key_of<Group>(old_name), new_name);
+      column_aliases_.try_emplace(key_of<Column>(old_name), new_name);
+    }
+  }
 
   Result match() && {
     for (const SampleSet* set : {&old_, &new_}) {
@@ -63,15 +112,12 @@ class Matcher {
   template <typename Item, typename Wanted>
   std::vector<std::pair<Item*, Item*>> pair_by_name(std::vector<Item>& olds, std::vector<Item>& news,
                                                     const std::string& place, Wanted wanted) {
-    // Tables have their names in lower case, so only groups are told apart by case.
-    const auto key_of = [](const std::string& name) {
-      return std::is_same_v<Item, Column> ? lower_case(printable(name)) : printable(name);
-    };
+    constexpr bool are_groups = std::is_same_v<Item, Group>;
+    const std::map<std::string, std::string>& aliases = are_groups ? group_aliases_ : column_aliases_;
     std::map<std::string, Item*> unmatched;
     for (Item& item : olds) {
-      const auto alias = std::ranges::find(settings_.aliases, key_of(item.name),
-                                           [&](const auto& entry) { return key_of(entry.first); });
-      if (!unmatched.try_emplace(key_of(alias == settings_.aliases.end() ? item.name : alias->second), &item).second) {
+      const auto alias = aliases.find(key_of<Item>(item.name));
+      if (!unmatched.try_emplace(key_of<Item>(alias == aliases.end() ? item.name : alias->second), &item).second) {
         problems_.add({old_.file, place, fmt::format("two entries are called \"{}\"; rename one", item.name)});
       }
     }
@@ -80,12 +126,13 @@ class Matcher {
       problems_.add(
           {set.file, place,
            fmt::format(
-               R"(it lacks "{}", which {} has; if that was renamed, pass --alias OLD=NEW, and if it is meant, --ignore {})",
-               item.name.empty() ? "(unnamed runs)" : item.name, other.file, shell_line({item.name}))});
+               R"(it lacks "{}", which {} has; if that was renamed, pass --alias OLD=NEW, and if it is meant, --ignore {}{})",
+               item.name.empty() ? "(unnamed runs)" : item.name, other.file, shell_line({item.name}),
+               are_groups ? how_to_pool(other) : "")});
     };
     std::vector<std::pair<Item*, Item*>> pairs;
     for (Item& item : news) {
-      if (const auto partner = unmatched.extract(key_of(item.name))) {
+      if (const auto partner = unmatched.extract(key_of<Item>(item.name))) {
         pairs.emplace_back(partner.mapped(), &item);
       } else {
         lacks(old_, new_, item);
@@ -98,11 +145,13 @@ class Matcher {
   /// Whether the runs are paired. If so, both groups are left with the same seeds in the same order.
   bool pair_runs(Group& before, Group& after) {
     if (settings_.unpaired || before.seeds.empty() || after.seeds.empty()) return false;
+    // Runs that are not paired keep the order of their file, by which a check names them.
+    const std::set<Seed> old_seeds(before.seeds.begin(), before.seeds.end());
+    if (std::ranges::none_of(after.seeds, [&old_seeds](Seed seed) { return old_seeds.contains(seed); })) return false;
     for (Group* group : {&before, &after}) order_by_seed(*group, group->seeds.size());
     if (before.seeds == after.seeds) return true;
     std::vector<Seed> odd;
     std::ranges::set_symmetric_difference(before.seeds, after.seeds, std::back_inserter(odd));
-    if (odd.size() == before.seeds.size() + after.seeds.size()) return false;
 
     const std::size_t shared = std::min(before.seeds.size(), after.seeds.size());
     if (old_.has_looks && new_.has_looks &&
@@ -127,39 +176,63 @@ class Matcher {
     const Setup setup{.name = name, .label = name, .variants = {{.name = "old"}, {.name = "new"}}};
     Experiment& experiment = result_.experiments.emplace_back(Experiment{setup, no_samples(setup)});
     if (pair_runs(before, after)) experiment.samples.seeds = after.seeds;
-    experiment.checks = checks_for(after, settings_);
-    for (const auto& [set, group] : {std::pair(&old_, &before), {&new_, &after}}) {
-      if (group->runs() >= 2) continue;
-      problems_.add({set->file, group->name,
-                     fmt::format("it has {}; a comparison needs at least 2, and timings about 10 "
-                                 "(--benchmark_repetitions, or hyperfine's --runs)",
-                                 counted(group->runs(), "run"))});
-    }
+    check_runs(old_, before, after);
+    check_runs(new_, after, after);
 
-    const auto is_gated = [&](const Column& column) {
-      return !checks_for({.name = after.name, .columns = {{.name = column.name, .sense = column.sense}}}, settings_)
-                  .empty();
+    const auto is_wanted = [&](const Column& column) {
+      if (!column.is_optional || gates_.names(after.name, column)) return !gates_.reaching(after.name, column).empty();
+      experiment.setup.notes.push_back(fmt::format("{} is in only one of the files, and is not gated", column.name));
+      return false;
     };
-    for (const auto& [old_column, new_column] : pair_by_name(before.columns, after.columns, after.name, is_gated)) {
-      if (!convert(*new_column, old_column->unit)) {
-        problems_.add(
-            {new_.file, after.name,
-             fmt::format(R"("{}" has the unit "{}", which cannot be converted to "{}" as in {}; use one unit)",
-                         new_column->name, new_column->unit, old_column->unit, old_.file)});
-      }
-      if (!old_column->symbol.empty() && !new_column->symbol.empty() && old_column->symbol != new_column->symbol &&
-          lower_case(old_column->name) == lower_case(new_column->name)) {
-        problems_.add({new_.file, after.name,
-                       fmt::format(R"("{}" is in "{}", but in "{}" in {}; use one unit)", new_column->name,
-                                   new_column->symbol, old_column->symbol, old_.file)});
-      }
-      if (!old_column->unit.empty())
-        experiment.setup.notes.push_back(
-            fmt::format("{} and its margins are in {}", new_column->name, old_column->unit));
-      experiment.samples.variants[0].metrics.add({new_column->name, std::move(old_column->values)});
-      experiment.samples.variants[1].metrics.add({new_column->name, std::move(new_column->values)});
-      if (new_column->sense == Sense::shown_only && !is_gated(*new_column)) note_change(experiment);
+    for (const auto& [old_column, new_column] : pair_by_name(before.columns, after.columns, after.name, is_wanted))
+      add_metric(experiment, after.name, *old_column, *new_column);
+  }
+
+  /// Whether `group` has enough runs, and independent ones, for the checks on `gated`.
+  void check_runs(const SampleSet& set, const Group& group, const Group& gated) {
+    if (group.runs() < 2 && !group.columns.empty()) {
+      problems_.add({set.file, group.name,
+                     fmt::format("it has {}; a comparison needs at least 2, and timings about 10 "
+                                 "(--benchmark_repetitions, or hyperfine's --runs){}",
+                                 counted(group.runs(), "run"), how_to_pool(set))});
     }
+    const std::optional<Dependence> dependence = find_dependence(group);
+    if (!dependence) return;
+    const auto is_tested = [&](const Column& column) {
+      return std::ranges::any_of(gates_.checks_for(gated.name, column),
+                                 [](const Check& check) { return check.gate.compares_samples(); });
+    };
+    if (!dependence->clock.empty() && std::ranges::any_of(gated.columns, is_tested)) {
+      problems_.add(
+          {set.file, group.name,
+           fmt::format("{}, so its rows are a time series of one run, and not independent runs; sum each run up "
+                       "in one row, or gate only limits, or if they are runs, pass --ignore {}",
+                       dependence->sign, shell_line({dependence->clock}))});
+    } else if (doubted_.insert(set.file).second) {
+      result_.warnings.push_back(
+          fmt::format("Warning: {}: {}, so its rows may not be independent runs of one thing. If they are the frames "
+                      "of one run, the verdict is less certain than it looks; sum each run up in one row.",
+                      set.file, dependence->sign));
+    }
+  }
+
+  void add_metric(Experiment& experiment, const std::string& group, Column& before, Column& after) {
+    std::vector<Check> checks = gates_.checks_for(group, after);
+    if (const std::optional<std::string> mismatch = match_units(before, after, old_.file)) {
+      if (checks.empty()) {
+        experiment.setup.notes.push_back(
+            fmt::format("{} is in another unit in each file, and was left out", after.name));
+      } else {
+        problems_.add({new_.file, group, *mismatch});
+      }
+      return;
+    }
+    if (!before.unit.empty())
+      experiment.setup.notes.push_back(fmt::format("{} and its margins are in {}", after.name, before.unit));
+    experiment.samples.variants[0].metrics.add({after.name, std::move(before.values)});
+    experiment.samples.variants[1].metrics.add({after.name, std::move(after.values)});
+    if (after.sense == Sense::shown_only && checks.empty()) note_change(experiment);
+    std::ranges::move(checks, std::back_inserter(experiment.checks));
   }
 
   /// Of the metric that was added last.
@@ -172,19 +245,7 @@ class Matcher {
   }
 
   void check_gates_were_used() {
-    std::set<std::string> metrics;
-    for (const Group& group : new_.groups) {
-      for (const Column& column : group.columns) metrics.insert(column.name);
-    }
-    for (const Gate& gate : settings_.gates.value_or(std::vector<Gate>())) {
-      const MatchSettings alone{.gates = std::vector{gate}};
-      if (std::ranges::any_of(new_.groups, [&alone](const Group& group) { return !checks_for(group, alone).empty(); }))
-        continue;
-      problems_.add({settings_.gates_file, "",
-                     fmt::format(R"({} has no metric "{}"{}; {})", new_.file, gate.metric,
-                                 gate.variant.empty() ? "" : " in \"" + gate.variant + "\"",
-                                 suggestion(gate.metric, {metrics.begin(), metrics.end()}))});
-    }
+    report_unused_gates(new_, settings_, problems_);
     const bool has_checks = std::ranges::any_of(
         result_.experiments, [](const Experiment& experiment) { return !experiment.checks.empty(); });
     if (!has_checks && !settings_.gates && problems_.empty())
@@ -212,6 +273,12 @@ class Matcher {
   SampleSet old_;
   SampleSet new_;
   const MatchSettings& settings_;
+  GateIndex gates_;
+  /// By the key of the old name.
+  std::map<std::string, std::string> group_aliases_;
+  std::map<std::string, std::string> column_aliases_;
+  /// The files whose rows have drawn a warning.
+  std::set<std::string> doubted_;
   Problems& problems_;
   Result result_;
 };

@@ -3,6 +3,9 @@
 
 #include <map>
 #include <optional>
+#include <set>
+#include <string>
+#include <vector>
 
 #include "runners/formats/samples/sample_set.hpp"
 #include "runners/model/result.hpp"
@@ -23,6 +26,15 @@ struct MatchSettings {
 };
 
 Result match_samples(SampleSet old_set, SampleSet new_set, const MatchSettings& settings, Problems& problems);
+
+/// Its `gates`, or else one that holds every metric to its margin.
+std::vector<Gate> gates_of(const MatchSettings& settings);
+
+/// The metrics that a gate names, in lower case, with their old names. Nothing if every metric is gated.
+std::optional<std::set<std::string>> needed_metrics(const MatchSettings& settings);
+
+/// Reports each of the `gates` that reaches no metric of `set`, and says whether its metric or its variant is at fault.
+void report_unused_gates(const SampleSet& set, const MatchSettings& settings, Problems& problems);
 
 /// The checks that `settings` asks for on one group, of "new" against "old".
 std::vector<Check> checks_for(const Group& group, const MatchSettings& settings);
