@@ -50,6 +50,11 @@ target_link_libraries(lodbench_lod PRIVATE lodbench_support hwy::hwy)
 add_library(lodbench::lod ALIAS lodbench_lod)
 # Engines often build without exceptions. RTTI is not used either, but stays on for callers who use it on its classes.
 target_compile_options(lodbench_lod PRIVATE -fno-exceptions)
+# An engine's plug-in is a shared library. The option lets the compiler go on inlining in such code.
+foreach(library lodbench_lod lodbench_support)
+  set_target_properties(${library} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${library} PRIVATE -fno-semantic-interposition)
+endforeach()
 
 if(LODBENCH_LOD_ONLY)
   return()
