@@ -4,8 +4,13 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
+#include <cstdlib>
 #include <exception>
 #include <vector>
+
+#include "runners/platform/cpu_quota.hpp"
+#include "runners/platform/system.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -34,7 +39,13 @@ void work_off(Share& share, const std::function<void(std::size_t)>& job, Failure
 }  // namespace
 
 std::size_t available_threads() {
-  return static_cast<std::size_t>(omp_get_max_threads());
+  return available_threads_under("/");
+}
+
+std::size_t available_threads_under(const std::filesystem::path& root) {
+  const auto threads = static_cast<std::size_t>(omp_get_max_threads());
+  if (std::strtol(environment("OMP_NUM_THREADS").c_str(), nullptr, 10) > 0) return threads;
+  return static_cast<std::size_t>(std::min(static_cast<double>(threads), std::ceil(cpu_quota(root))));
 }
 
 ParallelFor parallel_for_on(std::size_t threads, JobOrder order) {

@@ -3,13 +3,17 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 
 #include "lodbench/scenario.hpp"
 
 namespace lodbench::runner {
 
-/// The processors that this process may use, unless OMP_NUM_THREADS says otherwise.
+/// The processors that this process may use, and no more than its container's CPU quota, rounded up. If
+/// OMP_NUM_THREADS is set, it is that number instead.
 std::size_t available_threads();
+/// The same, with the quota read from the /proc and /sys under `root`.
+std::size_t available_threads_under(const std::filesystem::path& root);
 
 enum class JobOrder : std::uint8_t {
   rising,
