@@ -8,7 +8,7 @@ add_library(lodbench::runner ALIAS lodbench_runner)
 target_link_libraries(lodbench_runner
   PUBLIC lodbench_experiment
   PRIVATE lodbench_stats lodbench_support lodbench_text fmt::fmt hwy::hwy OpenMP::OpenMP_CXX pugixml::pugixml
-          $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+          lodbench::uv $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_property(SOURCE platform/context.cpp PROPERTY COMPILE_DEFINITIONS
   LODBENCH_VERSION="${PROJECT_VERSION}"
   LODBENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"

@@ -16,6 +16,10 @@ find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 include(${CMAKE_CURRENT_LIST_DIR}/lodbench-text-libraries.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/lodbench-libuv.cmake)
+if(NOT TARGET lodbench::uv)
+  message(FATAL_ERROR "${lodbench_NOT_FOUND_MESSAGE}")
+endif()
 
 # These two are headers without a CMake package.
 find_path(LODBENCH_OSMIUM_INCLUDE_DIR osmium/version.hpp REQUIRED)

@@ -33,7 +33,8 @@ if(TARGET lodbench-mpi)
   # It is left out of the .deb, which would otherwise need MPI.
   install(TARGETS lodbench-mpi COMPONENT mpi)
 endif()
-install(FILES ci/cmake/lodbench-gates.cmake ci/cmake/lodbench-text-libraries.cmake DESTINATION ${package_dir})
+install(FILES ci/cmake/lodbench-gates.cmake ci/cmake/lodbench-libuv.cmake ci/cmake/lodbench-text-libraries.cmake
+        DESTINATION ${package_dir})
 # The gates find their baselines as they do in the checkout.
 install(DIRECTORY configs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/lodbench USE_SOURCE_PERMISSIONS)
 install(DIRECTORY results/baselines DESTINATION ${CMAKE_INSTALL_DATADIR}/lodbench/results)

@@ -1,4 +1,4 @@
-// Running another program, without a shell, in a process group of its own.
+// Running another program, without a shell, in a session and a process group of its own.
 #pragma once
 
 #include <cstdint>
@@ -27,9 +27,11 @@ struct Ending {
   std::string out;
   std::string err;
   bool out_was_cut = false;
-  /// Of the program and of the children that it waited for.
+  /// From just before its start to its end. No polling adds to it.
+  double wall_s = 0;
+  /// Of the program and of the children that it waited for, whatever else runs beside it.
   double cpu_s = 0;
-  /// The largest resident size among them. It is never below this program's own.
+  /// The largest resident size among them. It is never below what this program had allocated when it started it.
   double peak_bytes = 0;
 
   [[nodiscard]] bool succeeded() const { return kind == Kind::exited && code == 0; }
@@ -37,14 +39,16 @@ struct Ending {
   [[nodiscard]] std::string text() const;
 };
 
-/// The program gets no input. Whatever it started is ended with it, also when lodbench itself is interrupted.
+/// Returns when the program has ended. It gets no input. Whatever it started is ended with it, unless that has made a
+/// session of its own, as daemons do; and all are ended when lodbench is, even by SIGKILL. Any number of threads may
+/// call this at once.
 Ending run_process(const Launch& launch);
 
 /// Where `launch` would find its program: in its folder if the name has a slash, and else on its PATH. Empty if
 /// nowhere.
 std::filesystem::path find_program(const Launch& launch);
 
-/// A new temporary folder, which is removed with all that it holds.
+/// A new temporary folder. It is removed with all that it holds when this is destroyed, or when a signal ends lodbench.
 class ScratchFolder {
  public:
   ScratchFolder();
