@@ -70,6 +70,44 @@ TEST_F(External, ArgumentsReachTheProgramAsTheyAreWithNoShell) {
                           "x1000000", std::filesystem::path(path("x")).parent_path().string()));
 }
 
+TEST_F(External, AShellsVariableIsLeftForTheShell) {
+  const Outcome outcome = run_script(R"sh(seed=7; k=1000; echo "{\"m\": $((${seed} + ${k} + ${no:-{k}} + ${out}))}")sh",
+                                     R"("env": {"out": "{seed}"})");
+  EXPECT_THAT(outcome.samples("a", "m"), ElementsAre(1108, 1109, 1110, 1111));
+  EXPECT_THAT(outcome.out, HasSubstr("${k} is a shell's variable, and is not filled in; {k} would be"));
+  EXPECT_THAT(outcome.out, Not(HasSubstr("${out}")));
+}
+
+TEST_F(External, ThePrintedCommandRepeatsAFailureAsItStands) {
+  // It fails with 7 only in a new, empty {out}, and then shows all that it was given.
+  std::filesystem::permissions(write("a=b", R"sh(#!/bin/sh
+      [ "$1" = "--to=$PWD/x" ] && [ "$WHERE" = "$PWD:$PWD" ] && [ -z "$(ls)" ] && touch x || exit 1
+      printf '<%s>' "$2" "$3" "$4" >"$SEEN"; exit 7)sh"),
+                               std::filesystem::perms::owner_all);
+  const std::string awkward = "-it's\t\"$HOME\" `id` \\n %s \x1b é\nnext\n";
+  const std::string lengthy(9000, 'x');
+  const Outcome outcome = run(fmt::format(R"({{"scenario": "external", "replicates": 1, "params": {{"cwd": "{{out}}",
+      "command": ["{{config_dir}}/a=b", "--to={{out}}/x", {}, "", "{}"], "metrics_file": "{{out}}/m.json",
+      "env": {{"WHERE": "{{out}}:{{out}}", "SEEN": "{{config_dir}}/seen"}}}}}})",
+                                          to_json_line(awkward), lengthy),
+                              {"--allow-commands"});
+  const std::string command = outcome.experiment()["failures"].list().at(0)["command"].text();
+  for (const std::string& text : {outcome.out, outcome.err, report("summary.md")})
+    EXPECT_THAT(text, HasSubstr("command: " + command + "\n"));
+  for (const char* shell : {"sh", "bash"}) {
+    std::filesystem::remove(path("seen"));
+    const Launch again{
+        .arguments = {shell, "-c", command}, .folder = "/", .environment = {{"TMPDIR", path("")}}, .timeout_s = 60};
+    EXPECT_EQ(run_process(again).code, 7);
+    EXPECT_EQ(text_of(path("seen")), fmt::format("<{}><><{}>", awkward, lengthy));
+  }
+}
+
+TEST_F(External, AFailedLaunchOfManySeedsIsGivenWhole) {
+  const Outcome outcome = run(config_of("exit 1", "", "{seeds}"), {"--allow-commands", "--set", "replicates=2000"});
+  EXPECT_THAT(outcome.experiment()["failures"].list().at(0)["command"].text(), testing::EndsWith(",1999,2000 100"));
+}
+
 TEST_F(External, AMetricsFileMayBeInOutOrSharedAndAnOldOneIsNotBelieved) {
   const std::string script = R"(printf 'Seed;M;Wall\n%s;%s,5;%s\n' $1 $(($2 + $1)) $$ > m.csv)";
   for (const char* where : {R"("cwd": "{out}", )", ""}) {
@@ -158,12 +196,12 @@ TEST_F(External, ItStopsAfterAFewFailedLaunches) {
 }
 
 TEST_F(External, ATimeoutOrAnExitEndsTheWholeProcessGroup) {
-  for (const char* rest : {"wait", "exit 0"}) {
-    const Ending ending = run_process({.arguments = {"sh", "-c", std::string("sleep 600 & echo $!; ") + rest},
-                                       .folder = ".",
-                                       .timeout_s = 1,
-                                       .kept_bytes = 100});
-    EXPECT_EQ(ending.succeeded(), rest[0] == 'e');
+  // `timeout` makes a process group of its own.
+  for (const std::string script :
+       {"sleep 600 & echo $!; wait", "sleep 600 & echo $!; exit 0", "timeout 600 sleep 600 & echo $!; wait"}) {
+    const Ending ending =
+        run_process({.arguments = {"sh", "-c", script}, .folder = ".", .timeout_s = 1, .kept_bytes = 100});
+    EXPECT_EQ(ending.succeeded(), script.ends_with("exit 0"));
     EXPECT_TRUE(is_gone(std::string(trimmed(ending.out))));
   }
 }
