@@ -7,6 +7,14 @@ if(LODBENCH_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
       ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${LODBENCH_CCACHE})
 endif()
 
+# CI's compiler is Debian 12's g++ 12.2. Any other may have warnings that the code has never met, and these must not stop
+# a user's first build.
+set(lodbench_stops_on_warnings ${LODBENCH_WERROR})
+if(LODBENCH_WERROR STREQUAL "PINNED" AND NOT "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_SYSTEM_PROCESSOR}"
+                                             STREQUAL "GNU 12.2.0 x86_64")
+  set(lodbench_stops_on_warnings OFF)
+endif()
+
 function(lodbench_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
@@ -16,7 +24,7 @@ function(lodbench_target target)
     # g++ 12 raises this on ordinary string concatenation.
     target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
-  if(LODBENCH_WERROR)
+  if(lodbench_stops_on_warnings)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
 endfunction()
