@@ -6,6 +6,7 @@
 #include "core/support/text/encoding.hpp"
 #include "runners/formats/json/json.hpp"
 #include "runners/formats/stored/baseline_json.hpp"
+#include "runners/platform/file_turn.hpp"
 #include "runners/workflows/output/conclude.hpp"
 #include "runners/workflows/workflows.hpp"
 
@@ -57,6 +58,8 @@ ExitCode accept_command(Session& session) {
   const std::optional<Result> result = read_given_result(session);
   if (result) check_acceptable(*result, Source(file, session.problems));
 
+  // From reading the file to replacing it, no other accept may come between.
+  const FileTurn turn(target);
   // The file may hold other configs' baselines, which stay. Anything that is not a baseline is never replaced.
   Baseline baseline;
   std::error_code error;
