@@ -1,3 +1,5 @@
+#include <algorithm>
+
 // The frame loop that all methods share.
 #include "core/support/hash.hpp"
 #include "scenarios/common/obstacles.hpp"
