@@ -11,7 +11,7 @@
 namespace lodbench::runner {
 namespace {
 
-constexpr std::size_t most_failures_shown = 5;
+constexpr std::size_t most_failures_listed = 5;
 
 std::string escaped(std::string_view raw) {
   const std::string text = printable(raw);
@@ -76,7 +76,7 @@ std::string trouble_text(const Experiment& experiment) {
     out += "If the change is meant, accept it, and commit the baseline:\n\n" + code_block(drifted->accept);
   }
   const Trouble trouble = experiment.trouble();
-  for (std::size_t i = 0; i < std::min(trouble.failures.size(), most_failures_shown); ++i) {
+  for (std::size_t i = 0; i < std::min(trouble.failures.size(), most_failures_listed); ++i) {
     const Words story = failure_story(trouble.failures[i]);
     out += fmt::format("**error** in {}: {}\n\n", escaped(experiment.setup.label), escaped(story[0]));
     if (story.size() > 1) out += code_block(joined(Words(story.begin() + 1, story.end()), "\n"));

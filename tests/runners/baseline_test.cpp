@@ -6,10 +6,10 @@
 namespace lodbench::runner {
 namespace {
 
-constexpr std::string_view toy = R"({"scenario": "toy", "params": {"stuck_on": 3}})";
-
 class Baselines : public Product {
  protected:
+  static constexpr std::string_view toy = R"({"scenario": "toy", "params": {"stuck_on": 3}})";
+
   Outcome accept(std::string_view config, const Words& flags = {}) {
     run(config, flags);
     return call({"accept", path("out"), "--to", path("base.json")});

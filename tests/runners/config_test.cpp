@@ -4,12 +4,12 @@
 namespace lodbench::runner {
 namespace {
 
-class Config : public Product {
+class Configs : public Product {
  protected:
   static std::string toy(const std::string& fields) { return R"({"scenario": "toy", )" + fields + "}"; }
 };
 
-TEST_F(Config, EachMistakeIsNamedWithItsPlaceAndARemedy) {
+TEST_F(Configs, EachMistakeIsNamedWithItsPlaceAndARemedy) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {R"("params": {"bais": 1})", R"(params.bais: unknown parameter; did you mean "bias"?)"},
       {R"("replicate": 4)", R"(replicate: unknown key; did you mean "replicates"?)"},
@@ -63,7 +63,7 @@ TEST_F(Config, EachMistakeIsNamedWithItsPlaceAndARemedy) {
   }
 }
 
-TEST_F(Config, FilesThatAreNotConfigsAreRefused) {
+TEST_F(Configs, FilesThatAreNotConfigsAreRefused) {
   for (const std::string& text :
        {std::string(), std::string("[1]"), std::string("{}"), std::string(100'000, '['), std::string("/"),
         std::string("\"\\"), std::string("/*"), std::string(R"({"format": "lodbench-result"})")}) {
@@ -74,7 +74,7 @@ TEST_F(Config, FilesThatAreNotConfigsAreRefused) {
   EXPECT_THAT(call({"run", path("absent.json")}).err, HasSubstr("absent.json: cannot read it (No such file"));
 }
 
-TEST_F(Config, AllMistakesInAllFilesAreListedBeforeAnythingRuns) {
+TEST_F(Configs, AllMistakesInAllFilesAreListedBeforeAnythingRuns) {
   toy_log() = {};
   write("suite/a.json", toy(R"("params": {"log": true})"));
   write("suite/b.json",
@@ -87,14 +87,14 @@ TEST_F(Config, AllMistakesInAllFilesAreListedBeforeAnythingRuns) {
   EXPECT_FALSE(std::filesystem::exists(path("out")));
 }
 
-TEST_F(Config, RecordsMergeByKeyFromDefaultsToParamsToPointToVariant) {
+TEST_F(Configs, RecordsMergeByKeyFromDefaultsToParamsToPointToVariant) {
   const Outcome outcome =
       run(toy(R"("params": {"limits": {"b": 20, "c": 30, "d": 40}}, "sweep": [{"limits.c": 300, "limits": {"d": 400}}],
       "variants": [{"method": "exact", "params": {"limits": {"d": 4000}}}], "gates": [])"));
   EXPECT_EQ(outcome.experiment()["facts"]["limits"], json(R"({"a": 1, "b": 20, "c": 300, "d": 4000})"));
 }
 
-TEST_F(Config, ASweepIsAProductAndMayReachIntoLists) {
+TEST_F(Configs, ASweepIsAProductAndMayReachIntoLists) {
   const Outcome outcome =
       run(toy(R"("params": {"rings": [{"agents": 1}]}, "sweep": {"bias": [0, 0.01], "rings.0.agents": [7, 8, 9]})"));
   ASSERT_EQ(outcome.result["experiments"].list().size(), 6);
@@ -102,7 +102,7 @@ TEST_F(Config, ASweepIsAProductAndMayReachIntoLists) {
   EXPECT_EQ(outcome.experiment(4)["config"]["params"]["rings"], json(R"([{"agents": 8, "radius": 5}])"));
 }
 
-TEST_F(Config, SetEditsTheConfigFirst) {
+TEST_F(Configs, SetEditsTheConfigFirst) {
   const Outcome outcome =
       run(toy(R"("params": {"bias": 9, "noise": 2}, "gates": [{"type": "equivalent", "metric": "score", "rel": 0}])"),
           {"--set", "bias=null", "--set", "params.limits.a=5", "--set", "gates[0].rel=0.1", "--set", "name=x y",
@@ -120,7 +120,7 @@ TEST_F(Config, SetEditsTheConfigFirst) {
   EXPECT_THAT(run(toy(R"("sweep": {"bias": [0]})"), {"--set", "bias=1"}).err, HasSubstr("overrides --set"));
 }
 
-TEST_F(Config, PathsAreRelativeToTheConfigOrToTheWorkingDirectory) {
+TEST_F(Configs, PathsAreRelativeToTheConfigOrToTheWorkingDirectory) {
   const std::string config = write("inner/config.json", toy(R"("params": {"file": "../data.txt"})"));
   const std::string data = write("data.txt", "");
   EXPECT_EQ(call({"run", config}).experiment()["config"]["params"]["file"], data);
@@ -130,7 +130,7 @@ TEST_F(Config, PathsAreRelativeToTheConfigOrToTheWorkingDirectory) {
             other);
 }
 
-TEST_F(Config, GatesApplyToEveryOtherVariantAndLimitsToAll) {
+TEST_F(Configs, GatesApplyToEveryOtherVariantAndLimitsToAll) {
   const Outcome outcome = run(toy(R"("variants": ["exact", "cheap", {"name": "third", "method": "cheap"}], "gates": [
       {"type": "no_higher", "metric": "score", "abs": 5}, {"type": "limit", "metric": "stuck", "max": 0},
       {"type": "no_lower", "metric": "score", "abs": 5, "variant": "exact", "against": "third"}])"));
@@ -140,7 +140,7 @@ TEST_F(Config, GatesApplyToEveryOtherVariantAndLimitsToAll) {
   EXPECT_THAT(pairs, ElementsAre("cheap/exact", "third/exact", "exact/", "cheap/", "third/", "exact/third"));
 }
 
-TEST_F(Config, VariantsWithTheSameParametersShareOneWorld) {
+TEST_F(Configs, VariantsWithTheSameParametersShareOneWorld) {
   toy_log() = {};
   EXPECT_EQ(run(toy(R"("sweep": {"bias": [0, 0.01]})")).code, 0);
   EXPECT_EQ(toy_log().worlds, 2);

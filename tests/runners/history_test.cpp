@@ -12,15 +12,15 @@ namespace {
 
 constexpr std::uint32_t series_tried = 300;
 
-struct Rates {
+struct StepRates {
   double flagged = 0;
   double placed = 0;
 };
 
 /// 60 nights with noise of 2%, of which `carry` lasts into the next night.
-Rates rates_of(const std::function<double(std::uint32_t series, std::size_t night)>& level, double carry = 0,
-               std::size_t step = 0) {
-  Rates rates;
+StepRates rates_of(const std::function<double(std::uint32_t series, std::size_t night)>& level, double carry = 0,
+                   std::size_t step = 0) {
+  StepRates rates;
   for (std::uint32_t series = 0; series < series_tried; ++series) {
     std::vector<double> values(60);
     double noise = normal_draw(9, series, 1000);
@@ -45,7 +45,7 @@ TEST(Steps, NoiseCorrelationAndSpikesAreNotFlagged) {
 
 // The least rates are two standard errors below the known ones.
 TEST(Steps, AStepIsFoundAndPlacedEvenWhenItIsFiveNightsOldAndSoIsADrift) {
-  const Rates step = rates_of([](auto, auto night) { return night >= 30 ? 1.1 : 1; }, 0, 30);
+  const StepRates step = rates_of([](auto, auto night) { return night >= 30 ? 1.1 : 1; }, 0, 30);
   EXPECT_GT(step.flagged, 0.999);
   EXPECT_GT(step.placed, 0.937);
   EXPECT_GT(rates_of([](auto, auto night) { return night >= 55 ? 1.1 : 1; }).flagged, 0.95);

@@ -10,9 +10,9 @@
 namespace lodbench::runner {
 namespace {
 
-constexpr std::size_t most_lines = 3;
+constexpr std::size_t most_sweep_lines = 3;
 constexpr std::size_t most_counters = 3;
-constexpr std::size_t most_variants = 8;
+constexpr std::size_t most_sweep_variants = 8;
 
 using ValuesOf = std::function<std::vector<double>(const Experiment&, const std::string& variant)>;
 
@@ -80,7 +80,8 @@ class LineCharts {
                     .is_logarithmic = line_.values.back() >= 8 * line_.values.front()},
               .y = y};
     std::vector<double> heights;
-    for (std::size_t variant = 0; variant < std::min(sweep_[0].samples.variants.size(), most_variants); ++variant) {
+    for (std::size_t variant = 0; variant < std::min(sweep_[0].samples.variants.size(), most_sweep_variants);
+         ++variant) {
       Line line = line_of(variant, is_cost, values_of);
       for (const Line::Point& point : line.points) heights.push_back(point.y);
       if (line.points.size() > 1) plot.lines.push_back(std::move(line));
@@ -105,7 +106,7 @@ std::vector<Chart> sweep_charts(std::span<const Experiment> sweep) {
   for (const std::size_t fewest_values : {3U, 2U}) {
     for (const std::string& over : sweep[0].setup.axes) {
       const std::vector<SweepLine> lines = lines_of(sweep, over);
-      for (const SweepLine& line : std::span(lines).first(std::min(lines.size(), most_lines))) {
+      for (const SweepLine& line : std::span(lines).first(std::min(lines.size(), most_sweep_lines))) {
         if (line.values.size() >= fewest_values) LineCharts(sweep, over, line, charts).add_all();
       }
     }
