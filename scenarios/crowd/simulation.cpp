@@ -1,6 +1,6 @@
+// The frame loop that all methods share.
 #include <algorithm>
 
-// The frame loop that all methods share.
 #include "core/support/hash.hpp"
 #include "scenarios/common/obstacles.hpp"
 #include "scenarios/common/points.hpp"
