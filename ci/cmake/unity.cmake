@@ -2,7 +2,7 @@
 # its neighbours need too, so a batch takes about a third of the time of its files one by one.
 #
 # The files of a batch share their unnamed namespaces, so their private names must differ. Batches follow folders, and a
-# new file can clash only with those beside it. lodbench::lod has no batches, so its kernels are the same in any build.
+# new file can clash only with those beside it.
 
 # Makes one batch of the target's remaining sources whose paths, from the target's folder, match `pattern`.
 function(lodbench_batch target name pattern)
@@ -54,6 +54,9 @@ function(lodbench_batch_folders target)
   endif()
 endfunction()
 
+foreach(part avoidance interest navigation policy trader visibility)
+  lodbench_batch(lodbench_lod ${part} "^src/${part}/")
+endforeach()
 foreach(library experiment stats text common allocation bots crowd interest market visibility)
   lodbench_batch(lodbench_${library} all .)
 endforeach()
@@ -61,3 +64,11 @@ lodbench_batch(lodbench_traffic maps "^(formats|network)/")
 lodbench_batch(lodbench_traffic rest .)
 lodbench_batch_folders(lodbench_runner)
 lodbench_batch_folders(lodbench-tests)
+
+# These layers have no loop over samples that takes a noticeable time.
+if(TARGET lodbench_runner)
+  foreach(layer cli config platform workflows)
+    set_property(SOURCE ${PROJECT_BINARY_DIR}/batches/lodbench_runner-${layer}.cxx TARGET_DIRECTORY lodbench_runner
+                 APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+  endforeach()
+endif()
