@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <uv.h>
@@ -13,7 +14,6 @@
 #include <condition_variable>
 #include <csignal>
 #include <cstring>
-#include <fstream>
 #include <list>
 #include <memory>
 #include <mutex>
@@ -56,7 +56,7 @@ Handle<Kind> open_handle(uv_loop_t& loop, void* owner, int (*init)(uv_loop_t*, K
   return Handle<Kind>(handle.release());
 }
 
-/// The end of one of a child's streams. It is a real pipe: libuv would make a socket, on which `> /dev/stderr` fails.
+/// The end of one of a child's streams. It is a pipe and not a socket, on which `> /dev/stderr` would fail.
 class Capture {
  public:
   Capture(uv_loop_t& loop, std::size_t kept_bytes)
@@ -120,21 +120,14 @@ std::vector<char*> pointers_to(Words& words) {
   return pointers;
 }
 
-/// libuv would hand such a file to a shell.
-bool is_script_without_interpreter(const std::filesystem::path& program) {
-  std::array<char, 256> bytes{};
-  std::ifstream file(program, std::ios::binary);
-  file.read(bytes.data(), bytes.size());
-  const std::string_view start(bytes.data(), static_cast<std::size_t>(file.gcount()));
-  return file.is_open() && !start.starts_with("#!") && start.find('\0') == std::string_view::npos;
-}
-
-/// Starts a program in a new session, and returns its process id or one of libuv's errors. `streams` are its stdin,
-/// stdout and stderr, with -1 for none. The caller must reap it: libuv would do so without reading what it used.
-int spawn(uv_loop_t& loop, const Launch& launch, std::array<int, 3> streams) {
+/// Starts a program in a new session, and returns its process id or a negative errno. `streams` are its stdin, stdout
+/// and stderr, with -1 for none.
+///
+/// uv_spawn cannot serve a timer of programs. It forks, and the child is then charged for dropping its copy of our
+/// memory, about 3 ms of CPU time for each 100 MB. It also reaps the child without reading what that has used.
+int spawn(const Launch& launch, std::array<int, 3> streams) {
   const std::filesystem::path found = find_program(launch);
-  if (found.empty()) return UV_ENOENT;
-  if (is_script_without_interpreter(found)) return -ENOEXEC;
+  if (found.empty()) return -ENOENT;
   const std::filesystem::path program = std::filesystem::absolute(found);
   Words arguments = launch.arguments;
   Words variables;
@@ -142,24 +135,27 @@ int spawn(uv_loop_t& loop, const Launch& launch, std::array<int, 3> streams) {
     if (!launch.environment.contains(std::string(*entry, std::strcspn(*entry, "=")))) variables.emplace_back(*entry);
   }
   for (const auto& [name, value] : launch.environment) variables.push_back(fmt::format("{}={}", name, value));
-  std::vector<char*> argument_pointers = pointers_to(arguments);
-  std::vector<char*> variable_pointers = pointers_to(variables);
-  std::array<uv_stdio_container_t, 3> stdio{};
-  for (std::size_t i = 0; i < stdio.size(); ++i) {
-    stdio[i].flags = streams[i] < 0 ? UV_IGNORE : UV_INHERIT_FD;
-    stdio[i].data.fd = streams[i];
-  }
 
-  const uv_process_options_t options{.file = program.c_str(),
-                                     .args = argument_pointers.data(),
-                                     .env = variable_pointers.data(),
-                                     .cwd = launch.folder.c_str(),
-                                     .flags = UV_PROCESS_DETACHED,
-                                     .stdio_count = static_cast<int>(stdio.size()),
-                                     .stdio = stdio.data()};
-  const Handle<uv_process_t> process(new uv_process_t());
-  const int status = uv_spawn(&loop, process.get(), &options);
-  return status < 0 ? status : process->pid;
+  posix_spawn_file_actions_t actions{};
+  posix_spawn_file_actions_init(&actions);
+  for (int number = 0; const int stream : streams) {
+    if (stream < 0) posix_spawn_file_actions_addopen(&actions, number, "/dev/null", O_RDWR, 0);
+    if (stream >= 0) posix_spawn_file_actions_adddup2(&actions, stream, number);
+    ++number;
+  }
+  posix_spawn_file_actions_addchdir_np(&actions, launch.folder.c_str());
+  posix_spawnattr_t attributes{};
+  posix_spawnattr_init(&attributes);
+  sigset_t none{};
+  sigemptyset(&none);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
+  pid_t child = 0;
+  const int error = posix_spawn(&child, program.c_str(), &actions, &attributes, pointers_to(arguments).data(),
+                                pointers_to(variables).data());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  return error != 0 ? -error : child;
 }
 
 double seconds_of(timeval time) {
@@ -182,7 +178,7 @@ class Child {
         out_(loop, request.launch.kept_bytes),
         err_(loop, request.launch.kept_bytes),
         start_s_(wall_clock_s()),
-        id_(spawn(loop, request.launch, {-1, out_.writing().get(), err_.writing().get()})) {
+        id_(spawn(request.launch, {-1, out_.writing().get(), err_.writing().get()})) {
     require_uv(id_);
     out_.writing().reset();
     err_.writing().reset();
@@ -319,7 +315,7 @@ class Watcher {
     require_uv(uv_pipe(ends.data(), 0, 0));
     const Descriptor reading(ends[0]);
     to_sweeper_.reset(ends[1]);
-    sweeper_ = spawn(loop_, sweeper_launch(folder_prefix_), {reading.get(), -1, -1});
+    sweeper_ = spawn(sweeper_launch(folder_prefix_), {reading.get(), -1, -1});
   }
 
   void tell_sweeper(std::string_view notice) {

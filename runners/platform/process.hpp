@@ -31,7 +31,7 @@ struct Ending {
   double wall_s = 0;
   /// Of the program and of the children that it waited for, whatever else runs beside it.
   double cpu_s = 0;
-  /// The largest resident size among them. It is never below what this program had allocated when it started it.
+  /// The largest resident size among them. It is never below this program's own.
   double peak_bytes = 0;
 
   [[nodiscard]] bool succeeded() const { return kind == Kind::exited && code == 0; }
