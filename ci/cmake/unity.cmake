@@ -61,6 +61,9 @@ foreach(library experiment stats text common allocation bots crowd interest mark
   lodbench_batch(lodbench_${library} all .)
 endforeach()
 lodbench_batch(lodbench_traffic maps "^(formats|network)/")
+# In a large batch g++ inlines less, which would slow the loops of the two models.
+lodbench_batch(lodbench_traffic proxy "^methods/proxy[.]")
+lodbench_batch(lodbench_traffic full "^methods/(fleet|full)[.]")
 lodbench_batch(lodbench_traffic rest .)
 lodbench_batch_folders(lodbench_runner)
 lodbench_batch_folders(lodbench-tests)
