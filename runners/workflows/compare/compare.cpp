@@ -12,9 +12,9 @@ ExitCode compare_command(Session& session) {
   Words warnings;
   const MatchSettings settings = match_settings(options, warnings, session.problems);
   std::optional<SampleSet> old_set = read_sample_file(
-      {result_file(options.paths[0]), options.ignored, session.problems, false, needed_metrics(settings)});
+      {result_file(options.paths[0]), options.ignored, session.problems, false, metrics_in_gates(settings)});
   std::optional<SampleSet> new_set = read_sample_file(
-      {result_file(options.paths[1]), options.ignored, session.problems, false, needed_metrics(settings)});
+      {result_file(options.paths[1]), options.ignored, session.problems, false, metrics_in_gates(settings)});
   if (!old_set || !new_set || !session.problems.empty()) return session.report_problems();
 
   Result result = match_samples(std::move(*old_set), std::move(*new_set), settings, session.problems);

@@ -83,7 +83,7 @@ std::vector<Check> checks_for(const Group& group, const MatchSettings& settings)
   return checks;
 }
 
-std::optional<std::set<std::string>> needed_metrics(const MatchSettings& settings) {
+std::optional<std::set<std::string>> metrics_in_gates(const MatchSettings& settings) {
   std::set<std::string> needed;
   for (const Gate& gate : gates_of(settings)) needed.insert(lower_case(gate.metric));
   if (needed.contains(std::string(every_metric))) return std::nullopt;

@@ -43,7 +43,7 @@ bool convert(Column& column, const std::string& unit) {
 
 /// Tables have their headings in lower case, so only groups are told apart by case.
 template <typename Item>
-std::string key_of(const std::string& name) {
+std::string matching_key(const std::string& name) {
   return std::is_same_v<Item, Column> ? lower_case(printable(name)) : printable(name);
 }
 
@@ -84,8 +84,8 @@ class Matcher {
         gates_(gates_of(settings)),
         problems_(problems) {
     for (const auto& [old_name, new_name] : settings.aliases) {
-      group_aliases_.try_emplace(key_of<Group>(old_name), new_name);
-      column_aliases_.try_emplace(key_of<Column>(old_name), new_name);
+      group_aliases_.try_emplace(matching_key<Group>(old_name), new_name);
+      column_aliases_.try_emplace(matching_key<Column>(old_name), new_name);
     }
   }
 
@@ -116,8 +116,9 @@ class Matcher {
     const std::map<std::string, std::string>& aliases = are_groups ? group_aliases_ : column_aliases_;
     std::map<std::string, Item*> unmatched;
     for (Item& item : olds) {
-      const auto alias = aliases.find(key_of<Item>(item.name));
-      if (!unmatched.try_emplace(key_of<Item>(alias == aliases.end() ? item.name : alias->second), &item).second) {
+      const auto alias = aliases.find(matching_key<Item>(item.name));
+      if (!unmatched.try_emplace(matching_key<Item>(alias == aliases.end() ? item.name : alias->second), &item)
+               .second) {
         problems_.add({old_.file, place, fmt::format("two entries are called \"{}\"; rename one", item.name)});
       }
     }
@@ -132,7 +133,7 @@ class Matcher {
     };
     std::vector<std::pair<Item*, Item*>> pairs;
     for (Item& item : news) {
-      if (const auto partner = unmatched.extract(key_of<Item>(item.name))) {
+      if (const auto partner = unmatched.extract(matching_key<Item>(item.name))) {
         pairs.emplace_back(partner.mapped(), &item);
       } else {
         lacks(old_, new_, item);

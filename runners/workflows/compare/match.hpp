@@ -31,7 +31,7 @@ Result match_samples(SampleSet old_set, SampleSet new_set, const MatchSettings& 
 std::vector<Gate> gates_of(const MatchSettings& settings);
 
 /// The metrics that a gate names, in lower case, with their old names. Nothing if every metric is gated.
-std::optional<std::set<std::string>> needed_metrics(const MatchSettings& settings);
+std::optional<std::set<std::string>> metrics_in_gates(const MatchSettings& settings);
 
 /// Reports each of the `gates` that reaches no metric of `set`, and says whether its metric or its variant is at fault.
 void report_unused_gates(const SampleSet& set, const MatchSettings& settings, Problems& problems);
