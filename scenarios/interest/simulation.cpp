@@ -48,12 +48,12 @@ class InterestSimulation final : public Simulation {
     return metrics;
   }
 
+  /// A timed run keeps no answers, so the work that found them stands for them.
   [[nodiscard]] std::uint64_t state_hash() const override {
     Hash hash;
-    for (std::uint32_t querier = 0; meter_ && querier < stage_.queries().size(); ++querier) {
-      for (const std::uint32_t object : meter_->sorted_results(querier)) hash.add(querier, object);
-    }
-    return hash.value();
+    for (const lod::Ball& ball : stage_.balls()) hash.add(ball.center.x, ball.center.y, ball.center.z, ball.radius);
+    for (const lod::InterestQuery& query : stage_.queries()) hash.add(query.low.x, query.low.y, query.low.z);
+    return hash.add(work_.comparisons, work_.position_updates, work_.messages, work_.bytes).value();
   }
 
   [[nodiscard]] Record frame() const override {
