@@ -47,7 +47,7 @@ TEST_F(Baselines, AnUnchangedRunPassesEvenOnARareEventAndKeepsItsSamples) {
   EXPECT_EQ(outcome.code, 0);
   EXPECT_THAT(outcome.out, HasSubstr("6 checks passed, 6 of them unchanged on every seed"));
   EXPECT_EQ(report("samples.csv"), samples);
-  EXPECT_EQ(outcome.check()["alpha_fail"], 0.001 / 4) << "the baseline's checks are a family of their own";
+  EXPECT_EQ(outcome.check()["alpha_fail"], 0.001 / 2) << "the baseline's checks are a family of their own";
 }
 
 TEST_F(Baselines, BothModelsGoingWrongTogetherIsCaught) {
@@ -81,7 +81,7 @@ TEST_F(Baselines, ItsOwnSeedsAreUsedWhateverTheRunUses) {
   const Outcome outcome = run_against(toy, {"--seed-from", "tonight", "--set", "replicates=8"});
   EXPECT_THAT(outcome.out, HasSubstr("6 of them unchanged"));
   EXPECT_EQ(outcome.experiment()["seeds"].list().size(), 8);
-  EXPECT_EQ(outcome.check(1)["n"], 16);
+  EXPECT_EQ(outcome.check(1)["n"], 64);
 }
 
 TEST_F(Baselines, ADifferentWorldIsRefusedByItsDifference) {

@@ -23,7 +23,7 @@ TEST_F(Reports, AFailureNamesItsMetricEstimateMarginSeedsAndCommand) {
   for (const std::string& text : {outcome.out, report("summary.md"), report("junit.xml")}) {
     EXPECT_THAT(text, HasSubstr("score of cheap against exact"));
     EXPECT_THAT(text,
-                HasSubstr("110 against 100: +10.0% [+10.0, +10.0] at 97.5% confidence over 16 runs; allowed: ±5%"));
+                HasSubstr("110 against 100: +10.0% [+10.0, +10.0] at 95% confidence over 64 runs; allowed: ±5%"));
     EXPECT_THAT(text, HasSubstr("config.json --no-timing --seeds 1,2,3"));
   }
   EXPECT_THAT(outcome.out, testing::EndsWith("FAIL: 1 check passed, 1 failed, 1 skipped\n"));
@@ -35,7 +35,7 @@ TEST_F(Reports, EveryComparisonShowsBothTTests) {
   EXPECT_LT(outcome.check()["t_test"]["p"].number(), 0.001);
   EXPECT_GT(outcome.check()["welch_test"]["p"].number(), 0.1);
   EXPECT_THAT(outcome.out, HasSubstr("<.001 / 0."));
-  EXPECT_THAT(outcome.out, HasSubstr("under 17% of runs could hide from 16 clean runs"));
+  EXPECT_THAT(outcome.out, HasSubstr("under 4.6% of runs could hide from 64 clean runs"));
 }
 
 TEST_F(Reports, JunitIsWellFormedWithUniqueNamesAndTrueCounts) {

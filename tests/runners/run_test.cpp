@@ -57,7 +57,7 @@ TEST_F(RunCommand, AFailedTrialIsAnErrorWithItsSeedAndTheReportsAreStillWritten)
     EXPECT_EQ(outcome.code, 4);
     EXPECT_EQ(outcome.check()["verdict"], "error");
     EXPECT_THAT(outcome.out, HasSubstr(std::string("cheap failed on seed 3: ") + message));
-    EXPECT_EQ(outcome.samples("exact", "score").size(), 16);
+    EXPECT_EQ(outcome.samples("exact", "score").size(), 64);
   }
   EXPECT_EQ(run(toy, {"--set", "throw_on=1", "--set", "gates=[]"}).code, 4);
 }
@@ -131,7 +131,7 @@ TEST_F(RunCommand, AFolderRunsItsConfigsIntoOneResultWithSeparateFamilies) {
   EXPECT_EQ(outcome.code, 1);
   EXPECT_EQ(outcome.experiment(0)["verdict"], "pass");
   EXPECT_EQ(outcome.experiment(1)["verdict"], "fail");
-  EXPECT_EQ(outcome.check()["alpha_fail"], 0.001 / 4);
+  EXPECT_EQ(outcome.check()["alpha_fail"], 0.001 / 2);
   EXPECT_EQ(outcome.result["context"]["revision"], "abc123");
 }
 
