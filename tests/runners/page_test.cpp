@@ -9,7 +9,7 @@ constexpr std::string_view city = R"({"name": "city", "scenario": "traffic", "re
     "params": {"viewers": 1, "warmup_s": 5, "duration_s": 120, "probes": {"cars": 3}}, "sweep": {"cars": [30, 60, 120, 240]},
     "gates": [{"type": "equivalent", "metric": "road_time_mean_s", "rel": 1e-6}]})";
 
-class Page : public Product {
+class Pages : public Product {
  protected:
   [[nodiscard]] Words charts() const {
     Words names;
@@ -19,7 +19,7 @@ class Page : public Product {
   }
 };
 
-TEST_F(Page, ChartsFollowFromTheDataAndAreSavedAsWellFormedSvg) {
+TEST_F(Pages, ChartsFollowFromTheDataAndAreSavedAsWellFormedSvg) {
   run_timed(city);
   EXPECT_THAT(charts(), testing::IsSupersetOf({"city-speed-up_over_cars.svg", "city-cpu_time_over_cars.svg",
                                                "city_cars=30_-waypoint_n_s.svg", "city_cars=30_-checks.svg",
@@ -31,14 +31,14 @@ TEST_F(Page, ChartsFollowFromTheDataAndAreSavedAsWellFormedSvg) {
   }
 }
 
-TEST_F(Page, ReportDrawsFromTheSavedResultWhatTheRunDrew) {
+TEST_F(Pages, ReportDrawsFromTheSavedResultWhatTheRunDrew) {
   const Outcome outcome = run_timed(city);
   EXPECT_EQ(call({"report", path("out"), "--out", path("again")}).out, outcome.out);
   for (const std::string name : {"result.json", "report.html", "summary.md", "junit.xml", "samples.csv"})
     EXPECT_TRUE(text_of(path("again/" + name)) == report(name)) << name;
 }
 
-TEST_F(Page, RecordingChangesNoSampleAndItsSizeIsCapped) {
+TEST_F(Pages, RecordingChangesNoSampleAndItsSizeIsCapped) {
   const std::string config =
       R"({"scenario": "visibility", "replicates": 1, "gates": [], "params": {"objects": 9000, "duration_s": 2.4}})";
   EXPECT_TRUE(run(config, {"--no-replay"}).experiment()["recording"].is_null());
@@ -48,7 +48,7 @@ TEST_F(Page, RecordingChangesNoSampleAndItsSizeIsCapped) {
   EXPECT_LT(report("report.html").size(), 2'500'000);
 }
 
-TEST_F(Page, OnlyItsOwnFilesAreReplacedOrRemoved) {
+TEST_F(Pages, OnlyItsOwnFilesAreReplacedOrRemoved) {
   write("mine/report.html", "<h1>Mine</h1>");
   EXPECT_EQ(run(R"({"scenario": "toy"})", {"--out", path("mine")}).code, 2);
   write("shared/charts/mine.svg", "<svg/>");
@@ -65,7 +65,7 @@ TEST_F(Page, OnlyItsOwnFilesAreReplacedOrRemoved) {
   EXPECT_EQ(call({"report", path("shared")}).code, 2);
 }
 
-TEST_F(Page, TheSummaryIsAddedToAGitHubStep) {
+TEST_F(Pages, TheSummaryIsAddedToAGitHubStep) {
   const std::string summary = write("step.md", "Earlier\n");
   setenv("GITHUB_STEP_SUMMARY", summary.c_str(), 1);
   run(R"({"scenario": "toy"})");
@@ -73,7 +73,7 @@ TEST_F(Page, TheSummaryIsAddedToAGitHubStep) {
   EXPECT_EQ(text_of(summary), "Earlier\n" + report("summary.md") + "\n");
 }
 
-TEST_F(Page, ANameThatASpreadsheetWouldRunStaysTextAndReadsBack) {
+TEST_F(Pages, ANameThatASpreadsheetWouldRunStaysTextAndReadsBack) {
   run(R"({"scenario": "toy", "name": "=1+1", "variants": ["exact", {"name": "@x", "method": "cheap"}]})",
       {"--out", path("run")});
   EXPECT_THAT(text_of(path("run/samples.csv")), HasSubstr("\n'=1+1,'@x,1,score,"));
