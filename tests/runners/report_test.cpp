@@ -22,8 +22,7 @@ TEST_F(Reports, AFailureNamesItsMetricEstimateMarginSeedsAndCommand) {
   const Outcome outcome = run(mixed);
   for (const std::string& text : {outcome.out, report("summary.md"), report("junit.xml")}) {
     EXPECT_THAT(text, HasSubstr("score of cheap against exact"));
-    EXPECT_THAT(text,
-                HasSubstr("110 against 100: +10.0% [+10.0, +10.0] at 95% confidence over 64 runs; allowed: ±5%"));
+    EXPECT_THAT(text, HasSubstr("110 against 100: +10.0% [+10.0, +10.0] at 95% confidence over 64 runs; allowed: ±5%"));
     EXPECT_THAT(text, HasSubstr("config.json --no-timing --seeds 1,2,3"));
   }
   EXPECT_THAT(outcome.out, testing::EndsWith("FAIL: 1 check passed, 1 failed, 1 skipped\n"));
