@@ -15,7 +15,7 @@ endfunction()
 
 lodbench_install_libraries(lod lod support)
 if(LODBENCH_LOD_ONLY)
-  set(left_out REGEX "/(figures|parameter|problems|runner|scenario|value)[.]hpp$" EXCLUDE)
+  set(left_out REGEX "/(figures|parameter|problems|records|runner|scenario|value)[.]hpp$" EXCLUDE)
 endif()
 install(DIRECTORY core/include/lodbench TYPE INCLUDE ${left_out})
 write_basic_package_version_file(lodbench-config-version.cmake COMPATIBILITY AnyNewerVersion)

@@ -60,6 +60,39 @@ struct Exponent {
   stats::Interval sizes;
 };
 
+/// A number that a kind of gate defines for itself, and holds against the gate's `min` or `max`.
+struct Score {
+  /// Such as "advantage". It is the key of the estimate in result.json.
+  std::string name;
+  double estimate = 0;
+  stats::Interval interval;
+  double confidence = 0;
+};
+
+/// One group of rows, in a check that is made group by group.
+struct GroupFinding {
+  /// The column's value, or a window such as "300 to 600".
+  std::string name;
+  Verdict verdict = Verdict::inconclusive;
+  /// The means over the runs that have the group. NaN for a side that never has it, or that the gate does not read.
+  double mean = 0;
+  double reference_mean = 0;
+  /// The difference as a share of the margin, with its sign: beyond 1 either way it lies outside. NaN without a margin.
+  double margin_share = 0;
+};
+
+struct Groups {
+  /// The column that makes them.
+  std::string column;
+  std::size_t count = 0;
+  /// So many must pass.
+  std::size_t needed = 0;
+  std::size_t passed = 0;
+  std::size_t failed = 0;
+  /// The worst first, and at most a thousand.
+  std::vector<GroupFinding> ranked;
+};
+
 struct TrialLog {
   std::string variant;
   Seed seed = 0;
@@ -80,6 +113,8 @@ struct Check {
   std::optional<Comparison> comparison;
   std::optional<Speed> speed;
   std::optional<Exponent> exponent;
+  std::optional<Score> score;
+  std::optional<Groups> groups;
   /// For a speed-up that is held against a baseline.
   std::optional<double> accepted_ratio;
   /// For a limit: the lowest and the highest value.

@@ -10,6 +10,7 @@
 
 #include "lodbench/parameter.hpp"
 #include "runners/model/config.hpp"
+#include "runners/model/extract.hpp"
 #include "runners/model/result.hpp"
 #include "runners/model/sweep_lines.hpp"
 
@@ -36,7 +37,8 @@ struct Measured {
 
   std::span<const Experiment> sweep;
   const SweepLine* line = nullptr;
-  /// Every point of the sweep has run this many seeds, whatever its other checks did.
+
+  /// The seeds of the first look, which every point has whatever its checks did. 0 for saved runs, which have no looks.
   std::size_t shared_seeds = 0;
 };
 
@@ -51,6 +53,10 @@ struct GateForm {
   std::vector<Parameter> keys;
   /// At least one of these keys must be given.
   Words needs_one_of;
+  /// False for a kind on samples that reads extracts of records alone.
+  bool has_metric = true;
+  /// Whether it takes `by` and `share`. The judge then measures it on each group of rows.
+  bool takes_groups = false;
 };
 
 /// Each kind has one object, which lasts as long as the program and is used by many threads at once.
@@ -67,6 +73,9 @@ class GateKind : public GateForm {
   [[nodiscard]] virtual bool covers_reference(std::size_t /*variants*/) const { return false; }
   /// For a kind that bounds the difference between two means. Baselines, `tune` and `selfcheck` work with such gates.
   [[nodiscard]] virtual std::optional<stats::Margin> margin(const Gate& /*gate*/) const { return std::nullopt; }
+
+  /// What it needs of each run's records. It finds them in the samples' `extracts`.
+  [[nodiscard]] virtual std::vector<Recipe> recipes(const Gate& /*gate*/) const { return {}; }
 
   /// Adds what the data shows to a check that has only its gate, its family and its levels. It sets either `evidence`,
   /// which the judge turns into a verdict with the other checks in mind, or the verdict itself.

@@ -31,6 +31,7 @@ Words Experiment::notes() const {
     // A journal has the setup's notes among those of the observation.
     if (std::ranges::count(setup.notes, note) == 0) notes.push_back(note);
   }
+  notes.insert(notes.end(), samples.notes.begin(), samples.notes.end());
   notes.insert(notes.end(), remarks.begin(), remarks.end());
   return notes;
 }

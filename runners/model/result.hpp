@@ -19,6 +19,8 @@ struct Experiment {
   std::vector<Check> checks;
   /// What the judge has to say of the point as a whole.
   Words remarks;
+  /// What the page draws of its records, as docs/results.md describes it.
+  List pictures;
 
   /// These two gather what the stages said.
   [[nodiscard]] Words notes() const;

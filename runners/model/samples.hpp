@@ -51,6 +51,13 @@ struct VariantSamples {
   std::map<Seed, std::string> logs;
   /// By seed, the state in which a simulation ended. The timing pass must reach the same.
   std::map<Seed, std::uint64_t> state_hashes;
+  /// One for each run, if the runs have records.
+  std::vector<Extracts> extracts;
+
+  /// Null if that run has none, as when it failed.
+  [[nodiscard]] const RecordTable* extract(std::size_t run, const std::string& key) const {
+    return run < extracts.size() && extracts[run].contains(key) ? extracts[run].at(key).get() : nullptr;
+  }
 };
 
 struct Samples {
@@ -58,6 +65,8 @@ struct Samples {
   std::vector<Seed> seeds;
   std::vector<VariantSamples> variants;
   Trouble trouble;
+  /// What the trials said of their records, each once.
+  Words notes;
 
   /// Null if the variant or the metric is not there.
   [[nodiscard]] const Series* series(const std::string& variant, const std::string& metric) const;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "lodbench/scenario.hpp"
+#include "runners/model/extract.hpp"
 
 namespace lodbench::runner {
 
@@ -28,6 +29,9 @@ struct Trial {
   TrialOrigin origin;
   /// Of a simulation, at its end.
   std::optional<std::uint64_t> state_hash;
+  /// What was kept of its records, and what the user should know of them.
+  Extracts extracts;
+  Words notes;
 };
 
 /// Seeds on which every variant is wanted at one point.

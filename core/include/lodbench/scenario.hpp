@@ -14,6 +14,7 @@
 #include "lodbench/parallel.hpp"
 #include "lodbench/parameter.hpp"
 #include "lodbench/problems.hpp"
+#include "lodbench/records.hpp"
 #include "lodbench/value.hpp"
 
 namespace lodbench {
@@ -49,6 +50,8 @@ struct ScenarioInfo {
   List default_gates;
   Record example_params;
   List example_variants;
+  /// The tables of records that its simulations can give.
+  std::vector<TableInfo> tables{};
 };
 
 /// One run. Its results depend on the world, the method and the seed alone: not on how the time is cut into calls of
@@ -76,6 +79,11 @@ class Simulation {
   virtual void keep_figures() {}
   [[nodiscard]] virtual std::vector<Figure> figures() const { return {}; }
   [[nodiscard]] virtual Scenery scenery() const { return {}; }
+  /// Says, before the first advance, that this declared table will be asked for at the end of the run. Keeping it
+  /// changes no metric and no state.
+  virtual void keep_records(std::string_view /*table*/) {}
+  /// With the declared columns, in their order.
+  [[nodiscard]] virtual RecordTable records(std::string_view /*table*/) const { return {}; }
   /// For a scenario that budgets time in units of its own: those spent so far. Timings are held against them.
   [[nodiscard]] virtual double declared_cost() const { return 0; }
 };
@@ -107,6 +115,10 @@ class World {
   /// would help. Such a metric is not sampled, and a config that gates it, or runs such a method, is refused.
   [[nodiscard]] virtual std::string why_not_measured(std::string_view /*metric*/) const { return {}; }
   [[nodiscard]] virtual std::string why_not_run(std::string_view /*method*/) const { return {}; }
+  /// The same for a declared table of records.
+  [[nodiscard]] virtual std::string why_not_recorded(std::string_view /*table*/, std::string_view /*method*/) const {
+    return {};
+  }
   /// For what takes long and only some methods need, such as a calibration. It is called at least once before a method
   /// starts, with nothing else running, and is not timed. `parallel_for` throws if the run's time is up.
   virtual void get_ready(std::string_view /*method*/, const ParallelFor& /*parallel_for*/) {}

@@ -1,0 +1,41 @@
+// A run's table of records can have millions of rows, so it is dropped as its trial ends. An extract is the little
+// that a gate or a chart needs of it: a small table, which is kept with the trial and written to the journal.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "core/support/text/words.hpp"
+#include "lodbench/records.hpp"
+#include "lodbench/scenario.hpp"
+
+namespace lodbench::runner {
+
+/// The rows of one run, in the columns that a recipe asked for and in that order.
+struct RecordView {
+  std::vector<const RecordColumn*> columns;
+  std::size_t rows = 0;
+};
+
+/// How to make an extract.
+struct Recipe {
+  /// Says all that the extract depends on. Recipes with one key are made once.
+  std::string key;
+  /// As a user wrote them: COLUMN or TABLE.COLUMN, in any letter case. They must all be of one table.
+  Words columns;
+  /// The table, where no column names it. May be empty.
+  std::string table;
+  /// Gives the same table for the same rows, on any thread and machine. It throws std::runtime_error, with a message
+  /// for the user, if the rows will not do.
+  std::function<RecordTable(const RecordView&)> make;
+  /// If a run lacks one of its columns, there is no extract. Otherwise that is an error.
+  bool is_optional = false;
+};
+
+/// Those of one run, by their recipes' keys.
+using Extracts = std::map<std::string, std::shared_ptr<const RecordTable>>;
+
+}  // namespace lodbench::runner
