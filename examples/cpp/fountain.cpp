@@ -63,6 +63,13 @@ class Spray final : public lodbench::Simulation {
     return {{"entities", entities}};
   }
 
+  // A row for each drop lets a gate ask for more than the mean, such as "p95(reach_m)".
+  [[nodiscard]] lodbench::RecordTable records(std::string_view /*table*/) const override {
+    std::vector<double> reach_m(drops_.size());
+    std::ranges::transform(drops_, reach_m.begin(), &Drop::x);
+    return {.columns = {{"reach_m", reach_m}}};
+  }
+
  private:
   void step(Drop& drop) {
     const double slowing = drag_ * std::sqrt(drop.vx * drop.vx + drop.vy * drop.vy) * step_s_;
@@ -109,7 +116,8 @@ class Fountain final : public lodbench::Scenario {
              Parameter::number("step_s", "The step of coarse").in("s").between(full_step_s, 0.25).with_default(0.005)},
         .methods = {{"full", "Steps of a millisecond"}, {"coarse", "Steps of step_s"}},
         .metrics = {{"reach_mean_m", "How far the drops fly"}, {"drop_steps", "Steps taken, over all drops", true}},
-        .default_gates = {Record{{"type", "equivalent"}, {"metric", "reach_mean_m"}, {"rel", 0.02}}}};
+        .default_gates = {Record{{"type", "equivalent"}, {"metric", "reach_mean_m"}, {"rel", 0.02}}},
+        .tables = {{"drops", "A drop", {{"reach_m", "How far it flew"}}}}};
   }
 
   [[nodiscard]] std::unique_ptr<lodbench::World> prepare(const Record& params, lodbench::SharedInputs& /*shared*/,

@@ -7,6 +7,7 @@
 
 #include "scenarios/bots/methods.hpp"
 #include "scenarios/common/gates.hpp"
+#include "scenarios/common/record_tables.hpp"
 
 namespace lodbench::bots {
 namespace {
@@ -39,6 +40,10 @@ class BotWorld final : public World {
   }
   [[nodiscard]] std::string why_not_run(std::string_view method) const override {
     return method == "proxy" && calibration_runs_ == 0 ? "calibration_runs is 0; raise it" : "";
+  }
+  [[nodiscard]] std::string why_not_recorded(std::string_view /*table*/, std::string_view /*method*/) const override {
+    return why_too_many_rows(unhindered_trips(land_),
+                             land_.errands.empty() ? "lower bots or duration_s" : "give fewer orders");
   }
   void get_ready(std::string_view method, const ParallelFor& parallel_for) override {
     if (method == "proxy" && !delays_) delays_ = calibrate(land_, calibration_runs_, parallel_for);
@@ -95,7 +100,8 @@ ScenarioInfo Bots::info() const {
                       {"no_delays", "The control: the same jumps without delays"}},
           .metrics = std::move(metrics),
           .default_variants = {"full", "proxy"},
-          .default_gates = {equivalent("arrival_mean_s", 0.02), equivalent("arrival_p95_s", 0.05), speedup(5)}};
+          .default_gates = {equivalent("arrival_mean_s", 0.02), equivalent("arrival_p95_s", 0.05), speedup(5)},
+          .tables = {trips_table()}};
 }
 
 std::unique_ptr<World> Bots::prepare(const Record& params, SharedInputs& /*shared*/, Problems& problems) const {

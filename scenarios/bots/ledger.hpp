@@ -1,6 +1,8 @@
 // What every method knows of its bots' orders, and the one place where arrivals are counted.
 #pragma once
 
+#include <optional>
+
 #include "core/support/hash.hpp"
 #include "scenarios/bots/land.hpp"
 
@@ -28,6 +30,9 @@ struct TripRecord {
 };
 
 std::vector<Metric> ledger_metrics();
+TableInfo trips_table();
+/// About the rows that a run gives that table if no bot meets another. Meetings make them fewer.
+double unhindered_trips(const Land& land);
 
 class Ledger {
  public:
@@ -51,12 +56,19 @@ class Ledger {
   [[nodiscard]] std::size_t open_trips() const { return open_trips_; }
   [[nodiscard]] Record metrics(Tick now) const;
   void add_to(Hash& hash) const;
+  /// Says that `records`, the rows of `trips_table()`, will be asked for.
+  void keep_records();
+  [[nodiscard]] RecordTable records() const { return table_.value_or(RecordTable()); }
 
  private:
+  void write_down(std::uint32_t bot, Tick now);
+
   const Land& land_;
   Seed seed_;
   double epochs_per_tick_;
   std::vector<TripRecord>* log_;
+  /// Whether there is a log or a table.
+  bool writes_down_;
   std::vector<Trip> trips_;
   std::size_t left_ = 0;
   std::size_t open_trips_;
@@ -64,6 +76,7 @@ class Ledger {
   std::vector<std::uint32_t> times_;
   std::uint64_t resources_ = 0;
   Tick threshold_tick_ = never;
+  std::optional<RecordTable> table_;
 };
 
 }  // namespace lodbench::bots

@@ -19,6 +19,8 @@ class BotSimulation : public Simulation {
   [[nodiscard]] std::uint64_t state_hash() const final;
   [[nodiscard]] Record frame() const final;
   [[nodiscard]] Scenery scenery() const final { return {.walls = land_.map.walls()}; }
+  void keep_records(std::string_view /*table*/) final { ledger_.keep_records(); }
+  [[nodiscard]] RecordTable records(std::string_view /*table*/) const final { return ledger_.records(); }
 
  protected:
   struct Work {

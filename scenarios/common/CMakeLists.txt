@@ -2,6 +2,7 @@ lodbench_library(lodbench_common
   allocators.cpp
   obstacles.cpp
   points.cpp
+  record_tables.cpp
   summary_rows.cpp
   table_file.cpp
   viewers.cpp)

@@ -5,6 +5,7 @@ lodbench_library(lodbench_crowd
   layout/layouts.cpp
   layout/own_agents.cpp
   layout/warnings.cpp
+  measure/logbook.cpp
   measure/meter.cpp
   measure/overlaps.cpp
   methods/density.cpp

@@ -118,7 +118,8 @@ ScenarioInfo CrowdScenario::info() const {
       .metrics = metrics(),
       .default_variants = {"full", "update_rate"},
       .default_gates = {equivalent("view_speed_mean", 0.05), no_higher("view_overlaps_per_agent", 0.1),
-                        at_least("view_agents", 0.1), speedup(1.5)}};
+                        at_least("view_agents", 0.1), speedup(1.5)},
+      .tables = logbook_tables()};
 }
 
 }  // namespace lodbench::crowd

@@ -8,7 +8,9 @@
 #include "core/support/text/words.hpp"
 #include "lodbench/waypoints.hpp"
 #include "scenarios/common/points.hpp"
+#include "scenarios/common/record_tables.hpp"
 #include "scenarios/crowd/crowd.hpp"
+#include "scenarios/crowd/measure/logbook.hpp"
 #include "scenarios/crowd/scene.hpp"
 
 namespace lodbench::crowd {
@@ -38,6 +40,12 @@ class CrowdWorld final : public World {
     if (metric.starts_with("view_") && scene_.viewers.paths.empty()) return "there is no viewer; set viewers to 1";
     const bool is_of_trips = metric.find("arriv") != std::string_view::npos || metric.ends_with("path_mean_m");
     return is_of_trips && std::ranges::none_of(scene_.layout.members, &Member::has_goal) ? "no agent has a goal" : "";
+  }
+  [[nodiscard]] std::string why_not_recorded(std::string_view table, std::string_view /*method*/) const override {
+    static_assert(most_agents <= most_kept_rows);
+    if (table == "agents") return {};
+    if (scene_.viewers.paths.empty()) return "there is no viewer; set viewers to 1";
+    return why_too_many_rows(most_sightings(scene_), "raise overlap_every, or lower duration_s");
   }
   [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const override {
     return start_simulation(scene_, method, seed);

@@ -26,7 +26,17 @@ class CrowdSimulation final : public Simulation {
     change_population();
   }
 
-  void skip_metrics() override { meter_.reset(); }
+  void skip_metrics() override {
+    if (meter_ && !meter_->keeps_records()) meter_.reset();
+  }
+
+  void keep_records(std::string_view table) override {
+    if (!meter_) meter_.emplace(scene_, population_);
+    meter_->keep_records(table);
+  }
+  [[nodiscard]] RecordTable records(std::string_view table) const override {
+    return meter_ ? meter_->records(table) : RecordTable();
+  }
 
   void advance_to(double time_s, const ParallelFor& parallel_for) override {
     for (const std::uint64_t last = scene_.frames_in(time_s); frames_done_ < last && !finished();) {

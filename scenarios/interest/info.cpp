@@ -2,6 +2,7 @@
 #include "scenarios/common/gates.hpp"
 #include "scenarios/common/points.hpp"
 #include "scenarios/interest/interest.hpp"
+#include "scenarios/interest/scene.hpp"
 
 namespace lodbench::interest {
 namespace {
@@ -104,7 +105,8 @@ ScenarioInfo Interest::info() const {
                       {"distance", "The baseline and the control: everything within a range"}},
           .metrics = metrics(),
           .default_variants = {"brute_force", "size_classes"},
-          .default_gates = {at_most("wrong_results", 0), at_least("results_per_query", 0.01), speedup(2)}};
+          .default_gates = {at_most("wrong_results", 0), at_least("results_per_query", 0.01), speedup(2)},
+          .tables = {queries_table()}};
 }
 
 }  // namespace lodbench::interest

@@ -10,6 +10,7 @@ Meter::Meter(const Stage& stage, float hysteresis)
       oracle_(lod::make_brute_force_index()),
       results_(stage.queries().size()),
       changes_(stage.queries().size()),
+      last_wrong_(stage.queries().size()),
       marks_(stage.balls().size()) {}
 
 void Meter::begin_frame(bool is_measured) {
@@ -35,7 +36,7 @@ void Meter::hear_results(std::uint32_t querier, std::span<const std::uint32_t> o
   difference(objects, results_[querier], changes_[querier].additions);
   difference(results_[querier], objects, changes_[querier].removals);
   results_[querier].assign(objects.begin(), objects.end());
-  check(querier);
+  check(querier, 0);
 }
 
 void Meter::hear_changes(std::uint32_t querier, const lod::InterestChanges& changes) {
@@ -44,13 +45,13 @@ void Meter::hear_changes(std::uint32_t querier, const lod::InterestChanges& chan
   const std::uint32_t removed = mark(changes.removals);
   const auto is_removed = [&](std::uint32_t object) { return marks_[object] == removed; };
   // It is wrong to remove what the querier does not have, or what is added back at once.
-  wrong_ += static_cast<double>(changes.removals.size() - std::erase_if(results, is_removed));
-  wrong_ += static_cast<double>(std::ranges::count_if(changes.additions, is_removed));
+  auto wrong = static_cast<double>(changes.removals.size() - std::erase_if(results, is_removed));
+  wrong += static_cast<double>(std::ranges::count_if(changes.additions, is_removed));
   results.insert(results.end(), changes.additions.begin(), changes.additions.end());
-  check(querier);
+  check(querier, wrong);
 }
 
-void Meter::check(std::uint32_t querier) {
+void Meter::check(std::uint32_t querier, double wrong) {
   lod::InterestQuery query = stage_.queries()[querier];
   expected_.clear();
   oracle_->find(query, expected_);
@@ -61,9 +62,10 @@ void Meter::check(std::uint32_t querier) {
   for (const std::uint32_t object : results_[querier]) {
     const std::uint32_t before = std::exchange(marks_[object], heard);
     missing -= before == wanted ? 1U : 0U;
-    wrong_ += before == heard || !stage_.exists(object) || !query.accepts(bounds_of(stage_.balls()[object])) ? 1 : 0;
+    wrong += before == heard || !stage_.exists(object) || !query.accepts(bounds_of(stage_.balls()[object])) ? 1 : 0;
   }
-  wrong_ += static_cast<double>(missing);
+  last_wrong_[querier] = wrong + static_cast<double>(missing);
+  wrong_ += last_wrong_[querier];
   if (!is_measured_) return;
   queries_ += 1;
   results_heard_ += static_cast<double>(results_[querier].size());

@@ -17,13 +17,17 @@ class Meter final : public Listener {
 
   [[nodiscard]] std::vector<std::uint32_t> sorted_results(std::uint32_t querier) const;
   [[nodiscard]] const lod::InterestChanges& last_changes(std::uint32_t querier) const { return changes_[querier]; }
+  /// The objects that were missing or extra in its latest answer.
+  [[nodiscard]] double last_wrong(std::uint32_t querier) const { return last_wrong_[querier]; }
+  [[nodiscard]] std::size_t result_count(std::uint32_t querier) const { return results_[querier].size(); }
   [[nodiscard]] double results() const { return results_heard_; }
   [[nodiscard]] Record metrics() const;
 
  private:
   /// Marks the objects, and returns the mark.
   std::uint32_t mark(std::span<const std::uint32_t> objects);
-  void check(std::uint32_t querier);
+  /// `wrong` counts what was already found wrong with the answer.
+  void check(std::uint32_t querier, double wrong);
   void add_quality(Record& metrics) const;
 
   const Stage& stage_;
@@ -31,6 +35,7 @@ class Meter final : public Listener {
   std::unique_ptr<lod::InterestIndex> oracle_;
   std::vector<std::vector<std::uint32_t>> results_;
   std::vector<lod::InterestChanges> changes_;
+  std::vector<double> last_wrong_;
   std::vector<std::uint32_t> marks_;
   std::uint32_t last_mark_ = 0;
   std::vector<std::uint32_t> expected_;

@@ -4,6 +4,7 @@
 #include "core/support/portable_math.hpp"
 #include "core/support/text/words.hpp"
 #include "scenarios/common/points.hpp"
+#include "scenarios/common/record_tables.hpp"
 #include "scenarios/common/steps.hpp"
 #include "scenarios/interest/interest.hpp"
 #include "scenarios/interest/scene.hpp"
@@ -60,6 +61,10 @@ class InterestWorld final : public World {
     const double bytes = 300 * objects + 400 * queriers + (method == "cuts" ? 60 : 16) * results;
     if (method != "distributed") return bytes;
     return bytes + 2e5 * scene_.servers + 300 * std::min(results, objects * std::min<double>(scene_.servers, queriers));
+  }
+  [[nodiscard]] std::string why_not_recorded(std::string_view /*table*/, std::string_view /*method*/) const override {
+    return why_too_many_rows(facts()["queriers"].number() * timeline_.duration_s / timeline_.step_s,
+                             "lower queriers or duration_s");
   }
   [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const override {
     return start_simulation(scene_, method, seed);

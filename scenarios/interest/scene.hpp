@@ -35,6 +35,9 @@ struct Scene {
   [[nodiscard]] Origin origin() const { return file ? file->origin : Origin{}; }
 };
 
+/// The table of records that a simulation can give.
+TableInfo queries_table();
+
 std::unique_ptr<Simulation> start_simulation(const Scene& scene, std::string_view method, Seed seed);
 
 }  // namespace lodbench::interest

@@ -1,6 +1,7 @@
 // The frame loop. The frame at time 0 builds the index, and is checked but not counted.
 #include "core/support/hash.hpp"
 #include "scenarios/common/points.hpp"
+#include "scenarios/common/record_tables.hpp"
 #include "scenarios/common/steps.hpp"
 #include "scenarios/interest/meter.hpp"
 
@@ -10,14 +11,22 @@ namespace {
 class InterestSimulation final : public Simulation {
  public:
   InterestSimulation(const Scene& scene, std::string_view method, Seed seed)
-      : scene_(scene),
-        stage_(scene, seed),
-        answerer_(make_answerer(method, scene, stage_)),
-        meter_(std::in_place, stage_, method == "cuts" ? scene.hysteresis : 0) {
-    answer();
+      : scene_(scene), method_(method), stage_(scene, seed) {
+    begin();
   }
 
-  void skip_metrics() override { meter_.reset(); }
+  void skip_metrics() override {
+    if (!table_) meter_.reset();
+  }
+
+  void keep_records(std::string_view /*table*/) override {
+    table_ = empty_table(queries_table());
+    // A standing query reports only changes, so a new meter must hear the first frame.
+    if (!meter_) begin();
+  }
+  [[nodiscard]] RecordTable records(std::string_view /*table*/) const override {
+    return table_.value_or(RecordTable());
+  }
 
   void advance_to(double time_s, const ParallelFor& /*parallel_for*/) override {
     for (const auto last = whole_steps(time_s, scene_.frame_s); frame_ < last;) {
@@ -91,22 +100,52 @@ class InterestSimulation final : public Simulation {
     return {origin[0] + decimal_of(point.x), origin[1] + decimal_of(point.y), origin[2] + decimal_of(point.z)};
   }
 
+  void begin() {
+    answerer_.reset();
+    answerer_ = make_answerer(method_, scene_, stage_);
+    meter_.emplace(stage_, method_ == "cuts" ? scene_.hysteresis : 0);
+    answer();
+  }
+
   void answer() {
     const bool is_measured = frame_ > scene_.warmup_frames;
     if (meter_) meter_->begin_frame(is_measured);
     answerer_->answer(stage_, meter_ ? &*meter_ : nullptr, work_);
     if (!is_measured) work_ = {};
+    if (is_measured && table_ && meter_) add_queries(*table_, *meter_);
+  }
+
+  void add_queries(RecordTable& table, const Meter& meter) const {
+    for (std::uint32_t querier = 0; querier < stage_.queries().size(); ++querier) {
+      const lod::InterestChanges& changes = meter.last_changes(querier);
+      add_row(table, {static_cast<double>(querier), static_cast<double>(frame_) * scene_.frame_s,
+                      static_cast<double>(meter.result_count(querier)), static_cast<double>(changes.additions.size()),
+                      static_cast<double>(changes.removals.size()), meter.last_wrong(querier)});
+    }
   }
 
   const Scene& scene_;
+  std::string method_;
   Stage stage_;
   std::unique_ptr<Answerer> answerer_;
   std::optional<Meter> meter_;
   std::uint64_t frame_ = 0;
   Work work_;
+  std::optional<RecordTable> table_;
 };
 
 }  // namespace
+
+TableInfo queries_table() {
+  return {"queries",
+          "A querier's answer in a measured frame",
+          {{"querier", "Its place among the queries of a trace"},
+           {"clock_s", "The time of the frame, from the start of the warm-up"},
+           {"results", "The objects that it has"},
+           {"additions", "Those that it did not have in the frame before"},
+           {"removals", "Those that it had then, and has no more"},
+           {"wrong", "Objects missing or extra against brute force"}}};
+}
 
 std::unique_ptr<Simulation> start_simulation(const Scene& scene, std::string_view method, Seed seed) {
   return std::make_unique<InterestSimulation>(scene, method, seed);

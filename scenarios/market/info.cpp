@@ -4,6 +4,7 @@
 #include "scenarios/common/gates.hpp"
 #include "scenarios/common/points.hpp"
 #include "scenarios/market/market.hpp"
+#include "scenarios/market/scene.hpp"
 
 namespace lodbench::market {
 namespace {
@@ -144,7 +145,8 @@ ScenarioInfo Market::info() const {
           .default_variants = {"full", "prices", "frustum_fill"},
           .default_gates = {for_variant("prices", at_most("frames_over_budget", 0)),
                             for_variant("prices", at_most("gap", 0.005)),
-                            for_variant("prices", no_higher("faults", 0.1), "frustum_fill")}};
+                            for_variant("prices", no_higher("faults", 0.1), "frustum_fill")},
+          .tables = {frames_table()}};
 }
 
 }  // namespace lodbench::market

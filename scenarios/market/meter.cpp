@@ -1,5 +1,7 @@
 #include "scenarios/market/meter.hpp"
 
+#include <utility>
+
 namespace lodbench::market {
 namespace {
 
@@ -21,6 +23,11 @@ constexpr double parked_remembered_s = 120;
 constexpr double event_s = 1;
 
 }  // namespace
+
+double Meter::Tally::faults(double frames, double step_s) const {
+  const double lasting = missing + overlaps + jerks + aimless;
+  return lasting / frames + event_s * (pops + changes) / (frames * step_s);
+}
 
 bool Meter::overlaps(const People& people, std::uint32_t entity) const {
   const Float2 position = people.positions()[entity].xy();
@@ -102,7 +109,7 @@ void Meter::watch(const People& people, std::span<const lod::Viewer> viewers, bo
     if (i == 0 || in_view_[i].first != in_view_[i - 1].first) see(people, in_view_[i].first, in_view_[i].second, tally);
   }
   if (is_measured) {
-    total_ = tally;
+    total_before_ = std::exchange(total_, tally);
     ++frames_;
   }
   for (std::uint32_t leader = 0; is_measured && is_following && leader < viewers.size(); ++leader) {
@@ -113,11 +120,20 @@ void Meter::watch(const People& people, std::span<const lod::Viewer> viewers, bo
   ++frame_;
 }
 
+Meter::Tally Meter::last_frame() const {
+  return {.people = total_.people - total_before_.people,
+          .missing = total_.missing - total_before_.missing,
+          .overlaps = total_.overlaps - total_before_.overlaps,
+          .jerks = total_.jerks - total_before_.jerks,
+          .aimless = total_.aimless - total_before_.aimless,
+          .pops = total_.pops - total_before_.pops,
+          .changes = total_.changes - total_before_.changes};
+}
+
 Record Meter::metrics() const {
   const double frames = std::max(frames_, 1.0);
   const double seconds = frames * scene_.timeline.step_s;
-  const double lasting = total_.missing + total_.overlaps + total_.jerks + total_.aimless;
-  return {{"faults", lasting / frames + event_s * (total_.pops + total_.changes) / seconds},
+  return {{"faults", total_.faults(frames, scene_.timeline.step_s)},
           {"people_in_view", total_.people / frames},
           {"missing_in_view", total_.missing / frames},
           {"overlaps_in_view", total_.overlaps / frames},

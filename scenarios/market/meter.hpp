@@ -10,11 +10,27 @@ namespace lodbench::market {
 
 class Meter {
  public:
+  /// Sums of apparent heights, over one frame or many.
+  struct Tally {
+    double people = 0;
+    double missing = 0;
+    double overlaps = 0;
+    double jerks = 0;
+    double aimless = 0;
+    double pops = 0;
+    double changes = 0;
+
+    /// The score, if the sums cover so many frames of `step_s`.
+    [[nodiscard]] double faults(double frames, double step_s) const;
+  };
+
   explicit Meter(const Scene& scene) : scene_(scene) {}
 
   /// Called after every frame. Those of the warm-up only leave memories.
   void watch(const People& people, std::span<const lod::Viewer> viewers, bool is_measured, bool is_following);
   [[nodiscard]] Record metrics() const;
+  /// What the latest measured frame added.
+  [[nodiscard]] Tally last_frame() const;
 
  private:
   /// What the viewers have of an entity that they have seen, or whose empty place they have.
@@ -31,15 +47,6 @@ class Meter {
     float walked_m = 0;
     bool is_aimless = false;
   };
-  struct Tally {
-    double people = 0;
-    double missing = 0;
-    double overlaps = 0;
-    double jerks = 0;
-    double aimless = 0;
-    double pops = 0;
-    double changes = 0;
-  };
 
   void see(const People& people, std::uint32_t entity, float size, Tally& tally);
   void watch_walk(Memory& memory, lod::Float2 position, Tally& tally) const;
@@ -51,6 +58,7 @@ class Meter {
   std::vector<std::pair<std::uint32_t, float>> in_view_;
   lod::SightLines lines_;
   Tally total_;
+  Tally total_before_;
   double frames_ = 0;
   double frames_following_ = 0;
   double frames_lost_ = 0;

@@ -3,6 +3,7 @@
 
 #include "core/support/text/words.hpp"
 #include "scenarios/common/points.hpp"
+#include "scenarios/common/record_tables.hpp"
 #include "scenarios/common/viewers.hpp"
 #include "scenarios/market/market.hpp"
 #include "scenarios/market/scene.hpp"
@@ -25,6 +26,9 @@ class MarketWorld final : public World {
             {"stalls", scene_.grounds->stalls().obstacle_count()}};
   }
   [[nodiscard]] double memory_bytes(std::string_view /*method*/) const override { return 750.0 * scene_.entities(); }
+  [[nodiscard]] std::string why_not_recorded(std::string_view /*table*/, std::string_view /*method*/) const override {
+    return why_too_many_rows(scene_.timeline.duration_s / scene_.timeline.step_s, "lower duration_s");
+  }
   [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const override {
     return start_simulation(scene_, method, seed);
   }

@@ -50,6 +50,9 @@ struct Scene {
   LadderSettings ladder;
 };
 
+/// The table of records that a simulation can give.
+TableInfo frames_table();
+
 std::optional<Scene> read_scene(const Record& params, SharedInputs& shared, Problems& problems);
 std::unique_ptr<Simulation> start_simulation(const Scene& scene, std::string_view method, Seed seed);
 

@@ -6,6 +6,7 @@
 #include "scenarios/common/allocators.hpp"
 #include "scenarios/common/obstacles.hpp"
 #include "scenarios/common/points.hpp"
+#include "scenarios/common/record_tables.hpp"
 #include "scenarios/common/steps.hpp"
 #include "scenarios/common/viewers.hpp"
 #include "scenarios/market/meter.hpp"
@@ -55,6 +56,10 @@ class MarketSimulation final : public Simulation {
   }
   void skip_metrics() override { is_measured_ = false; }
   void keep_figures() override { cost_ = Figure{.title = "Declared cost of a frame", .unit = "cpu units"}; }
+  void keep_records(std::string_view /*table*/) override { table_ = empty_table(frames_table()); }
+  [[nodiscard]] RecordTable records(std::string_view /*table*/) const override {
+    return table_.value_or(RecordTable());
+  }
   [[nodiscard]] double declared_cost() const override { return accounts_.cpu; }
 
   [[nodiscard]] Record metrics() const override {
@@ -135,8 +140,8 @@ class MarketSimulation final : public Simulation {
     people_.step(tour_.viewers(), parallel_for);
 
     const bool counts = frames_++ >= warmup_frames_;
+    if (is_measured_ || table_) meter_.watch(people_, tour_.viewers(), counts, tour_.is_following(time_s));
     if (counts) account_for_frame(people_.updates() - updates);
-    if (is_measured_) meter_.watch(people_, tour_.viewers(), counts, tour_.is_following(time_s));
   }
 
   void decide() {
@@ -174,9 +179,18 @@ class MarketSimulation final : public Simulation {
     accounts_.peak_budget_use = std::max(accounts_.peak_budget_use, budget_use);
     accounts_.cpu += static_cast<double>(people_.usage()[0]);
     accounts_.updates += static_cast<double>(updates);
+    if (table_) add_frame(*table_, budget_use, updates);
     if (!cost_) return;
     cost_->values.push_back(static_cast<double>(people_.usage()[0]));
     cost_->limits.push_back(static_cast<double>(budgets_[0]));
+  }
+
+  void add_frame(RecordTable& table, double budget_use, std::uint64_t updates) const {
+    const double step_s = scene_.timeline.step_s;
+    const Meter::Tally seen = meter_.last_frame();
+    add_row(table, {static_cast<double>(frames_) * step_s, static_cast<double>(people_.usage()[0]), budget_use,
+                    static_cast<double>(updates), seen.faults(1, step_s), seen.people, seen.missing, seen.overlaps,
+                    seen.jerks, seen.aimless, seen.pops, seen.changes});
   }
 
   const Scene& scene_;
@@ -194,9 +208,27 @@ class MarketSimulation final : public Simulation {
   Decision decision_;
   Accounts accounts_;
   std::optional<Figure> cost_;
+  std::optional<RecordTable> table_;
 };
 
 }  // namespace
+
+TableInfo frames_table() {
+  return {"frames",
+          "A measured frame. What is in view counts by its apparent height, as in the metrics",
+          {{"clock_s", "The end of the frame, from the start of the warm-up"},
+           {"cpu_units", "Declared units spent"},
+           {"budget_use", "Of the resource that is nearest its budget, as a share of it"},
+           {"updates", "People who were updated"},
+           {"faults", "The frame's score. A pop or a change counts as much as a second of a lasting fault"},
+           {"people", "Those who exist and are seen"},
+           {"missing", "Empty places in view"},
+           {"overlaps", "People in view who are in each other or in a stall"},
+           {"jerks", "Sudden changes in the velocity shown, in units of 10 m/s"},
+           {"aimless", "People who were seen to walk for 3 s without getting far"},
+           {"pops", "People and things that vanished or appeared in view"},
+           {"changes", "Those seen again after they had been dropped or drawn anew"}}};
+}
 
 std::unique_ptr<Simulation> start_simulation(const Scene& scene, MakePolicy make_policy, Seed seed) {
   return std::make_unique<MarketSimulation>(scene, std::move(make_policy), seed);

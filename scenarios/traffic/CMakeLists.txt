@@ -38,6 +38,7 @@ lodbench_library(lodbench_traffic
   rules/city.cpp
   rules/journeys.cpp
   rules/lanes.cpp
+  rules/logbook.cpp
   rules/probes.cpp
   rules/start.cpp
   rules/stop_signs.cpp

@@ -2,6 +2,7 @@
 #include "scenarios/common/gates.hpp"
 #include "scenarios/traffic/driving/law.hpp"
 #include "scenarios/traffic/network/maze.hpp"
+#include "scenarios/traffic/rules/logbook.hpp"
 #include "scenarios/traffic/rules/probes.hpp"
 #include "scenarios/traffic/traffic.hpp"
 #include "scenarios/traffic/view/parameters.hpp"
@@ -127,7 +128,8 @@ ScenarioInfo Traffic::info() const {
       .default_variants = {"full", "proxy"},
       .default_gates = {equivalent("road_time_mean_s", 0.01), equivalent("road_time_sd_s", 0.05),
                         equivalent("road_time_p95_s", 0.05), equivalent("trip_time_mean_s", 0.01),
-                        equivalent("queue_mean_cars", 0.05), at_most("gridlocked", 0), speedup(10)}};
+                        equivalent("queue_mean_cars", 0.05), at_most("gridlocked", 0), speedup(10)},
+      .tables = logbook_tables()};
 }
 
 }  // namespace lodbench::traffic

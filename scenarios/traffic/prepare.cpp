@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "core/support/text/words.hpp"
+#include "scenarios/common/record_tables.hpp"
 #include "scenarios/traffic/formats/network_file.hpp"
 #include "scenarios/traffic/methods/traffic_simulation.hpp"
 #include "scenarios/traffic/network/clean_up.hpp"
@@ -51,6 +52,12 @@ class TrafficWorld final : public World {
   }
   [[nodiscard]] std::string why_not_run(std::string_view method) const override {
     return method == "bubble" && !setup_.viewing ? "there is no viewer; set viewers to 1" : "";
+  }
+  [[nodiscard]] std::string why_not_recorded(std::string_view table, std::string_view /*method*/) const override {
+    if (table == "roads") return why_too_many_rows(facts_["roads"].number(), "use a smaller city");
+    if (table == "trips") return why_too_many_rows(setup_.cars, "lower cars");
+    return why_too_many_rows(unhindered_passages(*setup_.city, setup_.cars, duration_ticks_),
+                             "lower cars or duration_s, or use the table trips");
   }
 
   [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const override {

@@ -19,6 +19,9 @@ struct Scene {
   ViewerPlan viewers;
 };
 
+/// The table of records that a simulation can give.
+TableInfo frames_table();
+
 std::unique_ptr<Simulation> start_simulation(const Scene& scene, std::string_view method, Seed seed);
 
 }  // namespace lodbench::visibility

@@ -1,8 +1,10 @@
 // The frame loop: a method's candidates are tested one by one, and the result is checked against every object.
+#include <optional>
 #include <utility>
 
 #include "core/support/hash.hpp"
 #include "scenarios/common/points.hpp"
+#include "scenarios/common/record_tables.hpp"
 #include "scenarios/common/steps.hpp"
 #include "scenarios/visibility/finders.hpp"
 
@@ -19,17 +21,34 @@ class VisibilitySimulation final : public Simulation {
         oracle_(make_finder("per_object", scene, swarm_)),
         tested_in_(scene.objects) {}
 
-  void skip_metrics() override { oracle_.reset(); }
+  void skip_metrics() override {
+    if (!table_) oracle_.reset();
+  }
+
+  void keep_records(std::string_view /*table*/) override {
+    table_ = empty_table(frames_table());
+    if (!oracle_) oracle_ = make_finder("per_object", scene_, swarm_);
+  }
+  [[nodiscard]] RecordTable records(std::string_view /*table*/) const override {
+    return table_.value_or(RecordTable());
+  }
 
   void advance_to(double time_s, const ParallelFor& /*parallel_for*/) override {
     for (const auto last = whole_steps<std::uint32_t>(time_s, scene_.frame_s); frame_ < last;) {
       viewers_.move_to(++frame_ * scene_.frame_s);
       candidates_.clear();
       visible_.clear();
+      const std::uint64_t touched_before = work_.objects_touched;
       finder_->find(frame_, viewers_.all(), candidates_, work_);
-      tested_ += test_candidates();
+      const std::uint64_t tested = test_candidates();
+      tested_ += tested;
       seen_ += visible_.size();
-      if (oracle_) count_the_missed();
+      if (!oracle_) continue;
+      const std::uint64_t missed = count_the_missed();
+      missed_ += missed;
+      if (!table_) continue;
+      add_row(*table_, {frame_ * scene_.frame_s, static_cast<double>(visible_.size()), static_cast<double>(missed),
+                        static_cast<double>(tested), static_cast<double>(work_.objects_touched - touched_before)});
     }
   }
 
@@ -85,14 +104,15 @@ class VisibilitySimulation final : public Simulation {
     return tested;
   }
 
-  void count_the_missed() {
+  std::uint64_t count_the_missed() {
     const std::size_t found = visible_.size();
     Work uncounted;
     candidates_.clear();
     oracle_->find(frame_, viewers_.all(), candidates_, uncounted);
     test_candidates();
-    missed_ += visible_.size() - found;
+    const std::size_t missed = visible_.size() - found;
     visible_.resize(found);
+    return missed;
   }
 
   [[nodiscard]] std::vector<std::uint32_t> sorted_visible() const {
@@ -114,9 +134,20 @@ class VisibilitySimulation final : public Simulation {
   std::uint64_t seen_ = 0;
   std::uint64_t missed_ = 0;
   Work work_;
+  std::optional<RecordTable> table_;
 };
 
 }  // namespace
+
+TableInfo frames_table() {
+  return {"frames",
+          "A frame",
+          {{"clock_s", "Its time"},
+           {"visible", "Objects found visible"},
+           {"missed", "Visible objects that were not found"},
+           {"candidates", "Objects tested exactly against the view"},
+           {"objects_touched", "Objects whose place was worked out to find those"}}};
+}
 
 std::unique_ptr<Simulation> start_simulation(const Scene& scene, std::string_view method, Seed seed) {
   return std::make_unique<VisibilitySimulation>(scene, method, seed);

@@ -6,6 +6,7 @@
 #include "core/support/text/numbers.hpp"
 #include "scenarios/common/gates.hpp"
 #include "scenarios/common/points.hpp"
+#include "scenarios/common/record_tables.hpp"
 #include "scenarios/visibility/scene.hpp"
 
 namespace lodbench::visibility {
@@ -32,6 +33,9 @@ class VisibilityWorld final : public World {
     const double candidates = static_cast<double>(scene_.viewers.paths.size()) * share_in_range * share_in_range;
     const double memberships = method == "per_object" ? 0 : cells_under * cells_under;
     return scene_.objects * (150 + 6 * memberships + 8 * candidates) + 24 * side * side;
+  }
+  [[nodiscard]] std::string why_not_recorded(std::string_view /*table*/, std::string_view /*method*/) const override {
+    return why_too_many_rows(scene_.duration_s / scene_.frame_s, "lower duration_s, or raise frame_s");
   }
   [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const override {
     return start_simulation(scene_, method, seed);
@@ -107,7 +111,8 @@ ScenarioInfo Visibility::info() const {
                       {"early_events", "Those that changed nothing, and were predicted anew", true}},
           .default_variants = {"per_object", "per_cell", "events"},
           .default_gates = {at_most("missed", 0), at_least("visible_mean", 0.01),
-                            for_variant("events", speedup(1.5), "per_cell")}};
+                            for_variant("events", speedup(1.5), "per_cell")},
+          .tables = {frames_table()}};
 }
 
 std::unique_ptr<World> Visibility::prepare(const Record& params, SharedInputs& /*shared*/, Problems& problems) const {

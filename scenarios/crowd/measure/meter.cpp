@@ -67,14 +67,16 @@ void Meter::observe_member(std::uint32_t member, const lod::AgentState& state, s
   const bool is_on_its_way = arrival_frame > frames_done || kind.wander_distance > 0;
   const float wanted =
       std::min(planned.has_goal ? kind.settings.preferred_speed : length(planned.target), kind.settings.max_speed);
+  const bool is_stalled = is_on_its_way && speed < stalled_speed_share * wanted;
   const auto count = [&](Tally& tally) {
     tally.agent_frames += 1;
     tally.speed += speed;
     tally.acceleration += change;
-    tally.stalls += is_on_its_way && speed < stalled_speed_share * wanted ? 1 : 0;
+    tally.stalls += is_stalled ? 1 : 0;
   };
   count(all_);
   if (track.was_in_view) count(in_view_);
+  if (logbook_) logbook_->note_step(member, {speed, change, is_stalled, track.was_in_view});
 }
 
 void Meter::observe(const Mover& mover, std::span<const lod::Viewer> viewers, std::uint64_t frames_done) {
@@ -87,7 +89,9 @@ void Meter::observe(const Mover& mover, std::span<const lod::Viewer> viewers, st
   }
   if (frames_done <= scene_.warmup_frames) return;
   ++measured_frames_;
-  if ((frames_done - scene_.warmup_frames - 1) % scene_.overlap_every == 0) sample_overlaps();
+  if ((frames_done - scene_.warmup_frames - 1) % scene_.overlap_every != 0) return;
+  sample_overlaps();
+  if (logbook_) logbook_->note_sample(bodies_, frames_done);
 }
 
 void Meter::sample_obstacles(const Body& body) {
@@ -117,6 +121,7 @@ void Meter::sample_overlaps() {
     for (const std::uint32_t body : {overlap.first, overlap.second}) {
       count(all_);
       if (tracks_[bodies_[body].member].was_in_view) count(in_view_);
+      if (logbook_) logbook_->note_overlap(bodies_[body].member);
     }
   });
 }
@@ -130,14 +135,18 @@ void Meter::add_motion(const Tally& tally, const std::string& prefix, Record& me
   metrics.set(prefix + "overlap_depth_max_m", tally.deepest_overlap_m);
 }
 
+double Meter::trip_s(std::uint32_t member) const {
+  const std::uint64_t last = std::min(population_.arrival_frame(member), scene_.end_frames);
+  const std::uint64_t first = std::min(scene_.start_frame(scene_.layout.kind_of(member)), last);
+  return static_cast<double>(last - first) * scene_.step_s;
+}
+
 void Meter::add_trips(bool only_in_view, const std::string& prefix, Record& metrics) const {
   Distribution times_s;
   double path_m = 0;
   for (std::uint32_t member = 0; member < tracks_.size(); ++member) {
     if (!scene_.layout.members[member].has_goal || (only_in_view && !tracks_[member].arrived_in_view)) continue;
-    const std::uint64_t last = std::min(population_.arrival_frame(member), scene_.end_frames);
-    const std::uint64_t first = std::min(scene_.start_frame(scene_.layout.kind_of(member)), last);
-    times_s.add(static_cast<double>(last - first) * scene_.step_s);
+    times_s.add(trip_s(member));
     path_m += tracks_[member].path_m;
   }
   metrics.set(prefix + "arrival_mean_s", times_s.mean());
@@ -156,6 +165,21 @@ Record Meter::metrics() const {
   add_motion(all_, "", metrics);
   add_motion(in_view_, "view_", metrics);
   return metrics;
+}
+
+void Meter::keep_records(std::string_view table) {
+  if (!logbook_) logbook_.emplace(scene_);
+  logbook_->keep(table);
+}
+
+RecordTable Meter::records(std::string_view table) const {
+  if (!logbook_) return {};
+  if (table == "sightings") return logbook_->sightings();
+  return logbook_->agents([this](std::uint32_t member) -> std::optional<Logbook::Trip> {
+    if (!scene_.layout.members[member].has_goal) return std::nullopt;
+    return Logbook::Trip{trip_s(member), tracks_[member].path_m,
+                         population_.arrival_frame(member) != Population::never};
+  });
 }
 
 }  // namespace lodbench::crowd

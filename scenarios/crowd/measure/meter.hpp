@@ -1,6 +1,7 @@
 // Watches the agents frame by frame, in the same way for every method.
 #pragma once
 
+#include "scenarios/crowd/measure/logbook.hpp"
 #include "scenarios/crowd/measure/overlaps.hpp"
 #include "scenarios/crowd/methods/mover.hpp"
 
@@ -18,6 +19,11 @@ class Meter {
   /// At the end of each frame, before those that have arrived leave.
   void observe(const Mover& mover, std::span<const lod::Viewer> viewers, std::uint64_t frames_done);
   [[nodiscard]] Record metrics() const;
+
+  /// As those of a Simulation.
+  void keep_records(std::string_view table);
+  [[nodiscard]] RecordTable records(std::string_view table) const;
+  [[nodiscard]] bool keeps_records() const { return logbook_.has_value(); }
 
  private:
   /// Sums over all the agents, or over those in view.
@@ -44,6 +50,8 @@ class Meter {
                       std::uint64_t frames_done);
   void sample_obstacles(const Body& body);
   void sample_overlaps();
+  /// From its start to its first arrival, or to the end of the run.
+  [[nodiscard]] double trip_s(std::uint32_t member) const;
   void add_motion(const Tally& tally, const std::string& prefix, Record& metrics) const;
   void add_trips(bool only_in_view, const std::string& prefix, Record& metrics) const;
 
@@ -56,6 +64,7 @@ class Meter {
   Tally in_view_;
   double measured_frames_ = 0;
   float deepest_in_wall_m_ = 0;
+  std::optional<Logbook> logbook_;
 };
 
 }  // namespace lodbench::crowd

@@ -29,6 +29,7 @@ void TrafficSimulation::advance_to(double time_s, const ParallelFor& parallel_fo
     advance_ticks(setup_.warmup_ticks, parallel_for);
     journeys_.start_measuring(now_, setup_.trip_roads, setup_.probes.get());
     if (meter_) meter_->start_measuring();
+    if (logbook_) journeys_.report_to(*logbook_);
     work_ = {};
     is_measuring_ = true;
     count_entries();
@@ -79,18 +80,31 @@ void TrafficSimulation::show_frame() {
   }
 }
 
+std::vector<std::uint32_t> TrafficSimulation::lane_of_each_car() const {
+  std::vector<std::uint32_t> lanes;
+  for (const Whereabouts& place : whereabouts()) lanes.push_back(place.lane);
+  return lanes;
+}
+
 Record TrafficSimulation::metrics() const {
   if (journeys_.probes_never_started() && !freezes_cars())
     throw std::runtime_error(
         "no car entered the probes' first road; raise duration_s or cars, or try another probes.route_seed");
-  std::vector<std::uint32_t> lane_of_car;
-  for (const Whereabouts& place : whereabouts()) lane_of_car.push_back(place.lane);
-  Record metrics = journeys_.metrics(now_, lane_of_car);
+  Record metrics = journeys_.metrics(now_, lane_of_each_car());
   metrics.append("gridlocked", gridlocked() ? 1 : 0);
   metrics.append("car_steps", work_.car_steps);
   metrics.append("events", work_.events);
   if (meter_) meter_->add_metrics(metrics);
   return metrics;
+}
+
+void TrafficSimulation::keep_records(std::string_view table) {
+  if (!logbook_) logbook_.emplace(city(), setup_.cars, setup_.warmup_ticks);
+  logbook_->keep(table);
+}
+
+RecordTable TrafficSimulation::records(std::string_view table) const {
+  return logbook_ ? logbook_->records(table, journeys_, lane_of_each_car(), now_) : RecordTable();
 }
 
 std::uint64_t TrafficSimulation::state_hash() const {

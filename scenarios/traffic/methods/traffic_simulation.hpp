@@ -43,6 +43,8 @@ class TrafficSimulation : public Simulation {
   void keep_figures() final;
   [[nodiscard]] std::vector<Figure> figures() const final;
   [[nodiscard]] Scenery scenery() const final;
+  void keep_records(std::string_view table) final;
+  [[nodiscard]] RecordTable records(std::string_view table) const final;
 
  protected:
   TrafficSimulation(const Setup& setup, std::span<const Start> starts, Seed seed);
@@ -72,6 +74,7 @@ class TrafficSimulation : public Simulation {
   void advance_ticks(Tick last, const ParallelFor& parallel_for);
   void show_frame();
   [[nodiscard]] bool is_driven(std::uint32_t car, std::uint32_t lane) const;
+  [[nodiscard]] std::vector<std::uint32_t> lane_of_each_car() const;
   void add_view(Record& frame) const;
   void count_entries();
 
@@ -89,6 +92,7 @@ class TrafficSimulation : public Simulation {
   /// For the figure: by road, the cars that entered it, and by car, the roads that it had entered when last counted.
   std::vector<double> entries_;
   std::vector<std::uint32_t> hops_counted_;
+  std::optional<Logbook> logbook_;
 };
 
 /// A method whose cars queue in lane lists.

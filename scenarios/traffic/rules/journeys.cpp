@@ -47,9 +47,9 @@ void Journeys::add_road_metrics(Record& metrics, Tick now) const {
   }
   // A car that never got anywhere would otherwise improve the spread and the tail.
   double stuck = 0;
-  for (const Journey& journey : cars_) {
-    if (journey.hops + trip_roads_ != journey.last_trip_hop) continue;
-    times_s.add((now - journey.entered) / ticks_per_second);
+  for (std::uint32_t car = 0; car < size(); ++car) {
+    if (!is_stuck(car)) continue;
+    times_s.add((now - cars_[car].entered) / ticks_per_second);
     ++stuck;
   }
   metrics.append("road_time_mean_s", size() * ((now - measured_from_) / ticks_per_second) / std::max(entries, 1.0));
@@ -72,7 +72,7 @@ void Journeys::add_trip_metrics(Record& metrics, Tick now) const {
 void Journeys::add_queue_metrics(Record& metrics, Tick now, std::span<const std::uint32_t> lane_of_car) const {
   std::vector<LaneTally> tallies = tallies_;
   for (std::uint32_t car = 0; car < size(); ++car)
-    tallies[lane_of_car[car]].queued_ticks += queued_ticks(cars_[car], now);
+    tallies[lane_of_car[car]].queued_ticks += cars_[car].queued_ticks(measured_from_, now);
 
   const double window = std::max<Tick>(now - measured_from_, 1);
   Distribution lane_queues;

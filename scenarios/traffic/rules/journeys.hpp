@@ -14,6 +14,7 @@
 #include "lodbench/scenario.hpp"
 #include "scenarios/traffic/draws.hpp"
 #include "scenarios/traffic/rules/city.hpp"
+#include "scenarios/traffic/rules/logbook.hpp"
 #include "scenarios/traffic/rules/probes.hpp"
 #include "scenarios/traffic/rules/start.hpp"
 
@@ -31,6 +32,11 @@ struct alignas(32) Journey {
   std::uint32_t last_trip_hop = 0;
   /// The car behind it in its lane. This is kept by `Lanes`, and lives here to share a cache line.
   std::uint32_t follower = none;
+
+  /// How long it has queued on this road between `since` and `now`.
+  [[nodiscard]] Tick queued_ticks(Tick since, Tick now) const {
+    return now - std::min(now, std::max(free_arrival, since));
+  }
 };
 
 class Journeys {
@@ -43,13 +49,21 @@ class Journeys {
 
   /// Forgets what was measured so far, and starts each car on a trip over `trip_roads` roads. `route` may be null.
   void start_measuring(Tick now, std::uint32_t trip_roads, const ProbeRoute* route);
+  /// Whether it has entered no road in the measured time.
+  [[nodiscard]] bool is_stuck(std::uint32_t car) const {
+    return cars_[car].hops + trip_roads_ == cars_[car].last_trip_hop;
+  }
   [[nodiscard]] bool probes_never_started() const { return probes_ && !probes_->have_started(); }
   [[nodiscard]] bool keeps_to_route(std::uint32_t car) const { return probes_ && probes_->is_on_route(car); }
 
   /// `car` leaves the line at the end of `lane` by `turn`.
   void enter_road(std::uint32_t car, std::uint32_t lane, const Turn& turn, Tick now) {
     Journey& journey = cars_[car];
-    if (keeps_tallies_) count_road(journey, lane, now);
+    if (keeps_tallies_) {
+      count_road(journey, lane, now);
+      if (logbook_ != nullptr) [[unlikely]]
+        logbook_->note_passage(car, journey, lane, turn, now);
+    }
     journey.entered = now;
     journey.free_arrival = now + turn.run_ticks;
     journey.turn_bits = turn_bits(car, ++journey.hops);
@@ -64,6 +78,12 @@ class Journeys {
   }
   /// For a run whose metrics will not be asked for.
   void skip_tallies() { keeps_tallies_ = false; }
+  /// From now on `logbook` hears of every road entry. The tallies are then kept too, so that a timed run, which has
+  /// neither, tests one flag.
+  void report_to(Logbook& logbook) {
+    logbook_ = &logbook;
+    keeps_tallies_ = true;
+  }
 
   /// The metrics of the measured time so far. `lane_of_car` lets roads that are not finished yet count too.
   [[nodiscard]] Record metrics(Tick now, std::span<const std::uint32_t> lane_of_car) const;
@@ -78,9 +98,6 @@ class Journeys {
   [[nodiscard]] std::uint32_t turn_bits(std::uint32_t car, std::uint32_t hop) const {
     return static_cast<std::uint32_t>(random_bits(seed_, car, draw::turn, hop));
   }
-  [[nodiscard]] Tick queued_ticks(const Journey& journey, Tick now) const {
-    return now - std::min(now, std::max(journey.free_arrival, measured_from_));
-  }
 
   void count_road(const Journey& journey, std::uint32_t lane, Tick now) {
     const Tick road_ticks = now - journey.entered;
@@ -88,7 +105,7 @@ class Journeys {
       road_times_.resize(road_ticks + road_ticks / 2 + 1);
     ++road_times_[road_ticks];
     ++tallies_[lane].passed;
-    tallies_[lane].queued_ticks += queued_ticks(journey, now);
+    tallies_[lane].queued_ticks += journey.queued_ticks(measured_from_, now);
   }
   void add_road_metrics(Record& metrics, Tick now) const;
   void add_trip_metrics(Record& metrics, Tick now) const;
@@ -106,6 +123,7 @@ class Journeys {
   std::vector<Tick> trip_times_;
   std::vector<LaneTally> tallies_;
   std::optional<Probes> probes_;
+  Logbook* logbook_ = nullptr;
 };
 
 }  // namespace lodbench::traffic
