@@ -7,8 +7,9 @@ lodbench_library(lodbench_runner ${sources})
 add_library(lodbench::runner ALIAS lodbench_runner)
 target_link_libraries(lodbench_runner
   PUBLIC lodbench_experiment
-  PRIVATE lodbench_stats lodbench_support lodbench_text fmt::fmt hwy::hwy OpenMP::OpenMP_CXX pugixml::pugixml
-          lodbench::uv $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE lodbench_stats lodbench_support lodbench_text EXPAT::EXPAT fmt::fmt hwy::hwy OpenMP::OpenMP_CXX
+          pugixml::pugixml ZLIB::ZLIB lodbench::uv
+          $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # The runner holds no simulation code, and -O3 would only make it slower to compile.
 target_compile_options(lodbench_runner PRIVATE $<$<CONFIG:Release>:-O2>)
 set_property(SOURCE platform/context.cpp PROPERTY COMPILE_DEFINITIONS

@@ -143,6 +143,11 @@ std::string CsvTable::place(std::size_t row, std::size_t column) const {
   return fmt::format("row {}, column \"{}\"", row_numbers[row], shortened(header[column], 60));
 }
 
+CsvLayout csv_layout(std::string_view text) {
+  const Layout layout = find_layout(text);
+  return {layout.separator, layout.header};
+}
+
 std::optional<CsvTable> read_table(std::string_view text, const std::string& file, Problems& problems) {
   const std::size_t earlier = problems.reports();
   if (text.ends_with('\x1a')) text.remove_suffix(1);  // The end-of-file mark of DOS.

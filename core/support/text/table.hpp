@@ -42,6 +42,16 @@ inline bool looks_like_formula(std::string_view text) {
   return start != std::string_view::npos && std::string_view("=+-@\t\r").find(text[start]) != std::string_view::npos;
 }
 
+struct CsvLayout {
+  /// '\0' for a single column.
+  char separator = ',';
+  /// As a spreadsheet shows it; 0 if data comes before any row that could be a header.
+  std::size_t header_row = 0;
+};
+
+/// What `read_table` would take a text for that starts like this one, which holds no zero bytes.
+CsvLayout csv_layout(std::string_view text);
+
 /// `text` is UTF-8. The separator is a comma, a semicolon, a tab or a bar. Empty rows are passed over.
 std::optional<CsvTable> read_table(std::string_view text, const std::string& file, Problems& problems);
 
