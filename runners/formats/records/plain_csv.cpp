@@ -17,8 +17,10 @@ bool is_plain_csv(const TextStream& text) {
   if (start.starts_with('{') || is_json_list || start.starts_with("<?xml") || !xml_root(text).empty()) return false;
   const std::optional<CsvHeader> header = header_of_any_table(text);
   if (!header || header->sample.header.empty()) return false;
-  // Prose would pass for one column of text.
+  // A document would pass for a table: by one in Markdown, or as a single column of text.
   const CsvTable& sample = header->sample;
+  if (sample.separator == '|' && sample.header[0].empty()) return false;
+  if (sample.header.size() == 1 && text.is_damaged()) return false;
   const auto has_space = [](const std::string& cell) { return cell.find(' ') != std::string::npos; };
   return sample.header.size() > 1 || std::ranges::any_of(sample.cells, looks_numeric) ||
          std::ranges::none_of(sample.headings, has_space);

@@ -24,6 +24,8 @@ std::optional<RecordFormat> format_of(const TextStream& text) {
 }
 
 Fault why_it_has_no_format(TextStream& text) {
+  // Reading up to the damage throws it, with its place.
+  while (text.is_damaged()) text.next_block();
   const std::string_view start = trimmed(text.start());
   if (start.empty()) return {"", "it is empty; check that the run recorded something"};
   if (const std::string root = xml_root(text); !root.empty()) {
@@ -33,12 +35,8 @@ Fault why_it_has_no_format(TextStream& text) {
   if (start.starts_with('<')) return {"", "it starts like XML, but is damaged or cut short before its first element"};
   if (start.starts_with('{') || start.starts_with('['))
     return {"", "it is JSON, but no capture of CapFrameX; give JSON Lines, with one object on a line for each record"};
-  // Damage or an overlong line at the start is the better explanation, and reading there throws it.
-  for (std::size_t bytes = 0; bytes < longest_line_bytes;) {
-    const std::optional<std::string_view> line = text.next_line();
-    if (!line) break;
-    bytes += line->size() + 1;
-  }
+  // An overlong line is the better explanation, and reading it throws that.
+  text.next_line();
   return {"", "there is no header above the data; start with a row that names every column in words"};
 }
 

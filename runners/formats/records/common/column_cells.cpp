@@ -77,13 +77,9 @@ bool ColumnCells::add_quantity(std::string_view cell, std::size_t number) {
     column_.values.push_back(absent_cell);
     return true;
   }
-  // Among bare numbers, one with a unit is a stray like any word.
+  // Among bare numbers one with a unit is a stray like any word, and so is the reverse.
   const bool has_unit = !quantity->unit.empty();
-  if (has_unit && !has_units_ && (numbers_ > 0 || words_ > 0 || kind_ == CellKind::numbers)) return false;
-  if (!has_unit && has_units_) {
-    throw Fault(place(number), fmt::format("\"{}\" has no unit, unlike the rows above; give one in all rows or in none",
-                                           shortened(cell, 40)));
-  }
+  if (has_unit != has_units_ && (numbers_ > 0 || words_ > 0 || kind_ == CellKind::numbers)) return false;
   has_units_ = has_unit;
   ++numbers_;
   column_.values.push_back(in_base_unit(*quantity).value);

@@ -51,7 +51,8 @@ bool is_header_with(std::string_view line, char separator, const Words& names) {
       const std::optional<Quantity> quantity = read_quantity(cell, '.');
       return quantity && quantity->unit.empty();
     };
-    is_header = std::ranges::all_of(names, is_there) && std::ranges::none_of(row.cells, is_number);
+    is_header =
+        !row.has_open_quote && std::ranges::all_of(names, is_there) && std::ranges::none_of(row.cells, is_number);
     return false;
   });
   return is_header;

@@ -20,12 +20,15 @@ class TextStream {
  public:
   explicit TextStream(const std::string& file);
 
-  /// About the first MiB, wherever the stream stands. Empty lines and all.
+  /// About the first MiB, wherever the stream stands.
   [[nodiscard]] std::string_view start() const { return start_; }
   /// The same without a last line that has no end, unless that is the only line.
   [[nodiscard]] std::string_view start_lines() const;
   /// '\n', or '\r' for a file that has only those.
   [[nodiscard]] char line_end() const { return line_end_; }
+
+  /// Whether it is already known that reading on will throw.
+  [[nodiscard]] bool is_damaged() const { return !damage_.empty(); }
 
   /// Without its line end. Nothing after the last.
   std::optional<std::string_view> next_line();
