@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace lodbench::runner::record_files {
@@ -47,7 +48,8 @@ std::string SwapChains::choice_of(const Words& chain, const RowSelection& select
 void SwapChains::check_is_one(const RowSelection& selection) const {
   if (frames_.size() <= 1) return;
   std::vector<std::pair<Words, std::size_t>> chains(frames_.begin(), frames_.end());
-  std::ranges::stable_sort(chains, [](const auto& a, const auto& b) { return a.second > b.second; });
+  std::ranges::sort(
+      chains, [](const auto& a, const auto& b) { return std::tie(b.second, a.first) < std::tie(a.second, b.first); });
   Words listed;
   for (const auto& [chain, frames] : std::span(chains).first(std::min(chains.size(), most_chains_listed))) {
     listed.push_back(fmt::format("{} for {} of {}", shortened(choice_of(chain, selection), 300),
