@@ -103,16 +103,20 @@ class Grammar {
   }
 
   void add_compare() {
-    add("compare", compare_command, "Gate two saved results or sample files", "compare old.csv new.csv --rel 0.02");
+    add("compare", compare_command, "Gate two saved results, sample files or sets of captures",
+        "compare old.csv new.csv --rel 0.02");
     current_
         ->add_option("OLD NEW", options_.paths,
-                     "Results, CSV, JSON Lines, or the JSON of Google Benchmark or hyperfine")
+                     "Results, tables of runs, benchmark tools' files, captures, or folders of captures")
         ->required()
         ->expected(2);
     verdict_options();
     sample_options();
     repeated("--alias", "OLD=NEW", flags_.aliases, "Match a benchmark or metric that was renamed");
     current_->add_flag("--unpaired", options_.unpaired, "Use Welch's test whatever the seeds are");
+    current_->add_flag("--records", options_.records, "Each table is the rows of one run, as a capture is");
+    repeated("--where", "COLUMN=VALUE", flags_.where, "Keep only the records that have this value");
+    option("--skip", "ROWS", flags_.skip, "Leave out the first records of each run, such as a warm-up");
   }
 
   void add_tune() {
@@ -143,6 +147,7 @@ class Grammar {
     option("--seed", "N", flags_.seed, "The seed; the config's first by default");
     option("--point", "N", flags_.point, "The point of the sweep, counted from 0");
     option("--every", "SECONDS", flags_.every, "Simulated time between frames; one step by default");
+    option("--records", "TABLE", options_.table, "Print this table of records as CSV instead");
   }
 
   void add(const std::string& name, Command command, const std::string& help, const std::string& example,

@@ -73,6 +73,15 @@ void read_flags(const TypedFlags& flags, Session& session) {
       flag_number(Parameter::number("--seconds-per-run", "").above(0), flags.seconds_per_run, session);
   options.rel = flag_number(Parameter::number("--rel", "").at_least(0), flags.rel, session);
   options.abs = flag_number(Parameter::number("--abs", "").at_least(0), flags.abs, session);
+  options.skip = flag_count(Parameter::integer("--skip", "").at_least(0), flags.skip, session).value_or(0);
+  for (const std::string& condition : flags.where) {
+    const std::size_t equals = condition.find('=');
+    if (equals == 0 || equals == std::string::npos) {
+      session.problems.add({"--where", condition, "expected COLUMN=VALUE, such as Application=game.exe"});
+    } else {
+      options.where.emplace_back(condition.substr(0, equals), condition.substr(equals + 1));
+    }
+  }
   for (const std::string& alias : flags.aliases) add_alias(alias, session);
 }
 

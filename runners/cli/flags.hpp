@@ -21,6 +21,8 @@ struct TypedFlags {
   std::optional<std::string> abs;
   std::optional<std::string> minutes;
   std::optional<std::string> seconds_per_run;
+  std::optional<std::string> skip;
+  Words where;
   Words aliases;
 };
 

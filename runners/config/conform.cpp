@@ -121,7 +121,11 @@ Value conform(const Parameter& declared, const Value& value, const std::string& 
     source.complain(place, fmt::format("found {}; expected {}", found, expectation(kind)));
     return {};
   }
-  if (kind.kind == Kind::choice && std::ranges::find(kind.choices, value.text()) == kind.choices.end()) {
+  // A text with choices names a metric. Reductions and patterns are checked once the scenario is prepared.
+  const bool is_plain_metric =
+      kind.kind == Kind::text && !kind.choices.empty() && value.text().find_first_of("(*") == std::string::npos;
+  if ((kind.kind == Kind::choice || is_plain_metric) &&
+      std::ranges::find(kind.choices, value.text()) == kind.choices.end()) {
     source.complain(place, fmt::format("unknown {} \"{}\"; {}", kind.name, shortened(value.text(), 60),
                                        suggestion(value.text(), kind.choices)));
     return {};

@@ -10,6 +10,13 @@ Parameter name_from(std::string name, std::string help, Words choices) {
                          : Parameter::choice(std::move(name), std::move(help), std::move(choices));
 }
 
+/// A text with choices, which `conform` lets be a reduction or a pattern too.
+Parameter metric_from(std::string name, std::string help, Words metrics) {
+  Parameter metric = Parameter::text(std::move(name), std::move(help));
+  metric.choices = std::move(metrics);
+  return metric;
+}
+
 Parameter params_or_any(const ScenarioInfo* scenario) {
   return scenario != nullptr ? params_declaration(*scenario) : Parameter::any("params", "The scenario's parameters");
 }
@@ -60,10 +67,10 @@ Words gate_type_names(GateKinds kinds) {
 }
 
 Parameter gates_declaration(GateKinds kinds, Words metrics) {
-  if (!metrics.empty()) metrics.emplace_back(every_metric);
   std::vector<Parameter> keys{
       Parameter::choice("type", "The kind of gate", gate_type_names(kinds)).required(),
-      name_from("metric", "What to judge; \"*\" is each metric that has no margin of its own", metrics),
+      metric_from("metric", "What to judge: a metric, a reduction such as p99(frame_ms), or a pattern such as trip_*",
+                  std::move(metrics)),
       Parameter::text("variant", "The variant to judge; by default each but the reference"),
       Parameter::text("against", "The variant to compare with; the first by default")};
   for (const GateKind* kind : kinds) {
@@ -92,6 +99,9 @@ Parameter config_declaration(const Words& scenario_names, const ScenarioInfo* sc
        Parameter::integer("seed", "The first seed. Replicate i has seed + i").between(0, largest_seed).with_default(1),
        replicates_declaration(), params_or_any(scenario), variants_declaration(scenario),
        gates_declaration(kinds, metrics),
+       Parameter::list("metrics", "Reductions of records to sample, though no gate names them",
+                       Parameter::text("metric", "A reduction, such as p99(frame_ms)"))
+           .at_most(10'000),
        sweep_declaration("sweep", "Parameter paths with lists of values, which make a product; or a list of points"),
        Parameter::record("baseline", "An accepted result that runs must not drift from",
                          {Parameter::text("file", "The file that \"accept\" wrote; --baseline overrides it"),
@@ -102,7 +112,7 @@ Parameter config_declaration(const Words& scenario_names, const ScenarioInfo* sc
             sweep_declaration("search", "The settings to try, written as a sweep").required(),
             Parameter::choice("minimize", "What the winner has least of, among those that pass", {"cost", "error"})
                 .with_default("cost"),
-            name_from("cost", "A metric that stands for the cost, instead of time", metrics)}),
+            metric_from("cost", "A metric that stands for the cost, instead of time", metrics)}),
        Parameter::record("error_rates", "The most that chance may mislead, over all looks and checks",
                          {Parameter::number("false_pass", "Passing what lies outside its margin")
                               .between(1e-12, 0.25)

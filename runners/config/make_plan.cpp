@@ -69,7 +69,7 @@ const BaselineExperiment* find_accepted(const Baseline& baseline, const Config& 
 void check_gated_metrics(const Config& config, const BaselineExperiment& accepted) {
   for (const Gate& gate : config.baseline_gates.value_or(std::vector<Gate>())) {
     const BaselineVariant* variant = find_named(accepted.variants, gate.variant);
-    if (variant == nullptr || gate.metric.empty() || gate.metric == every_metric) continue;
+    if (variant == nullptr || gate.metric.empty() || is_metric_pattern(gate.metric)) continue;
     const auto is_named = [&gate](const BaselineSeries& series) {
       return lower_case(series.name) == lower_case(gate.metric);
     };

@@ -50,6 +50,7 @@ Record resolved_config(const Config& config, const Record& point) {
                   {"gates", std::move(gates)},
                   {"error_rates", Record{{"false_pass", config.error_rates.false_pass}, {"false_fail", false_fail}}},
                   {"timing", std::move(timing)}};
+  if (!config.metrics.empty()) resolved.append("metrics", to_list(config.metrics));
   if (config.max_parallel) resolved.append("max_parallel", config.max_parallel);
   return resolved;
 }

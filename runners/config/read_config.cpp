@@ -13,6 +13,7 @@
 #include "runners/config/sweep.hpp"
 #include "runners/formats/json/json.hpp"
 #include "runners/formats/stored/stored.hpp"
+#include "runners/model/gate_kind.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -162,6 +163,7 @@ std::optional<Config> config_from(const Value& document, const Source& source, c
                      ? read_default_gates(*scenario, names_of(config.variants), kinds, source)
                      : read_gates(conformed["gates"].items(), "gates", names_of(config.variants), kinds, source);
 
+  for (const Value& metric : conformed["metrics"].items()) config.metrics.push_back(metric.text_or(""));
   read_baseline_settings(conformed["baseline"], kinds, config);
   read_tune_settings(conformed["tune"], *declaration_of(declared, "tune"), config);
 
@@ -172,6 +174,8 @@ std::optional<Config> config_from(const Value& document, const Source& source, c
                            (conformed["baseline"].is_record() && config.variants.size() > 1);
   config.timing = {.pairs = gates_speed ? gated_pairs : ungated_pairs,
                    .slice_s = settings["timing"]["slice_s"].optional_number()};
+  config.timing.frames =
+      std::ranges::any_of(config.gates, [](const Gate& gate) { return gate.kind->times_frames(gate); });
   if (settings["timing"]["pairs"].is_number()) config.timing.pairs = settings["timing"]["pairs"].integer<std::size_t>();
   if (settings["max_parallel"].is_number()) config.max_parallel = settings["max_parallel"].integer<std::size_t>();
   for (const Value& threads : settings["timing"]["threads"].items()) {

@@ -6,16 +6,28 @@
 
 #include "runners/config/declarations.hpp"
 #include "runners/model/gate_kind.hpp"
+#include "runners/model/records/reduction.hpp"
 
 namespace lodbench::runner {
 namespace {
 
 Words keys_of(const GateKind& kind) {
   Words keys{"variant"};
-  if (kind.judged != Judged::on_timings) keys.insert(keys.begin(), "metric");
+  if (kind.has_metric) keys.insert(keys.begin(), "metric");
   if (kind.compares) keys.emplace_back("against");
   for (const Parameter& key : kind.keys) keys.push_back(key.name);
   return keys;
+}
+
+void check_groups(const Gate& gate, const std::string& place, const Source& source) {
+  const std::string by = field_place(place, "by");
+  if (source.is_blamed(by)) return;
+  if (gate.is_grouped() && (!looks_like_reduction(gate.metric) || is_metric_pattern(gate.metric)))
+    source.complain(by, "groups are of rows, so the metric must be a reduction of records, such as mean(time_s)");
+  if (gate.is_grouped() && gate.text("by").empty() && gate.settings["by"]["column"].text_or("").empty())
+    source.complain(by, R"(the column is missing; write "by": "zone", or "by": {"column": "time_s", "width": 300})");
+  if (!gate.is_grouped() && gate.number("share"))
+    source.complain(field_place(place, "share"), "this is a share of groups; add \"by\", or leave this out");
 }
 
 void check_keys(const Record& given, const Gate& gate, const std::string& place, const Source& source) {
@@ -30,12 +42,17 @@ void check_keys(const Record& given, const Gate& gate, const std::string& place,
   const auto is_given = [&](const std::string& key) {
     return !given[key].is_null() || source.is_blamed(field_place(place, key));
   };
-  if (!gate.is_timed() && !is_given("metric")) source.complain(place, "this gate has no metric; name one");
+  if (kind.has_metric && !gate.is_timed() && !is_given("metric"))
+    source.complain(place, "this gate has no metric; name one");
   if (!kind.needs_one_of.empty() && std::ranges::none_of(kind.needs_one_of, is_given)) {
     source.complain(place, fmt::format("a gate of type {} needs {}", kind.name, joined(kind.needs_one_of, " or ")));
   }
   if (gate.metric == every_metric && !gate.has_margin())
     source.complain(field_place(place, "metric"), "\"*\" is only for gates with a margin; name a metric");
+  if (is_metric_pattern(gate.metric) && kind.judged == Judged::along_sweep && gate.metric != every_metric &&
+      gate.metric.ends_with('*'))
+    source.complain(field_place(place, "metric"), "a gate along a sweep takes no pattern; name a metric");
+  check_groups(gate, place, source);
   kind.check_written(gate, place, source);
 }
 
@@ -94,6 +111,9 @@ std::vector<Gate> read_baseline_gates(const List& given, Words variants, GateKin
     if ((gate && !gate->kind->compares) || !given[i]["against"].is_null()) {
       source.complain(item_place("baseline.gates", i),
                       "these gates all compare with the baseline; move this one to the config's own gates");
+    } else if (gate && (gate->is_grouped() || !gate->kind->recipes(*gate).empty())) {
+      source.complain(item_place("baseline.gates", i),
+                      "a baseline holds no rows and no groups; gate a reduction of all the rows");
     } else if (gate && gate->is_timed() && gate->settings.size() > 1) {
       source.complain(item_place("baseline.gates", i),
                       "a baseline holds only the typical speed-up in CPU time; give min alone");

@@ -55,6 +55,8 @@ struct SchemaWriter {
     if (!declared.default_value.is_null() && declared.kind != Kind::record)
       schema.append("default", declared.default_value);
     if (declared.kind == Kind::choice) schema.append("enum", to_list(declared.choices));
+    if (declared.kind == Kind::text && !declared.choices.empty())
+      schema.append("anyOf", List{Record{{"enum", to_list(declared.choices)}}, Record{{"pattern", "[(*]"}}});
     if (is_list) schema.append("items", part(declared.parts[0], in_params));
     if (declared.kind == Kind::map) schema.append("additionalProperties", or_null(part(declared.parts[0], in_params)));
     if (declared.kind == Kind::record) add_fields(schema, declared, in_params);

@@ -18,11 +18,12 @@ constexpr double usual_speed_share = 0.9;
 /// A metric keeps the margin that the config gives it. Work may fall, but not grow.
 Gate usual_gate(const Config& config, const std::string& variant, const std::string& metric, bool is_counter) {
   Gate gate{.kind = is_counter ? &no_higher_gate() : &equivalent_gate(), .settings = {{"rel", usual_margin}}};
-  // A gate that names the metric goes before one on every metric, and this variant's before another's.
+  // A gate that names the metric goes before a pattern, and this variant's before another's.
   const auto fit = [&](const Gate& other) {
     const bool is_named = lower_case(other.metric) == lower_case(metric);
-    if (is_counter || !other.has_margin() || (!is_named && other.metric != every_metric)) return 0;
-    return (is_named ? 4 : 2) + (other.variant == variant ? 1 : 0);
+    if (is_counter || !other.has_margin() || other.is_grouped() || !pattern_matches(other.metric, metric, false))
+      return 0;
+    return 2 + (is_named ? 4 : 0) + (other.metric != every_metric ? 2 : 0) + (other.variant == variant ? 1 : 0);
   };
   if (const auto own = std::ranges::max_element(config.gates, {}, fit); own != config.gates.end() && fit(*own) > 0)
     gate = *own;

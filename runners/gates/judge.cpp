@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/src/stats/holm.hpp"
+#include "runners/gates/groups.hpp"
 #include "runners/model/gate_kind.hpp"
 #include "runners/model/scaling.hpp"
 
@@ -39,20 +40,36 @@ std::vector<TrialLog> logs_of(const Check& check, const Samples& samples) {
   return logs;
 }
 
-void add_checks_of_every_metric(const Check& wildcard, const std::vector<Check>& others, const Samples& samples,
-                                std::vector<Check>& checks) {
+/// A margin that a pattern gives yields to one that a metric has of its own, and that of "*" to any other pattern's.
+bool goes_before(const Gate& other, const Gate& pattern) {
+  return pattern.has_margin() && other.has_margin() && !other.is_grouped() && other.variant == pattern.variant;
+}
+
+void add_matching_checks(const Check& pattern, const std::vector<Check>& others, const Samples& samples,
+                         std::vector<Check>& checks) {
+  const Gate& gate = pattern.gate;
   std::set<std::string> taken;
+  Words narrower;
   for (const Check& other : others) {
-    if (other.gate.has_margin() && other.gate.variant == wildcard.gate.variant)
-      taken.insert(lower_case(other.gate.metric));
+    if (!goes_before(other.gate, gate) || other.gate.metric == gate.metric) continue;
+    taken.insert(lower_case(other.gate.metric));
+    if (gate.metric == every_metric && is_metric_pattern(other.gate.metric)) narrower.push_back(other.gate.metric);
   }
+  bool has_match = gate.metric == every_metric;
   for (const VariantSamples& variant : samples.variants) {
-    if (variant.name != wildcard.gate.variant && variant.name != wildcard.gate.against) continue;
+    if (variant.name != gate.variant && variant.name != gate.against) continue;
     for (const Series& series : variant.metrics) {
-      if (!series.is_counter && taken.insert(lower_case(series.name)).second)
-        checks.emplace_back(wildcard).gate.metric = series.name;
+      const auto matches = [&series](const std::string& one) {
+        return pattern_matches(one, series.name, series.is_counter);
+      };
+      if (!matches(gate.metric)) continue;
+      has_match = true;
+      if (std::ranges::none_of(narrower, matches) && taken.insert(lower_case(series.name)).second)
+        checks.emplace_back(pattern).gate.metric = series.name;
     }
   }
+  // It is then judged as a metric that is missing.
+  if (!has_match) checks.push_back(pattern);
 }
 
 void decide(Check& check, bool is_shown_outside) {
@@ -104,8 +121,9 @@ Check open_check(const Gate& gate) {
 std::vector<Check> with_wildcards_expanded(const std::vector<Check>& checks, const Samples& samples) {
   std::vector<Check> expanded;
   for (const Check& check : checks) {
-    if (check.gate.metric == every_metric) {
-      add_checks_of_every_metric(check, checks, samples, expanded);
+    // A metric may have a star in its own name, as "A* nodes" has.
+    if (is_metric_pattern(check.gate.metric) && samples.series(check.gate.variant, check.gate.metric) == nullptr) {
+      add_matching_checks(check, checks, samples, expanded);
     } else {
       expanded.push_back(check);
     }
@@ -140,13 +158,17 @@ Judgement judge_look(Judgement judgement, std::span<const Samples> samples) {
   const ErrorRates levels{rates.false_pass / static_cast<double>(looks),
                           rates.false_fail / static_cast<double>(looks * std::max<std::size_t>(family_size, 1))};
 
+  const auto data_of = [&judgement](const Samples& own) {
+    return Measured{.samples = &own, .shared_seeds = judgement.rules.looks[0]};
+  };
   std::vector<std::pair<Check*, const Samples*>> measured;
   std::vector<Check*> weighed;
   for (std::size_t point = 0; point < samples.size(); ++point) {
     for (Check& check : judgement.checks[point]) {
       if (!is_due(check, samples[point])) continue;
-      check = check.gate.kind->measure({.gate = check.gate, .family = check.family, .levels = levels},
-                                       {.samples = &samples[point]});
+      const Check blank{.gate = check.gate, .family = check.family, .levels = levels};
+      check = blank.gate.is_grouped() ? measure_groups(blank, samples[point])
+                                      : blank.gate.kind->measure(blank, data_of(samples[point]));
       measured.emplace_back(&check, &samples[point]);
       if (check.evidence) weighed.push_back(&check);
     }
@@ -159,7 +181,7 @@ Judgement judge_look(Judgement judgement, std::span<const Samples> samples) {
   }
   for (const auto& [check, own_samples] : measured) {
     const GateKind& kind = *check->gate.kind;
-    if (check->evidence) *check = kind.explain(std::move(*check), {.samples = own_samples});
+    if (check->evidence && !check->groups) *check = kind.explain(std::move(*check), data_of(*own_samples));
     check->logs = logs_of(*check, *own_samples);
   }
   ++judgement.looks_taken;

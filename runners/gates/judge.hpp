@@ -18,7 +18,7 @@ namespace lodbench::runner {
 /// An undecided check of `gate`.
 Check open_check(const Gate& gate);
 
-/// Replaces each check of `every_metric` by one for each metric that the samples turn out to have.
+/// Replaces each check of a pattern by one for each metric that it turns out to match.
 std::vector<Check> with_wildcards_expanded(const std::vector<Check>& checks, const Samples& samples);
 
 struct LookRules {

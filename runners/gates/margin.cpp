@@ -19,7 +19,8 @@ bool repeats_baseline(const Check& check, const GatedValues& values) {
 void note_crossing_interval(Check& check, const Comparison& comparison) {
   const stats::Margin margin = check.gate.margin();
   const double allowed = margin.around(comparison.reference_mean);
-  if ((margin.sides != stats::Sides::not_lower && comparison.interval.high > allowed) ||
+  if ((margin.sides != stats::Sides::not_lower &&
+       comparison.interval.high > margin.around(comparison.reference_mean, true)) ||
       (margin.sides != stats::Sides::not_higher && comparison.interval.low < -allowed)) {
     check.notes.emplace_back(
         "the interval of the difference crosses the margin, but that of the ratio, which decides "
@@ -50,13 +51,28 @@ void note_what_would_decide(Check& check, const GatedValues& values) {
 
 MarginKind::MarginKind(std::string type, stats::Sides sides)
     : GateKind({.name = std::move(type),
-                .keys = {Parameter::number("rel", "The margin as a share of the reference: 0.01 is 1%").at_least(0),
-                         Parameter::number("abs", "The margin in the metric's own unit, added to rel").at_least(0)},
-                .needs_one_of = {"rel", "abs"}}),
+                .keys = with_group_keys(
+                    {Parameter::number("rel", "The margin as a share of the reference: 0.01 is 1%").at_least(0),
+                     Parameter::number("abs", "The margin in the metric's own unit, added to rel").at_least(0),
+                     Parameter::number("geh", "The margin of a count, as the highest GEH statistic; agencies use 5")
+                         .above(0)
+                         .at_most(1e6),
+                     Parameter::number("period_s", "For geh: the time that a count covers; an hour by default")
+                         .in("s")
+                         .above(0)
+                         .at_most(1e9)}),
+                .needs_one_of = {"rel", "abs", "geh"}}),
       sides_(sides) {}
 
+void MarginKind::check_written(const Gate& gate, const std::string& place, const Source& source) const {
+  if (gate.number("period_s") && !gate.number("geh") && !source.is_blamed(field_place(place, "geh")))
+    source.complain(field_place(place, "period_s"), "this only scales geh; add that, or leave this out");
+}
+
 std::optional<stats::Margin> MarginKind::margin(const Gate& gate) const {
-  return stats::Margin{gate.number("rel").value_or(0), gate.number("abs").value_or(0), sides_};
+  // The GEH of a count scaled up to an hour grows with the root of that scale.
+  const double geh = gate.number("geh").value_or(0) * std::sqrt(gate.number("period_s").value_or(3600) / 3600);
+  return stats::Margin{gate.number("rel").value_or(0), gate.number("abs").value_or(0), sides_, geh};
 }
 
 Check MarginKind::measure(Check check, const Measured& data) const {
@@ -90,6 +106,7 @@ std::string MarginKind::allowed(const Gate& gate) const {
   const stats::Margin margin = gate.margin();
   Words parts;
   if (margin.absolute > 0) parts.push_back(rounded_text(margin.absolute));
+  if (margin.geh > 0) parts.push_back("GEH " + rounded_text(*gate.number("geh")));
   if (margin.relative > 0 || parts.empty()) parts.push_back(rounded_text(100 * margin.relative) + "%");
   const std::string size = parts.size() == 1 ? parts[0] : "(" + joined(parts, " + ") + ")";
   if (sides_ == stats::Sides::both) return "±" + size;

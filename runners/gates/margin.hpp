@@ -10,6 +10,7 @@ class MarginKind final : public GateKind {
  public:
   MarginKind(std::string type, stats::Sides sides);
 
+  void check_written(const Gate& gate, const std::string& place, const Source& source) const override;
   [[nodiscard]] std::optional<stats::Margin> margin(const Gate& gate) const override;
   [[nodiscard]] Check measure(Check check, const Measured& data) const override;
   [[nodiscard]] Check explain(Check check, const Measured& data) const override;

@@ -21,7 +21,9 @@ stats::Sample values_of(const Samples& samples, const std::string& variant, cons
 std::optional<std::string> flaw_in(const Samples& samples, const std::string& variant, const Gate& gate) {
   if (gate.metric == every_metric)
     return fmt::format("{} has only work counters, which \"*\" leaves out; gate one by name", variant);
-  if (samples.series(variant, gate.metric) == nullptr) return fmt::format("{} has no metric {}", variant, gate.metric);
+  if (samples.series(variant, gate.metric) == nullptr)
+    return fmt::format("{} has no metric {}{}", variant, is_metric_pattern(gate.metric) ? "that matches " : "",
+                       gate.metric);
   const stats::Sample values = values_of(samples, variant, gate.metric);
   // Beyond this, squares overflow.
   const auto bad = std::ranges::find_if(values, [](double value) { return !(std::abs(value) < 1e150); });

@@ -37,7 +37,7 @@ struct Comparison {
 
   /// Whether it is the interval of the ratio that the gate's test agrees with, and that reports show.
   [[nodiscard]] bool is_relative_for(const Gate& gate) const {
-    return ratio_interval && gate.margin().absolute == 0 && reference_mean > 0;
+    return ratio_interval && gate.margin().absolute == 0 && gate.margin().geh == 0 && reference_mean > 0;
   }
 };
 

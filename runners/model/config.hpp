@@ -38,8 +38,12 @@ struct TimingSettings {
   std::optional<double> slice_s;
   /// Each variant is also timed with each of these numbers of threads.
   std::vector<std::size_t> threads;
+  /// Single frames are timed too.
+  bool frames = false;
 
-  [[nodiscard]] std::size_t all_pairs() const { return threads.empty() ? pairs : 2 * pairs; }
+  [[nodiscard]] std::size_t all_pairs() const {
+    return pairs * (1U + (threads.empty() ? 0U : 1U) + (frames ? 1U : 0U));
+  }
 };
 
 struct ReplaySettings {
@@ -73,6 +77,8 @@ struct Config {
   std::vector<Variant> variants;
   /// One for each check at a point: each names its variant, and its reference if it compares.
   std::vector<Gate> gates;
+  /// Reductions that are sampled though no gate names them.
+  Words metrics;
   /// Parameter paths with their values. Without a sweep there is one point, which is empty.
   std::vector<Record> points;
   ErrorRates error_rates;

@@ -14,6 +14,10 @@
 
 namespace lodbench::runner {
 
+/// In a table of frames, these two name the frame time, and the seconds since the first frame that was kept.
+inline constexpr std::string_view frame_time_column = "frame_ms";
+inline constexpr std::string_view frame_clock_column = "time_s";
+
 /// The rows of one run, in the columns that a recipe asked for and in that order.
 struct RecordView {
   std::vector<const RecordColumn*> columns;

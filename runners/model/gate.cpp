@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runners/model/gate_kind.hpp"
+#include "runners/model/records/reduction.hpp"
 
 namespace lodbench::runner {
 
@@ -20,6 +21,25 @@ bool Gate::is_timed() const {
 
 bool Gate::compares_samples() const {
   return kind->compares && !is_timed();
+}
+
+bool is_metric_pattern(std::string_view metric) {
+  return metric.find('*') != std::string_view::npos &&
+         !(looks_like_reduction(metric) && metric.find_first_of("<>=") != std::string_view::npos);
+}
+
+bool pattern_matches(std::string_view pattern, std::string_view metric, bool is_counter) {
+  if (pattern == every_metric) return !is_counter;
+  const Words parts = split(lower_case(pattern), '*');
+  const std::string name = lower_case(metric);
+  if (parts.size() == 1 || !name.starts_with(parts.front())) return parts[0] == name;
+  std::size_t at = parts.front().size();
+  for (std::size_t i = 1; i + 1 < parts.size(); ++i) {
+    at = name.find(parts[i], at);
+    if (at == std::string::npos) return false;
+    at += parts[i].size();
+  }
+  return std::string_view(name).substr(at).ends_with(parts.back());
 }
 
 std::optional<Gate> gate_from_record(const Record& record, GateKinds kinds) {

@@ -39,11 +39,18 @@ struct Gate {
   /// Whether it bounds the difference between two means. If not, `margin` is zero.
   [[nodiscard]] bool has_margin() const;
   [[nodiscard]] stats::Margin margin() const;
+  /// Whether it has `by`, and so judges groups of rows.
+  [[nodiscard]] bool is_grouped() const { return !settings["by"].is_null(); }
   /// Whether it needs the timing pass.
   [[nodiscard]] bool is_timed() const;
   /// Whether it holds one variant's samples against another's.
   [[nodiscard]] bool compares_samples() const;
 };
+
+/// Whether it has a `*`, which stands for any text, outside of a reduction.
+bool is_metric_pattern(std::string_view metric);
+/// In any letter case. `every_metric` leaves out the work counters, and no other pattern does.
+bool pattern_matches(std::string_view pattern, std::string_view metric, bool is_counter);
 
 /// The chances of a wrong verdict that a config accepts, over all of its looks and checks.
 struct ErrorRates {

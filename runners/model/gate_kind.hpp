@@ -55,9 +55,10 @@ struct GateForm {
   Words needs_one_of;
   /// False for a kind on samples that reads extracts of records alone.
   bool has_metric = true;
-  /// Whether it takes `by` and `share`. The judge then measures it on each group of rows.
-  bool takes_groups = false;
 };
+
+/// The keys with `by` and `share` added. The judge measures a gate that has `by` on each group of rows.
+std::vector<Parameter> with_group_keys(std::vector<Parameter> keys);
 
 /// Each kind has one object, which lasts as long as the program and is used by many threads at once.
 class GateKind : public GateForm {
@@ -74,6 +75,8 @@ class GateKind : public GateForm {
   /// For a kind that bounds the difference between two means. Baselines, `tune` and `selfcheck` work with such gates.
   [[nodiscard]] virtual std::optional<stats::Margin> margin(const Gate& /*gate*/) const { return std::nullopt; }
 
+  /// Whether the timing pass has to time single frames for it.
+  [[nodiscard]] virtual bool times_frames(const Gate& /*gate*/) const { return false; }
   /// What it needs of each run's records. It finds them in the samples' `extracts`.
   [[nodiscard]] virtual std::vector<Recipe> recipes(const Gate& /*gate*/) const { return {}; }
 
@@ -85,6 +88,8 @@ class GateKind : public GateForm {
 
   /// For reports: what is judged, such as "trip_s", and what would pass, such as "±5%".
   [[nodiscard]] virtual std::string subject(const Gate& gate) const { return gate.metric; }
+  /// For a kind that finds a `Score`: the highest that would pass.
+  [[nodiscard]] virtual double highest_score(const Gate& gate) const { return gate.number("max").value_or(0); }
   [[nodiscard]] virtual std::string allowed(const Gate& gate) const = 0;
 };
 

@@ -32,8 +32,13 @@ struct VariantTimings {
   /// The most that a timed trial held at the end of a slice; 0 if that is not known.
   double peak_bytes = 0;
   std::vector<ThreadTiming> thread_timings;
+  /// If single frames were timed, in pairs of their own: the 99th percentile frame of each timing, on each clock.
+  std::vector<double> frame_p99_cpu_s;
+  std::vector<double> frame_p99_wall_s;
 
-  [[nodiscard]] const std::vector<double>& on_clock(std::string_view clock) const {
+  /// The timings that a speed-up's `clock` and `of` choose.
+  [[nodiscard]] const std::vector<double>& on_clock(std::string_view clock, std::string_view of = {}) const {
+    if (of == "p99") return clock == "wall" ? frame_p99_wall_s : frame_p99_cpu_s;
     return clock == "wall" ? wall_s : cpu_s;
   }
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 namespace lodbench::runner {
 namespace {
 
@@ -32,6 +34,11 @@ Words Experiment::notes() const {
     if (std::ranges::count(setup.notes, note) == 0) notes.push_back(note);
   }
   notes.insert(notes.end(), samples.notes.begin(), samples.notes.end());
+  for (const VariantSamples& variant : samples.variants) {
+    for (const auto& [column, cells] : variant.missing_cells)
+      notes.push_back(fmt::format("{} of {}: left out {} that had no value, over all runs", column, variant.name,
+                                  counted(cells, "cell")));
+  }
   notes.insert(notes.end(), remarks.begin(), remarks.end());
   return notes;
 }

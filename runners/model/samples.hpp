@@ -53,6 +53,10 @@ struct VariantSamples {
   std::map<Seed, std::uint64_t> state_hashes;
   /// One for each run, if the runs have records.
   std::vector<Extracts> extracts;
+  /// As in a trial, over all runs.
+  std::map<std::string, std::size_t> missing_cells;
+  /// The file of each run, where each has one.
+  Words run_names;
 
   /// Null if that run has none, as when it failed.
   [[nodiscard]] const RecordTable* extract(std::size_t run, const std::string& key) const {

@@ -32,6 +32,8 @@ struct Trial {
   /// What was kept of its records, and what the user should know of them.
   Extracts extracts;
   Words notes;
+  /// By TABLE.COLUMN, the cells that were not available, and were left out.
+  std::map<std::string, std::size_t> missing_cells;
 };
 
 /// Seeds on which every variant is wanted at one point.

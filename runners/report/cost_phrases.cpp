@@ -37,14 +37,16 @@ std::string declared_cost_line(const Experiment& experiment) {
 }
 
 /// What each variant takes on one clock.
-std::string times_line(const Observation& observation, std::string_view clock) {
-  const double reference_s = stats::mean(observation.variants[0].on_clock(clock));
+std::string times_line(const Observation& observation, std::string_view clock, std::string_view of = {}) {
+  const double reference_s = stats::mean(observation.variants[0].on_clock(clock, of));
   Words costs;
   for (const VariantTimings& variant : observation.variants) {
-    const double seconds = stats::mean(variant.on_clock(clock));
-    costs.push_back(variant.name + " " + duration_text(seconds / observation.slice_s.value_or(1)));
+    const double seconds = stats::mean(variant.on_clock(clock, of));
+    costs.push_back(variant.name + " " +
+                    duration_text(of.empty() ? seconds / observation.slice_s.value_or(1) : seconds));
     if (costs.size() > 1) costs.back() += fmt::format(" ({} as fast)", times_text(reference_s / seconds));
   }
+  if (!of.empty()) return "The 99th percentile frame: " + joined(costs, ", ");
   return fmt::format("{} time per {}: {}", clock == "wall" ? "Wall" : "CPU",
                      observation.slice_s ? "simulated second" : "run", joined(costs, ", "));
 }
@@ -78,6 +80,9 @@ std::string cost_line(const Experiment& experiment) {
 
 Words timing_lines(const Experiment& experiment) {
   Words lines;
+  const auto has_frames = [](const VariantTimings& one) { return !one.frame_p99_cpu_s.empty(); };
+  if (!experiment.observation.variants.empty() && std::ranges::all_of(experiment.observation.variants, has_frames))
+    lines.push_back(times_line(experiment.observation, "cpu", "p99"));
   if (clocks_disagree(experiment.observation)) lines.push_back(times_line(experiment.observation, "wall"));
   for (const VariantTimings& variant : experiment.observation.variants) {
     Words gains;

@@ -11,11 +11,13 @@
 #include "core/support/text/numbers.hpp"
 #include "runners/formats/json/json.hpp"
 #include "runners/model/gate_kind.hpp"
+#include "runners/model/records/grouping.hpp"
 
 namespace lodbench::runner {
 namespace {
 
 constexpr std::size_t most_seeds_listed = 3;
+constexpr std::size_t most_groups_listed = 5;
 
 std::string signed_text(double value) {
   return (value > 0 ? "+" : "") + rounded_text(value, 3);
@@ -33,6 +35,36 @@ std::string difference_text(const Gate& gate, const Comparison& comparison) {
                      decimals, 100 * (comparison.ratio_interval->high - 1), decimals);
 }
 
+std::string subject_of(const Gate& gate) {
+  return gate.kind->subject(gate) + (gate.is_grouped() ? " by " + grouping_of(gate).column : "");
+}
+
+std::string score_text(const Score& score) {
+  return fmt::format("{:.3f} [{:.3f}, {:.3f}]", score.estimate, score.interval.low, score.interval.high);
+}
+
+std::string groups_text(const Groups& groups) {
+  return fmt::format("{} of {} pass{}", groups.passed, counted(groups.count, "group"),
+                     groups.needed < groups.count ? fmt::format(", and {} must", groups.needed) : "");
+}
+
+/// The tally, and the worst few groups that did not pass.
+Words groups_story(const Check& check, const Groups& groups) {
+  Words story{fmt::format("{}; {} shown to be outside, over {}; allowed in each: {}", groups_text(groups),
+                          groups.failed, counted(check.count, "run"), check.gate.kind->allowed(check.gate))};
+  const auto mean_text = [](double mean) { return std::isnan(mean) ? "none" : rounded_text(mean); };
+  for (const GroupFinding& group : groups.ranked) {
+    if (group.verdict == Verdict::pass || story.size() > most_groups_listed) break;
+    std::string& line =
+        story.emplace_back(fmt::format("{} = {}: {}", groups.column, shortened(group.name, 80), mean_text(group.mean)));
+    if (!check.gate.against.empty()) line += " against " + mean_text(group.reference_mean);
+    if (group.reference_mean > 0 && !std::isnan(group.mean))
+      line += fmt::format(" ({:+.1f}%)", 100 * (group.mean / group.reference_mean - 1));
+    line += ", " + verdict_name(group.verdict);
+  }
+  return story;
+}
+
 std::string p_text(const stats::Difference& test) {
   if (!test.varies()) return "-";
   return test.p_value() < 0.001 ? "<.001" : fmt::format("{:.{}f}", test.p_value(), test.p_value() < 0.01 ? 3 : 2);
@@ -44,14 +76,15 @@ std::string range_text(const stats::Interval& range) {
 }
 
 double mean_time_s(const Experiment& experiment, const Check& check, const std::string& name) {
-  const std::vector<double>& times = experiment.observation.of(name).on_clock(check.gate.text("clock"));
+  const std::vector<double>& times =
+      experiment.observation.of(name).on_clock(check.gate.text("clock"), check.gate.text("of"));
   return times.empty() ? 0 : stats::mean(times);
 }
 
 Words check_row(const Check& check, const Experiment& experiment) {
   const Gate& gate = check.gate;
   const bool is_usual_reference = gate.against.empty() || gate.against == experiment.samples.variants[0].name;
-  Words row{verdict_name(check.verdict), gate.kind->subject(gate), gate.variant};
+  Words row{verdict_name(check.verdict), subject_of(gate), gate.variant};
   if (check.is_against_baseline() || !is_usual_reference)
     row[2] += " vs " + (check.is_against_baseline() ? "baseline" : gate.against);
   if (const std::optional<Comparison>& found = check.comparison) {
@@ -62,6 +95,9 @@ Words check_row(const Check& check, const Experiment& experiment) {
   } else if (check.speed) {
     row.insert(row.end(), {duration_text(mean_time_s(experiment, check, gate.against)),
                            duration_text(mean_time_s(experiment, check, gate.variant)), times_text(check.speed->ratio),
+                           gate.kind->allowed(gate), ""});
+  } else if (check.score || check.groups) {
+    row.insert(row.end(), {"", "", check.score ? score_text(*check.score) : groups_text(*check.groups),
                            gate.kind->allowed(gate), ""});
   } else if (check.exponent) {
     row.insert(row.end(), {"", "", exponent_text(*check.exponent), gate.kind->allowed(gate), ""});
@@ -136,7 +172,7 @@ Table metric_table(const Experiment& experiment) {
 
 std::string check_title(const Check& check) {
   const Gate& gate = check.gate;
-  return fmt::format("{} of {}{}", gate.kind->subject(gate), gate.variant,
+  return fmt::format("{} of {}{}", subject_of(gate), gate.variant,
                      gate.against.empty() ? "" : " against " + gate.against);
 }
 
@@ -162,6 +198,12 @@ Words check_story(const Check& check) {
                                 exponent_text(*check.exponent), rounded_text(100 * check.exponent->confidence),
                                 rounded_text(check.exponent->sizes.low), rounded_text(check.exponent->sizes.high),
                                 check.exponent->last_slope, allowed));
+  } else if (check.score) {
+    story.push_back(fmt::format("{} {} at {}% confidence over {}; allowed: {}", check.score->name,
+                                score_text(*check.score), rounded_text(100 * check.score->confidence),
+                                counted(check.count, "run"), allowed));
+  } else if (check.groups) {
+    story = groups_story(check, *check.groups);
   } else if (check.range) {
     story.push_back(fmt::format("found {}; allowed: {}", range_text(*check.range), allowed));
   } else if (check.verdict == Verdict::skipped && check.notes.empty()) {
@@ -179,8 +221,9 @@ Words check_story(const Check& check) {
 bool needs_telling(const Check& check, const Experiment& experiment) {
   // The trials that failed tell why it could not be judged.
   if (check.verdict == Verdict::error && !experiment.trouble().failures.empty()) return false;
-  // One that the time limit left without any data has no story.
-  return (check.verdict > Verdict::pass && check.count > 0) ||
+  // One that the time limit left without any data has no story, and nor has one on a single run.
+  const bool has_data = check.evidence || check.verdict == Verdict::fail;
+  return (check.verdict > Verdict::pass && has_data) || (check.groups && check.groups->failed > 0) ||
          std::ranges::any_of(check.notes, [](const std::string& note) { return note != constant_metric_note; });
 }
 

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
 #include <iterator>
 
 #include "core/support/text/encoding.hpp"
@@ -36,6 +38,22 @@ std::string to_samples_csv(const Result& result) {
     }
   }
   return out;
+}
+
+void write_records_csv(const RecordTable& table, std::ostream& out) {
+  Words cells = names_of(table.columns);
+  std::ranges::transform(cells, cells.begin(), cell);
+  out << joined(cells, ",") << '\n';
+  for (std::size_t row = 0; row < table.rows() && out; ++row) {
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      const RecordColumn& column = table.columns[i];
+      const double value = column.values.at(row);
+      cells[i].clear();
+      if (!std::isnan(value))
+        cells[i] = column.is_text() ? cell(column.labels.at(static_cast<std::size_t>(value))) : exact_text(value);
+    }
+    out << joined(cells, ",") << '\n';
+  }
 }
 
 }  // namespace lodbench::runner

@@ -12,19 +12,22 @@ namespace lodbench::runner {
 namespace {
 
 constexpr double missing_value = std::numeric_limits<double>::quiet_NaN();
+/// A note with a figure in it can differ from run to run.
+constexpr std::size_t most_notes = 8;
 
-/// A gate on every metric needs whatever the other variant has.
+/// A pattern needs whatever it matches of the other variant.
 Words needed_metrics(const Samples& samples, const std::string& variant, std::span<const Gate> gates) {
   Words needed;
   for (const Gate& gate : gates) {
     if (gate.metric.empty() || (gate.variant != variant && gate.against != variant)) continue;
-    if (gate.metric != every_metric) {
+    if (!is_metric_pattern(gate.metric)) {
       needed.push_back(gate.metric);
       continue;
     }
-    for (const Series& series :
-         find_named(samples.variants, gate.variant == variant ? gate.against : gate.variant)->metrics) {
-      if (!series.is_counter) needed.push_back(series.name);
+    const VariantSamples* other = find_named(samples.variants, gate.variant == variant ? gate.against : gate.variant);
+    if (other == nullptr) continue;
+    for (const Series& series : other->metrics) {
+      if (pattern_matches(gate.metric, series.name, series.is_counter)) needed.push_back(series.name);
     }
   }
   return needed;
@@ -100,10 +103,12 @@ class Gatherer {
         std::ranges::any_of(trials, [](const Trial* one) { return one != nullptr && one->failure; });
     if (std::ranges::count(trials, nullptr) > 0 && !any_failed) return;
     samples_.seeds.push_back(seed);
-    for (std::size_t variant = 0; variant < trials.size(); ++variant) file(samples_.variants[variant], trials[variant]);
+    for (std::size_t variant = 0; variant < trials.size(); ++variant) file(variant, trials[variant]);
   }
 
-  void file(VariantSamples& variant, const Trial* found) {
+  void file(std::size_t variant_index, const Trial* found) {
+    VariantSamples& variant = samples_.variants[variant_index];
+    keep_records_of(found != nullptr ? *found : no_trial_, variant_index, samples_);
     Metrics& metrics = variant.metrics;
     for (std::size_t i = 0; i < metrics.size(); ++i) metrics.values_at(i).push_back(missing_value);
     if (found == nullptr) return;
@@ -127,10 +132,20 @@ class Gatherer {
   Samples samples_;
   const SeedRequest& request_;
   const TrialStore& store_;
+  const Trial no_trial_;
   std::optional<TrialFailure> first_missing_;
 };
 
 }  // namespace
+
+void keep_records_of(const Trial& trial, std::size_t variant, Samples& samples) {
+  samples.variants[variant].extracts.push_back(trial.extracts);
+  for (const auto& [column, cells] : trial.missing_cells) samples.variants[variant].missing_cells[column] += cells;
+  for (const std::string& note : trial.notes) {
+    if (samples.notes.size() < most_notes && std::ranges::count(samples.notes, note) == 0)
+      samples.notes.push_back(note);
+  }
+}
 
 Samples with_seeds(Samples samples, const SeedRequest& request, const TrialStore& store, std::span<const Gate> gates) {
   return Gatherer(std::move(samples), request, store).gather(gates);

@@ -47,6 +47,7 @@ Record plan_record(const PreparedPlan& prepared) {
                      {"false_pass", config.error_rates.false_pass},
                      {"false_fail", config.error_rates.false_fail},
                      {"timing", config.document["timing"]},
+                     {"metrics", config.document["metrics"]},
                      {"points", config.points.size()}};
   return {{"name", config.name},
           {"file", config.source.file()},

@@ -14,7 +14,8 @@ namespace {
 TimingSettings timing_at(const Config& config, const PlannedPoint& point, const Record& machine) {
   if (!point.accepted || !point.accepted->was_timed_on(machine) || config.timing.pairs == 0) return config.timing;
   return {std::max(config.timing.pairs, gated_pairs),
-          config.timing.slice_s ? config.timing.slice_s : point.accepted->slice_s, config.timing.threads};
+          config.timing.slice_s ? config.timing.slice_s : point.accepted->slice_s, config.timing.threads,
+          config.timing.frames};
 }
 
 bool is_replayed(const Plan& plan, std::size_t point) {

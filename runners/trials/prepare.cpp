@@ -9,6 +9,7 @@
 #include "runners/config/json_files.hpp"
 #include "runners/config/params.hpp"
 #include "runners/formats/json/json.hpp"
+#include "runners/model/gate_kind.hpp"
 #include "runners/model/paths.hpp"
 #include "runners/trials/external/external.hpp"
 #include "runners/trials/scenario_source.hpp"
@@ -40,13 +41,57 @@ void check_metrics_are_kept(const Config& config, const std::string& variant, co
   if (config.tune) check("tune.cost", config.tune->cost_metric);
 }
 
+/// A pattern or a reduction gets past the check of a scenario's metrics by name.
+void check_is_known(const Config& config, const std::string& metric, const Words& tables) {
+  const std::vector<Metric>& declared = config.scenario->metrics;
+  if (metric.empty() || metric == every_metric || declared.empty() || (looks_like_reduction(metric) && !tables.empty()))
+    return;
+  if (std::ranges::any_of(declared,
+                          [&metric](const Metric& one) { return pattern_matches(metric, one.name, one.is_counter); }))
+    return;
+  throw RecordsError(fmt::format("no metric is called or matches \"{}\"; {}", shortened(metric, 60),
+                                 suggestion(metric, names_of(declared))));
+}
+
+/// What the variant's trials must keep of their records.
+RecordNeeds needs_of(const Config& config, const std::string& variant, const Record& params) {
+  const bool is_program = config.scenario->name == external_name;
+  Words tables = names_of(config.scenario->tables);
+  for (const Field& table : is_program ? params["records"].fields() : Record()) tables.push_back(table.key);
+  std::vector<Gate> gates = config.baseline_gates.value_or(std::vector<Gate>());
+  gates.insert(gates.end(), config.gates.begin(), config.gates.end());
+  std::erase_if(gates, [&variant](const Gate& gate) { return gate.variant != variant && gate.against != variant; });
+  Words metrics = config.metrics;
+  for (const std::string& metric : metrics) {
+    if (!looks_like_reduction(metric))
+      throw RecordsError(fmt::format("\"metrics\" lists \"{0}\", which is no reduction; write one such as mean({0})",
+                                     shortened(metric, 60)));
+  }
+  if (config.tune) check_is_known(config, metrics.emplace_back(config.tune->cost_metric), tables);
+  for (const Gate& gate : gates) check_is_known(config, gate.metric, tables);
+  if (!tables.empty()) return record_needs(gates, metrics, tables, names_of(config.scenario->metrics));
+
+  const auto reads_rows = [is_program](const Gate& gate) {
+    return gate.is_grouped() || !gate.kind->recipes(gate).empty() || (is_program && gate.kind->times_frames(gate));
+  };
+  if (config.metrics.empty() && std::ranges::none_of(gates, reads_rows)) return {};
+  throw RecordsError(fmt::format("they need a table of records, and {} has none{}", variant,
+                                 is_program ? "; name its file in params.records" : ""));
+}
+
 std::shared_ptr<const TrialSource> prepare_variant(const Config& config, const Record& point, std::size_t variant,
                                                    Catalogue& catalogue) {
   const Record params = params_at(config, point, &config.variants[variant]);
   Problems found;
   require_fields(params_declaration(*config.scenario), params, "", Source("", found));
   std::shared_ptr<const TrialSource> source;
-  if (found.empty()) source = catalogue.prepare(config, params, config.variants[variant].method, found);
+  try {
+    if (found.empty())
+      source = catalogue.prepare(config, params, config.variants[variant].method,
+                                 needs_of(config, config.variants[variant].name, params), found);
+  } catch (const RecordsError& error) {
+    config.source.complain("gates", error.what());
+  }
 
   for (const Problem& problem : found.listed()) {
     if (problem.file.empty()) {
@@ -86,10 +131,11 @@ Catalogue::Catalogue(Scenarios scenarios) : scenarios_(std::move(scenarios)) {
 }
 
 std::shared_ptr<const TrialSource> Catalogue::prepare(const Config& config, const Record& params,
-                                                      const std::string& method, Problems& problems) {
+                                                      const std::string& method, RecordNeeds needs,
+                                                      Problems& problems) {
   const ScenarioInfo& scenario = *config.scenario;
   if (scenario.name == external_name)
-    return prepare_external(params, resolve_path(config.source, "the folder", "."), problems);
+    return prepare_external(params, resolve_path(config.source, "the folder", "."), std::move(needs), problems);
   std::shared_ptr<World>& world = worlds_[scenario.name + to_json_line(params)];
   if (world == nullptr && !is_out_of_memory_) {
     try {
@@ -105,7 +151,7 @@ std::shared_ptr<const TrialSource> Catalogue::prepare(const Config& config, cons
   }
   if (world == nullptr) return nullptr;
   const std::string reason = world->why_not_run(method);
-  if (reason.empty()) return std::make_shared<ScenarioSource>(scenario, world, method);
+  if (reason.empty()) return std::make_shared<ScenarioSource>(scenario, world, method, std::move(needs));
   problems.add("", fmt::format("{} cannot run, as {}", method, reason));
   return nullptr;
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runners/model/plan.hpp"
+#include "runners/model/records/needs.hpp"
 #include "runners/trials/trial_source.hpp"
 
 namespace lodbench::runner {
@@ -18,9 +19,9 @@ class Catalogue {
   [[nodiscard]] std::span<const ScenarioInfo> infos() const { return infos_; }
 
   /// Null, with problems whose places are parameter paths, if `params` will not do. Variants with equal parameters
-  /// share their world.
+  /// share their world. Throws RecordsError if the scenario's tables do not meet `needs`.
   std::shared_ptr<const TrialSource> prepare(const Config& config, const Record& params, const std::string& method,
-                                             Problems& problems);
+                                             RecordNeeds needs, Problems& problems);
 
  private:
   Scenarios scenarios_;

@@ -1,8 +1,10 @@
 #include "runners/trials/scenario_source.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
+#include "core/src/stats/describe.hpp"
 #include "runners/platform/parallel.hpp"
 
 namespace lodbench::runner {
@@ -50,6 +52,26 @@ class TimedSimulation final : public TimedTrial {
     return {cpu_s, wall_s, simulation_->declared_cost() - cost_before, bytes_};
   }
 
+  Timed time_frames_until(double time_s) override {
+    std::vector<double> cpu_s;
+    std::vector<double> wall_s;
+    const double from_s = time_s_;
+    const auto frames = static_cast<std::size_t>(std::max(1.0, std::round((time_s - from_s) / timeline_.step_s)));
+    for (std::size_t frame = 1; frame <= frames && !simulation_->finished(); ++frame) {
+      const double until_s = frame == frames ? time_s : from_s + static_cast<double>(frame) * timeline_.step_s;
+      // The CPU's clock is the slower to read, so it goes outside, and the wall clock caps it.
+      const double cpu_start_s = thread_cpu_s();
+      const double wall_start_s = wall_clock_s();
+      simulation_->advance_to(until_s, parallel_for_);
+      const double frame_s = wall_clock_s() - wall_start_s;
+      cpu_s.push_back(std::min(thread_cpu_s() - cpu_start_s, frame_s));
+      wall_s.push_back(frame_s);
+    }
+    time_s_ = time_s;
+    if (cpu_s.empty()) return {};
+    return {.frame_p99_cpu_s = stats::quantile(cpu_s, 0.99), .frame_p99_wall_s = stats::quantile(wall_s, 0.99)};
+  }
+
   std::optional<std::uint64_t> final_state_hash() override {
     if (time_s_ < timeline_.end_s()) advance_untimed(timeline_.end_s());
     return simulation_->state_hash();
@@ -72,6 +94,18 @@ class TimedSimulation final : public TimedTrial {
 
 }  // namespace
 
+ScenarioSource::ScenarioSource(const ScenarioInfo& scenario, std::shared_ptr<World> world, std::string method,
+                               RecordNeeds needs)
+    : scenario_(scenario), world_(std::move(world)), method_(std::move(method)), needs_(std::move(needs)) {
+  for (const TableInfo& table : scenario.tables) table_names_.push_back({table.name, names_of(table.columns)});
+  tables_needed_ = tables_needed(needs_, table_names_);
+  for (const std::size_t table : tables_needed_) {
+    const std::string& name = table_names_[table].name;
+    if (const std::string reason = world_->why_not_recorded(name, method_); !reason.empty())
+      throw RecordsError(method_ + " has no table " + name + ", as " + reason);
+  }
+}
+
 Words ScenarioSource::counters() const {
   Words names;
   for (const Metric& metric : scenario_.metrics) {
@@ -85,6 +119,7 @@ std::vector<Trial> ScenarioSource::run(std::span<const Seed> seeds, const TrialC
   for (const Seed seed : seeds) {
     const double start_s = wall_clock_s();
     const std::unique_ptr<Simulation> simulation = start(seed);
+    for (const std::size_t table : tables_needed_) simulation->keep_records(table_names_[table].name);
     advance_watchfully(*simulation, timeline().step_s, 0, timeline().end_s(), context);
 
     Trial& trial =
@@ -95,6 +130,10 @@ std::vector<Trial> ScenarioSource::run(std::span<const Seed> seeds, const TrialC
       trial.metrics.append(metric.name,
                            reported[metric.name].optional_number().value_or(std::numeric_limits<double>::quiet_NaN()));
     }
+    if (needs_.empty()) continue;
+    RunTables run{table_names_, std::vector<RecordTable>(table_names_.size())};
+    for (const std::size_t table : tables_needed_) run.tables[table] = simulation->records(table_names_[table].name);
+    trial = with_records(std::move(trial), needs_, run);
   }
   return trials;
 }

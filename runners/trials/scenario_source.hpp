@@ -4,14 +4,15 @@
 #include <memory>
 #include <string>
 
+#include "runners/model/records/digest.hpp"
 #include "runners/trials/trial_source.hpp"
 
 namespace lodbench::runner {
 
 class ScenarioSource final : public TrialSource {
  public:
-  ScenarioSource(const ScenarioInfo& scenario, std::shared_ptr<World> world, std::string method)
-      : scenario_(scenario), world_(std::move(world)), method_(std::move(method)) {}
+  /// Throws RecordsError if `needs` names a column that the scenario does not have, or this world cannot give.
+  ScenarioSource(const ScenarioInfo& scenario, std::shared_ptr<World> world, std::string method, RecordNeeds needs);
 
   [[nodiscard]] Timeline timeline() const override { return world_->timeline(); }
   [[nodiscard]] Record facts() const override { return world_->facts(); }
@@ -20,6 +21,9 @@ class ScenarioSource final : public TrialSource {
   [[nodiscard]] Words counters() const override;
   [[nodiscard]] std::string why_withheld(const std::string& metric) const override {
     return world_->why_not_measured(metric);
+  }
+  [[nodiscard]] std::string why_not_recorded(const std::string& table) const override {
+    return world_->why_not_recorded(table, method_);
   }
   void get_ready(const ParallelFor& parallel_for) const override { world_->get_ready(method_, parallel_for); }
   [[nodiscard]] std::vector<Trial> run(std::span<const Seed> seeds, const TrialContext& context) const override;
@@ -31,6 +35,9 @@ class ScenarioSource final : public TrialSource {
   const ScenarioInfo& scenario_;
   std::shared_ptr<World> world_;
   std::string method_;
+  RecordNeeds needs_;
+  std::vector<TableNames> table_names_;
+  std::set<std::size_t> tables_needed_;
 };
 
 }  // namespace lodbench::runner

@@ -16,6 +16,8 @@ namespace {
 constexpr double least_cpu_s = 2e-3;
 /// Above this, the machine has time to change between the halves of a pair.
 constexpr double most_cpu_s = 0.25;
+/// In a slice whose 99th percentile frame is taken, unless the whole run has fewer.
+constexpr double fewest_frames = 300;
 
 std::size_t slices_per_trial(const Sources& sources, const Samples& samples, const TimingSettings& settings) {
   const Timeline timeline = sources[0]->timeline();
@@ -50,6 +52,7 @@ std::vector<std::size_t> order_of(std::size_t variants, std::size_t pair, Seed s
 struct Entrant {
   std::size_t variant = 0;
   std::size_t threads = 0;
+  bool times_frames = false;
   std::vector<Timed> timings;
 };
 
@@ -80,7 +83,9 @@ Trouble take_pairs(const Sources& sources, const Samples& samples, std::span<Ent
           trials[index] = source.start_timed(seed, deadline, std::max<std::size_t>(entrant.threads, 1));
         }
         const Timeline timeline = source.timeline();
-        entrant.timings.push_back(trials[index]->time_until(timeline.warmup_s + share * timeline.duration_s));
+        const double until_s = timeline.warmup_s + share * timeline.duration_s;
+        entrant.timings.push_back(entrant.times_frames ? trials[index]->time_frames_until(until_s)
+                                                       : trials[index]->time_until(until_s));
         // If the pairs do not reach the end of even one trial, that one is run on to it.
         if (pair % slices + 1 == slices || (pair + 1 == pairs && pairs < slices))
           check_same_state(*trials[index], variant, seed);
@@ -98,6 +103,11 @@ Trouble take_pairs(const Sources& sources, const Samples& samples, std::span<Ent
 }
 
 void keep_timings(const Entrant& entrant, VariantTimings& variant) {
+  if (entrant.times_frames) {
+    std::ranges::transform(entrant.timings, std::back_inserter(variant.frame_p99_cpu_s), &Timed::frame_p99_cpu_s);
+    std::ranges::transform(entrant.timings, std::back_inserter(variant.frame_p99_wall_s), &Timed::frame_p99_wall_s);
+    return;
+  }
   std::vector<double> wall_s;
   for (const Timed& timed : entrant.timings) {
     if (timed.wall_s) wall_s.push_back(*timed.wall_s);
@@ -130,20 +140,25 @@ Observation run_timing(const Sources& sources, const Samples& samples, const Tim
     return observation;
   }
   const std::size_t slices = slices_per_trial(sources, samples, settings);
-  // Threads that have just worked spin for a while, so they get a round of their own.
-  for (const std::vector<std::size_t>& counts : {std::vector<std::size_t>{0}, settings.threads}) {
+  const Timeline timeline = sources[0]->timeline();
+  const auto take_round = [&](const std::vector<std::size_t>& counts, bool times_frames, std::size_t own_slices) {
     std::vector<Entrant> entrants;
     for (std::size_t variant = 0; variant < sources.size(); ++variant) {
-      for (const std::size_t threads : counts) entrants.push_back({variant, threads, {}});
+      for (const std::size_t threads : counts) entrants.push_back({variant, threads, times_frames, {}});
     }
-    if (entrants.empty()) return observation;
-    observation.trouble = take_pairs(sources, samples, entrants, settings.pairs, slices, deadline, progress);
-    if (observation.trouble.any()) return observation;
+    if (entrants.empty() || observation.trouble.any()) return;
+    observation.trouble = take_pairs(sources, samples, entrants, settings.pairs, own_slices, deadline, progress);
+    if (observation.trouble.any()) return;
     for (const Entrant& entrant : entrants) keep_timings(entrant, observation.variants[entrant.variant]);
-    if (sources[0]->simulates_time())
-      observation.slice_s = sources[0]->timeline().duration_s / static_cast<double>(slices);
-  }
-  if (std::ranges::max(settings.threads) > available_threads())
+  };
+  take_round({0}, false, slices);
+  if (sources[0]->simulates_time() && !observation.trouble.any())
+    observation.slice_s = timeline.duration_s / static_cast<double>(slices);
+  const auto longest_slices = static_cast<std::size_t>(timeline.duration_s / timeline.step_s / fewest_frames);
+  if (settings.frames) take_round({0}, true, std::clamp<std::size_t>(longest_slices, 1, slices));
+  // Threads that have just worked spin for a while, so they come last.
+  take_round(settings.threads, false, slices);
+  if (!settings.threads.empty() && std::ranges::max(settings.threads) > available_threads())
     observation.notes.push_back(fmt::format("only {} could run at once here", counted(available_threads(), "thread")));
   return observation;
 }

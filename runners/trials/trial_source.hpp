@@ -57,6 +57,9 @@ struct Timed {
   double declared_cost = 0;
   /// Held at the end of it.
   double bytes = 0;
+  /// The 99th percentile frame, where frames were timed.
+  double frame_p99_cpu_s = 0;
+  double frame_p99_wall_s = 0;
 };
 
 /// A trial that is past its warm-up, and is timed a slice at a time.
@@ -65,6 +68,8 @@ class TimedTrial {
   virtual ~TimedTrial() = default;
   /// Throws if the trial fails.
   virtual Timed time_until(double time_s) = 0;
+  /// The same, but it gives the 99th percentile frame. Reading the clocks so often spoils its other times.
+  virtual Timed time_frames_until(double time_s) = 0;
   /// Runs on to the end without a clock, if need be, and gives the hash of the state there. Nothing if it has none.
   virtual std::optional<std::uint64_t> final_state_hash() { return std::nullopt; }
 };
@@ -95,6 +100,8 @@ class TrialSource {
   /// The trial is handed so many threads. Its processor time is that of the calling thread alone.
   [[nodiscard]] virtual std::unique_ptr<TimedTrial> start_timed(Seed seed, const Deadline& deadline,
                                                                 std::size_t threads) const = 0;
+  /// Why it cannot give this table of records, and what would help. Empty if it can.
+  [[nodiscard]] virtual std::string why_not_recorded(const std::string& /*table*/) const { return {}; }
   /// Null unless it `simulates_time`.
   [[nodiscard]] virtual std::unique_ptr<Simulation> start(Seed /*seed*/) const { return nullptr; }
 };

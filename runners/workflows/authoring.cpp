@@ -105,6 +105,12 @@ ExitCode describe_command(Session& session) {
   print_rows(out, "Parameters", parameters);
   print_rows(out, "Metrics", metrics);
   print_rows(out, "Work counters", counters);
+  for (const TableInfo& table : scenario->tables) {
+    std::vector<Words> columns;
+    columns.reserve(table.columns.size());
+    for (const TableInfo::Column& column : table.columns) columns.push_back({column.name, column.help});
+    print_rows(out, fmt::format("Records: {}. {}", table.name, table.help), columns);
+  }
   print_rows(out, "Default variants", {{to_json_line(scenario->default_variants)}});
   print_rows(out, "Default gates", gates);
   return ExitCode::pass;

@@ -49,11 +49,16 @@ struct Options {
   /// From the old name of a group or metric to the new.
   std::map<std::string, std::string> aliases;
   bool unpaired = false;
+  /// Each file is the rows of one run, of which these select some.
+  bool records = false;
+  std::vector<std::pair<std::string, std::string>> where;
+  std::size_t skip = 0;
 
   /// For `trace`.
   std::optional<std::string> variant;
   std::optional<Seed> seed;
   std::optional<double> every_s;
+  std::optional<std::string> table;
 
   /// For `selfcheck`.
   std::optional<double> minutes;

@@ -7,6 +7,7 @@
 #include "runners/workflows/workflows.hpp"
 
 #include "runners/formats/json/json.hpp"
+#include "runners/report/formats.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -28,6 +29,26 @@ void print_frames(Simulation& simulation, const Timeline& timeline, double every
     out << to_json_line(std::move(line)) << '\n';
     if (is_last || simulation.finished()) return;
   }
+}
+
+ExitCode print_records(Session& session, const Config& config, const TrialSource& source, const std::string& table) {
+  const std::vector<TableInfo>& tables = config.scenario->tables;
+  if (find_named(tables, table) == nullptr) {
+    session.problems.add(
+        {"--records", "",
+         fmt::format("{} has no table \"{}\"; {}", config.scenario->name, table, suggestion(table, names_of(tables)))});
+  } else if (const std::string reason = source.why_not_recorded(table); !reason.empty()) {
+    session.problems.add({"--records", "", fmt::format("there is no table {}, as {}", table, reason)});
+  }
+  if (session.options.every_s)
+    session.problems.add({"--every", "", "a table of records has no frames; leave this out"});
+  if (!session.problems.empty()) return session.report_problems();
+  source.get_ready(parallel_for_on(session.threads()));
+  const std::unique_ptr<Simulation> simulation = source.start(session.options.seed.value_or(config.seed));
+  simulation->keep_records(table);
+  simulation->advance_to(source.timeline().end_s(), parallel_for_on(session.threads()));
+  write_records_csv(simulation->records(table), session.streams.out);
+  return ExitCode::pass;
 }
 
 }  // namespace
@@ -54,6 +75,7 @@ ExitCode trace_command(Session& session) {
                            "another program has no frames to trace; use \"run --seeds N\" to see one trial");
     return session.report_problems();
   }
+  if (session.options.table) return print_records(session, config, *source, *session.options.table);
   source->get_ready(parallel_for_on(threads));
   print_frames(*source->start(session.options.seed.value_or(config.seed)), source->timeline(),
                session.options.every_s.value_or(0), parallel_for_on(threads), session.streams.out);

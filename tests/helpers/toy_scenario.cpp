@@ -32,6 +32,17 @@ class ToySimulation final : public Simulation {
     return seed_ + (skips_metrics_ && has_fault("cheat_on") ? 1 : 0);
   }
   void skip_metrics() override { skips_metrics_ = true; }
+  [[nodiscard]] RecordTable records(std::string_view /*table*/) const override {
+    RecordTable table{{{"zone", {}, {"north", "harbour", "south", "west"}}, {"at_s"}, {"time_s"}}};
+    for (std::uint32_t row = 0; row < 40; ++row) {
+      const bool is_wrong = method_ == "cheap" && row % 4 == 1;
+      table.columns[0].values.push_back(row % 4);
+      table.columns[1].values.push_back(row);
+      table.columns[2].values.push_back((100 + normal_draw(seed_, method_ == "cheap" ? 2 : 3, row)) *
+                                        (1 + (is_wrong ? params_["harbour_bias"].number() : 0)));
+    }
+    return table;
+  }
   [[nodiscard]] Record frame() const override {
     return {{"entities", List{Record{{"id", 0}, {"position", List{time_s_, seed_}}}}}};
   }
@@ -67,23 +78,26 @@ class Toy final : public Scenario {
     const auto number = [](const char* name, double usual) {
       return Parameter(Parameter::number(name, "A number").with_default(usual));
     };
-    return {.name = "toy",
-            .summary = "For tests",
-            .parameters = {number("bias", 0), number("noise", 1), number("shared_noise", 10), number("work", 50),
-                           Parameter::integer("throw_on", "A seed"), Parameter::integer("nan_on", "A seed"),
-                           Parameter::integer("stuck_on", "A seed"), Parameter::integer("cheat_on", "A seed"),
-                           Parameter::boolean("log", "Log").with_default(false), Parameter::path("file", "A file"),
-                           Parameter::record("limits", "A record",
-                                             {number("a", 1), number("b", 2), number("c", 3), number("d", 4)})
-                               .with_default(Record()),
-                           Parameter::list("rings", "A list",
-                                           Parameter::record("ring", "A ring",
-                                                             {Parameter::integer("agents", "Agents").required(),
-                                                              number("radius", 5)}))},
-            .methods = {{"exact", "The reference"}, {"cheap", "The candidate"}},
-            .metrics = {{"score", "The score"}, {"stuck", "A flag"}, {"work", "A counter", true}},
-            .default_variants = {"exact", "cheap"},
-            .default_gates = {Record{{"type", "equivalent"}, {"metric", "score"}, {"rel", 0.05}}}};
+    return {
+        .name = "toy",
+        .summary = "For tests",
+        .parameters = {number("bias", 0), number("noise", 1), number("shared_noise", 10), number("work", 50),
+                       number("harbour_bias", 0), Parameter::integer("throw_on", "A seed"),
+                       Parameter::integer("nan_on", "A seed"), Parameter::integer("stuck_on", "A seed"),
+                       Parameter::integer("cheat_on", "A seed"), Parameter::boolean("log", "Log").with_default(false),
+                       Parameter::path("file", "A file"),
+                       Parameter::record("limits", "A record",
+                                         {number("a", 1), number("b", 2), number("c", 3), number("d", 4)})
+                           .with_default(Record()),
+                       Parameter::list("rings", "A list",
+                                       Parameter::record(
+                                           "ring", "A ring",
+                                           {Parameter::integer("agents", "Agents").required(), number("radius", 5)}))},
+        .methods = {{"exact", "The reference"}, {"cheap", "The candidate"}},
+        .metrics = {{"score", "The score"}, {"stuck", "A flag"}, {"work", "A counter", true}},
+        .default_variants = {"exact", "cheap"},
+        .default_gates = {Record{{"type", "equivalent"}, {"metric", "score"}, {"rel", 0.05}}},
+        .tables = {{"trips", "A row for each trip", {{"zone", "Where"}, {"at_s", "When"}, {"time_s", "How long"}}}}};
   }
 
   [[nodiscard]] std::unique_ptr<World> prepare(const Record& params, SharedInputs& /*shared*/,

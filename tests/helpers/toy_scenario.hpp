@@ -1,5 +1,6 @@
 // A scenario whose truth is known. `score` is 100 x (1 + bias) + shared noise + noise of the method's own. The bias,
-// the own noise and the faults apply to the method `cheap` only.
+// the own noise and the faults apply to the method `cheap` only. Its table `trips` has 40 rows in four zones, whose
+// `time_s` is about 100, and in the harbour `harbour_bias` more.
 #pragma once
 
 #include <string>

@@ -1,8 +1,10 @@
 #include "core/src/stats/distributions.hpp"
 
+#include <algorithm>
 #include <boost/math/distributions/binomial.hpp>
 #include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
+#include <boost/math/special_functions/gamma.hpp>
 #include <cmath>
 
 namespace lodbench::stats {
@@ -35,6 +37,19 @@ double fair_coin_upper_tail(std::size_t heads, std::size_t tosses) {
   if (heads == 0) return 1;
   const boost::math::binomial_distribution<double, Policy> coin(static_cast<double>(tosses), 0.5);
   return cdf(complement(coin, static_cast<double>(heads - 1)));
+}
+
+double hypergeometric_upper_tail(std::size_t hits, std::size_t drawn, std::size_t marked, std::size_t all) {
+  const auto log_choices = [](std::size_t of, std::size_t chosen) {
+    const auto log_factorial = [](std::size_t n) { return boost::math::lgamma(static_cast<double>(n + 1), Policy()); };
+    return log_factorial(of) - log_factorial(chosen) - log_factorial(of - chosen);
+  };
+  double tail = 0;
+  for (std::size_t count = hits; count <= std::min(drawn, marked); ++count) {
+    if (drawn - count <= all - marked)
+      tail += std::exp(log_choices(marked, count) + log_choices(all - marked, drawn - count) - log_choices(all, drawn));
+  }
+  return std::min(tail, 1.0);
 }
 
 }  // namespace lodbench::stats

@@ -13,5 +13,7 @@ double t_upper_quantile(double tail, double degrees_of_freedom);
 double normal_upper_quantile(double tail);
 /// The chance of `heads` or more in `tosses` of a fair coin.
 double fair_coin_upper_tail(std::size_t heads, std::size_t tosses);
+/// The chance that `drawn` of `all` things, of which `marked` are marked, hold `hits` of those or more.
+double hypergeometric_upper_tail(std::size_t hits, std::size_t drawn, std::size_t marked, std::size_t all);
 
 }  // namespace lodbench::stats

@@ -65,18 +65,28 @@ Evidence combine(const Signs& low, const Signs& high, Sides sides) {
           .p_fail = std::min(2 * std::min(low.negative, high.positive), 1.0)};
 }
 
+/// The counts with a GEH of `geh` lie geh^2 / 4 above the reference, give or take this.
+double geh_root(double geh, double reference) {
+  return geh * std::sqrt(geh * geh / 16 + std::max(reference, 0.0));
+}
+
 }  // namespace
 
-double Margin::around(double reference) const {
-  return absolute + relative * std::abs(reference);
+double Margin::around(double reference, bool is_above) const {
+  return absolute + relative * std::abs(reference) + geh_root(geh, reference) + (is_above ? 1 : -1) * geh * geh / 4;
 }
 
 Equivalence test_equivalence(Sample x, Sample y, Pairing pairing, const Margin& margin) {
   const double reference = mean(y);
-  const double relative = reference == 0 ? 0 : std::copysign(margin.relative, reference);
+  // The tolerance of a GEH is a curve, for which its tangent at the reference's mean stands in.
+  const double root = geh_root(margin.geh, reference);
+  const double slope = root > 0 && reference > 0 ? margin.geh * margin.geh / (2 * root) : 0;
+  const double relative = (reference == 0 ? 0 : std::copysign(margin.relative, reference)) + slope;
+  const double absolute = margin.absolute + (root - slope * reference);
+  const double shift = margin.geh * margin.geh / 4;
   const auto contrast = pairing == Pairing::paired ? paired_contrast : unpaired_contrast;
-  const Contrast low = contrast(x, y, relative, margin.absolute);
-  const Contrast high = contrast(x, y, -relative, -margin.absolute);
+  const Contrast low = contrast(x, y, relative, absolute - shift);
+  const Contrast high = contrast(x, y, -relative, -absolute - shift);
   return {.evidence = combine(low.corrected, high.corrected, margin.sides),
           .without_skew_correction = combine(low.plain, high.plain, margin.sides)};
 }
@@ -86,7 +96,7 @@ std::optional<double> runs_needed(Sample x, Sample y, Pairing pairing, const Mar
   double towards_margin = std::abs(drift);
   if (margin.sides == Sides::not_higher) towards_margin = drift;
   if (margin.sides == Sides::not_lower) towards_margin = -drift;
-  const double room = margin.around(mean(y)) - towards_margin;
+  const double room = margin.around(mean(y), drift > 0) - towards_margin;
   if (room <= 0) return std::nullopt;
 
   const double spread =

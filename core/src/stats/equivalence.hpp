@@ -11,13 +11,16 @@ namespace lodbench::stats {
 /// Which way the candidate may not stray.
 enum class Sides : std::uint8_t { both, not_higher, not_lower };
 
-/// The tolerance is `absolute` + `relative` * |reference|.
+/// The tolerance is `absolute` + `relative` * |reference|, and for counts as much more as keeps the GEH statistic,
+/// sqrt(2 (x - y)^2 / (x + y)), within `geh`.
 struct Margin {
   double relative = 0;
   double absolute = 0;
   Sides sides = Sides::both;
+  double geh = 0;
 
-  [[nodiscard]] double around(double reference) const;
+  /// With `geh`, there is more room above the reference than below it.
+  [[nodiscard]] double around(double reference, bool is_above = false) const;
 };
 
 struct Evidence {

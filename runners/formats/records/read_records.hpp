@@ -11,16 +11,13 @@
 #include "core/support/text/words.hpp"
 #include "lodbench/problems.hpp"
 #include "lodbench/records.hpp"
+#include "runners/model/extract.hpp"
 
 namespace lodbench::runner {
 
 /// The most that one table may have.
 inline constexpr std::size_t most_record_rows = 100'000'000;
 inline constexpr std::size_t most_record_columns = 10'000;
-
-/// In a capture, these two name the frame time, and the seconds since the first frame that was kept.
-inline constexpr std::string_view frame_time_column = "frame_ms";
-inline constexpr std::string_view frame_clock_column = "time_s";
 
 enum class RecordsKind : std::uint8_t {
   /// Nothing that is read here, or no table at all.

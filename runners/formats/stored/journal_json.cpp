@@ -23,6 +23,29 @@ std::array<std::size_t, Size> key_of(const Stored& given) {
   return key;
 }
 
+List table_to_list(const RecordTable& table) {
+  List columns;
+  for (const RecordColumn& column : table.columns)
+    columns.emplace_back(
+        Record{{"name", column.name}, {"values", to_list(column.values)}, {"labels", to_list(column.labels)}});
+  return columns;
+}
+
+RecordTable read_extract(const Stored& given) {
+  RecordTable table;
+  for (const Stored& item : given.items()) {
+    RecordColumn column{item["name"].text(), item.required("values").numbers(), item["labels"].texts()};
+    const auto is_no_label = [&column](double value) {
+      return value < 0 || value >= static_cast<double>(column.labels.size()) || std::isinf(value);
+    };
+    if ((column.is_text() && std::ranges::any_of(column.values, is_no_label)) ||
+        (!table.columns.empty() && column.values.size() != table.rows()))
+      item.damaged("a column of a table");
+    table.columns.push_back(std::move(column));
+  }
+  return table;
+}
+
 void read_trial(const Stored& line, JournalContents& contents) {
   const JournalKey key = key_of<3>(line["trial"]);
   Trial trial{.elapsed_s = line["elapsed_s"].number().value_or(0),
@@ -32,6 +55,10 @@ void read_trial(const Stored& line, JournalContents& contents) {
     if (!value.is_number() && !value.is_null()) metrics[name].damaged("a number");
     trial.metrics.append(name, value.optional_number().value_or(NAN));
   }
+  for (const auto& [name, table] : line["extracts"].fields())
+    trial.extracts[name] = std::make_shared<const RecordTable>(read_extract(table));
+  for (const auto& [column, cells] : line["missing_cells"].fields()) trial.missing_cells[column] = cells.count();
+  trial.notes = line["notes"].texts();
   if (line["state_hash"].exists()) trial.state_hash = key_of<1>(line["state_hash"])[0];
   if (line["failure"].exists()) trial.failure = line["failure"].text();
   for (const std::string& name : line["counters"].texts()) contents.counters[key].push_back(name);
@@ -81,6 +108,13 @@ std::string trial_line(JournalKey key, Seed seed, const Trial& trial, const Word
                 {"elapsed_s", trial.elapsed_s},
                 {"metrics", trial.metrics}};
   if (trial.state_hash) record.append("state_hash", seeds_to_list({*trial.state_hash}));
+  Record extracts;
+  for (const auto& [name, table] : trial.extracts) extracts.append(name, table_to_list(*table));
+  if (!extracts.empty()) record.append("extracts", std::move(extracts));
+  Record missing_cells;
+  for (const auto& [column, cells] : trial.missing_cells) missing_cells.append(column, cells);
+  if (!missing_cells.empty()) record.append("missing_cells", std::move(missing_cells));
+  if (!trial.notes.empty()) record.append("notes", to_list(trial.notes));
   if (trial.failure) {
     record.append("failure", trial.failure);
     record.append("command", trial.origin.command);

@@ -55,6 +55,19 @@ Record scaling_record(const Scaling& scaling) {
   return record;
 }
 
+Record groups_record(const Groups& groups) {
+  List ranked;
+  for (const GroupFinding& group : groups.ranked) {
+    ranked.emplace_back(Record{{"name", group.name},
+                               {"verdict", verdict_name(group.verdict)},
+                               {"mean", group.mean},
+                               {"reference_mean", group.reference_mean},
+                               {"margin_share", group.margin_share}});
+  }
+  return {{"column", groups.column}, {"count", groups.count},   {"needed", groups.needed},
+          {"passed", groups.passed}, {"failed", groups.failed}, {"ranked", std::move(ranked)}};
+}
+
 Record check_record(const Check& check) {
   Record record = gate_to_record(check.gate);
   record.append("family", family_name(check.family));
@@ -62,6 +75,13 @@ Record check_record(const Check& check) {
   record.append("n", check.count);
   if (check.comparison) add_comparison(record, check.gate, *check.comparison);
   if (check.exponent) add_exponent(record, *check.exponent);
+  if (check.score) {
+    record.append("score", check.score->name);
+    record.append(check.score->name, check.score->estimate);
+    record.append("interval", interval_value(check.score->interval));
+    record.append("confidence", check.score->confidence);
+  }
+  if (check.groups) record.append("groups", groups_record(*check.groups));
   if (check.range) record.append("range", interval_value(check.range));
   if (check.accepted_ratio) record.append("accepted_ratio", check.accepted_ratio);
   if (check.speed) {
@@ -99,6 +119,10 @@ Record variant_record(const VariantSetup& setup, const VariantSamples& samples, 
   record.append("counters", std::move(counters));
   if (!timings.cpu_s.empty()) record.append("cpu_s", to_list(timings.cpu_s));
   if (!timings.wall_s.empty()) record.append("wall_s", to_list(timings.wall_s));
+  if (!timings.frame_p99_cpu_s.empty()) {
+    record.append("frame_p99_cpu_s", to_list(timings.frame_p99_cpu_s));
+    record.append("frame_p99_wall_s", to_list(timings.frame_p99_wall_s));
+  }
   if (!timings.cost_units.empty()) record.append("cost_units", to_list(timings.cost_units));
   if (timings.peak_bytes > 0) record.append("peak_memory_bytes", timings.peak_bytes);
   List threads;
@@ -156,6 +180,7 @@ Record experiment_record(const Experiment& experiment) {
   if (!setup.headlines.empty()) record.append("headlines", to_list(setup.headlines));
   if (!setup.finished_shares.empty()) record.append("finished_shares", setup.finished_shares);
   if (!observation.timed_on.empty()) record.append("timed_on", observation.timed_on);
+  if (!experiment.pictures.empty()) record.append("pictures", experiment.pictures);
   if (!observation.recording.empty()) record.append("recording", observation.recording);
   return record;
 }

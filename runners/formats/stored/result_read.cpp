@@ -43,6 +43,8 @@ VariantTimings read_timings(const Stored& given) {
                          .peak_bytes = given["peak_memory_bytes"].number().value_or(0)};
   if (!variant.cpu_s.empty()) {
     variant.wall_s = given["wall_s"].numbers(variant.cpu_s.size());
+    variant.frame_p99_cpu_s = given["frame_p99_cpu_s"].numbers(variant.cpu_s.size());
+    variant.frame_p99_wall_s = given["frame_p99_wall_s"].numbers(variant.cpu_s.size());
     variant.cost_units = given["cost_units"].numbers(variant.cpu_s.size());
   }
   for (const Stored& timing : given["threads"].items()) {
@@ -77,8 +79,22 @@ Gate read_gate(const Stored& given, GateKinds kinds) {
       given[key].damaged("another kind of value");
   };
   for (const char* key : {"metric", "variant", "against"}) expect(key, false);
-  for (const Parameter& key : gate.kind->keys) expect(key.name, key.kind == Parameter::Kind::number);
+  for (const Parameter& key : gate.kind->keys) {
+    if (key.kind != Parameter::Kind::list && key.kind != Parameter::Kind::one_of)
+      expect(key.name, key.kind == Parameter::Kind::number);
+  }
   return gate;
+}
+
+Groups read_groups(const Stored& given) {
+  Groups groups{given["column"].text(), given["count"].count(), given["needed"].count(), given["passed"].count(),
+                given["failed"].count()};
+  for (const Stored& group : given["ranked"].items()) {
+    groups.ranked.push_back({group["name"].text(), enum_named(group["verdict"], Verdict::error, verdict_name),
+                             group["mean"].number().value_or(NAN), group["reference_mean"].number().value_or(NAN),
+                             group["margin_share"].number().value_or(NAN)});
+  }
+  return groups;
 }
 
 Check read_check(const Stored& given, GateKinds kinds) {
@@ -94,6 +110,10 @@ Check read_check(const Stored& given, GateKinds kinds) {
               .worst_seeds = given["worst_seeds"].seeds(),
               .repeat = given["repeat"].text(),
               .accept = given["accept"].text()};
+  if (const std::string name = given["score"].text(); !name.empty())
+    check.score = {name, given[name].number().value_or(NAN), interval_of(given["interval"]).value_or(stats::Interval()),
+                   given["confidence"].number().value_or(0)};
+  if (given["groups"].exists()) check.groups = read_groups(given["groups"]);
   if (given["t_test"].exists()) check.comparison = read_comparison(given);
   if (given["pairs_faster"].exists()) {
     check.speed = {given["ratio"].number().value_or(HUGE_VAL), given["median_ratio"].number().value_or(HUGE_VAL),
@@ -138,6 +158,7 @@ Experiment read_experiment(const Stored& given, GateKinds kinds) {
       .observation = {.slice_s = given["slice_s"].number(),
                       .timed_on = given["timed_on"].record(),
                       .recording = given["recording"].record()}};
+  experiment.pictures = given["pictures"].value().items();
   Samples& samples = experiment.samples;
   std::vector<VariantTimings>& timings = experiment.observation.variants;
   for (const Stored& item : given["variants"].items()) {

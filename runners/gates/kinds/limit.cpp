@@ -16,8 +16,8 @@ class LimitKind final : public GateKind {
       : GateKind({.name = "limit",
                   .judged = Judged::on_any_seeds,
                   .compares = false,
-                  .keys = {Parameter::number("min", "The lowest value of a limit"),
-                           Parameter::number("max", "The highest value of a limit")},
+                  .keys = with_group_keys({Parameter::number("min", "The lowest value of a limit"),
+                                           Parameter::number("max", "The highest value of a limit")}),
                   .needs_one_of = {"min", "max"}}) {}
 
   void check_written(const Gate& gate, const std::string& place, const Source& source) const override {
@@ -45,7 +45,10 @@ class LimitKind final : public GateKind {
     if (outside > 0) check.notes.push_back(fmt::format("broken in {} of {}", outside, counted(x.size(), "run")));
     if (outside > 0 && values.seeds.empty()) {
       const std::size_t worst = values.worst_runs(excess)[0];
-      check.notes.push_back(fmt::format("worst: run {}, with {}", worst + 1, rounded_text(x[worst])));
+      const Words& files = find_named(data.samples->variants, check.gate.variant)->run_names;
+      check.notes.push_back(fmt::format("worst: {}, with {}",
+                                        files.empty() ? fmt::format("run {}", worst + 1) : files[worst],
+                                        rounded_text(x[worst])));
     }
     return check;
   }

@@ -70,12 +70,14 @@ void heed_wall_time(Check& check, const TimePairs& wall, double least, bool heed
 class SpeedupKind final : public GateKind {
  public:
   SpeedupKind()
-      : GateKind({.name = "speedup",
-                  .judged = Judged::on_timings,
-                  .keys = {Parameter::number("min", "The lowest speed-up"),
-                           Parameter::choice("clock", "For a speed-up: the one clock to judge by", {"cpu", "wall"}),
-                           Parameter::choice("of", "For a speed-up: the one figure to judge", {"typical", "total"})},
-                  .needs_one_of = {"min"}}) {}
+      : GateKind(
+            {.name = "speedup",
+             .judged = Judged::on_timings,
+             .keys = {Parameter::number("min", "The lowest speed-up"),
+                      Parameter::choice("clock", "For a speed-up: the one clock to judge by", {"cpu", "wall"}),
+                      Parameter::choice("of", "For a speed-up: the one figure to judge", {"typical", "total", "p99"})},
+             .needs_one_of = {"min"},
+             .has_metric = false}) {}
 
   void check_written(const Gate& gate, const std::string& place, const Source& source) const override {
     if (gate.number("min").value_or(1) <= 0)
@@ -93,20 +95,23 @@ class SpeedupKind final : public GateKind {
                                                        counted(config.timing.pairs, "pair"), needed));
   }
 
+  [[nodiscard]] bool times_frames(const Gate& gate) const override { return gate.text("of") == "p99"; }
+
   [[nodiscard]] Check measure(Check check, const Measured& data) const override {
     const VariantTimings& own = data.observation->of(check.gate.variant);
     const VariantTimings& reference = data.observation->of(check.gate.against);
-    if (own.cpu_s.size() < 2 || reference.cpu_s.size() < 2) {
+    const std::string clock = check.gate.text("clock");
+    const std::string of = check.gate.text("of");
+    const TimePairs cpu{own.on_clock("cpu", of), reference.on_clock("cpu", of)};
+    const TimePairs wall{own.on_clock("wall", of), reference.on_clock("wall", of)};
+    if (cpu.own.size() < 2 || cpu.reference.size() != cpu.own.size()) {
       check.verdict = Verdict::skipped;
       return check;
     }
-    const std::string clock = check.gate.text("clock");
-    const std::string of = check.gate.text("of");
-    const bool has_wall_time = !own.wall_s.empty() && !reference.wall_s.empty();
+    const bool has_wall_time = !wall.own.empty() && !wall.reference.empty();
     if (clock == "wall" && !has_wall_time)
       return in_error(std::move(check), R"(a cost_metric replaces both clocks; leave out "clock", or the cost_metric)");
-    const TimePairs wall{own.wall_s, reference.wall_s};
-    const TimePairs pairs = clock == "wall" ? wall : TimePairs{own.cpu_s, reference.cpu_s};
+    const TimePairs pairs = clock == "wall" ? wall : cpu;
 
     const double least = check.gate.number("min").value_or(1);
     const stats::SignTest test = pairs.typical(least);
@@ -115,7 +120,7 @@ class SpeedupKind final : public GateKind {
     check.evidence = of == "total" ? pairs.in_total(least) : test.evidence;
     if (of.empty()) heed_total(check, pairs, least);
     if (clock.empty() && has_wall_time && check.speed->median_ratio >= least)
-      heed_wall_time(check, wall, least, of != "typical");
+      heed_wall_time(check, wall, least, of.empty() || of == "total");
     if (of == "typical" && check.speed->ratio < least && check.speed->median_ratio >= least)
       check.notes.emplace_back("spikes take the speed-up back in total, which this gate does not judge");
     return check;
@@ -123,7 +128,8 @@ class SpeedupKind final : public GateKind {
 
   [[nodiscard]] std::string subject(const Gate& gate) const override {
     return std::string(gate.text("of") == "total" ? "total " : "") +
-           (gate.text("clock") == "wall" ? "wall-time " : "") + "speed-up";
+           (gate.text("clock") == "wall" ? "wall-time " : "") + "speed-up" +
+           (times_frames(gate) ? " of the p99 frame" : "");
   }
   [[nodiscard]] std::string allowed(const Gate& gate) const override {
     return ">= " + times_text(gate.number("min").value_or(1));

@@ -1,5 +1,7 @@
 #include <cmath>
+#include <tuple>
 
+#include "runners/model/gate_kind.hpp"
 #include "runners/report/page/run_charts.hpp"
 #include "runners/report/phrases.hpp"
 
@@ -23,8 +25,10 @@ void measure_speed(Gauge& gauge, const Gate& gate, const Speed& speed, const Exp
   gauge.neutral = 0;
   gauge.allowed_low = std::log(gate.number("min").value_or(1));
   gauge.estimate = std::log(speed.ratio);
-  const std::vector<double>& own_s = experiment.observation.of(gate.variant).on_clock(gate.text("clock"));
-  const std::vector<double>& reference_s = experiment.observation.of(gate.against).on_clock(gate.text("clock"));
+  const std::vector<double>& own_s =
+      experiment.observation.of(gate.variant).on_clock(gate.text("clock"), gate.text("of"));
+  const std::vector<double>& reference_s =
+      experiment.observation.of(gate.against).on_clock(gate.text("clock"), gate.text("of"));
   std::vector<double> ratios;
   for (std::size_t i = 0; i < std::min(own_s.size(), reference_s.size()); ++i) {
     if (const double ratio = std::log(reference_s[i] / own_s[i]); std::isfinite(ratio)) ratios.push_back(ratio);
@@ -43,6 +47,16 @@ Gauge gauge_of(const Check& check, const Experiment& experiment) {
     measure_difference(gauge, gate, *check.comparison);
   } else if (check.speed) {
     measure_speed(gauge, gate, *check.speed, experiment);
+  } else if (check.score) {
+    gauge.allowed_high = gate.kind->highest_score(gate);
+    std::tie(gauge.low, gauge.estimate, gauge.high, gauge.neutral) =
+        std::tuple(check.score->interval.low, check.score->estimate, check.score->interval.high, 0);
+  } else if (check.groups) {
+    gauge.allowed_low = static_cast<double>(check.groups->needed);
+    std::tie(gauge.low, gauge.high) = std::pair(static_cast<double>(check.groups->passed),
+                                                static_cast<double>(check.groups->count - check.groups->failed));
+    gauge.estimate = gauge.low;
+    gauge.neutral = 0;
   } else if (check.range || check.exponent) {
     const std::optional<stats::Interval> interval = check.exponent ? check.exponent->interval : check.range;
     gauge.allowed_low = gate.number("min").value_or(-HUGE_VAL);

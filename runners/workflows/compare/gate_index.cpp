@@ -8,8 +8,9 @@ namespace lodbench::runner {
 namespace {
 
 Check check_on_column(Gate gate, const Column& column) {
-  // A gate on every metric leaves each timing free to improve.
-  if (gate.metric == every_metric && gate.kind == &equivalent_gate() && column.sense != Sense::plain) {
+  // A pattern leaves each timing free to improve.
+  if (is_metric_pattern(gate.metric) && gate.metric != column.name && gate.kind == &equivalent_gate() &&
+      column.sense != Sense::plain) {
     gate.kind = column.sense == Sense::rate ? &no_lower_gate() : &no_higher_gate();
   }
   gate.metric = column.name;
@@ -31,6 +32,9 @@ Words variants_reaching(const std::string& group) {
 GateIndex::GateIndex(std::vector<Gate> gates) : gates_(std::move(gates)) {
   for (std::size_t i = 0; i < gates_.size(); ++i)
     positions_[{lower_case(gates_[i].metric), gates_[i].variant}].push_back(i);
+  for (const Gate& gate : gates_) {
+    if (is_metric_pattern(gate.metric)) patterns_.insert(lower_case(gate.metric));
+  }
 }
 
 std::vector<std::size_t> GateIndex::find(const std::string& group, const std::string& metric) const {
@@ -44,8 +48,11 @@ std::vector<std::size_t> GateIndex::find(const std::string& group, const std::st
 
 std::vector<std::size_t> GateIndex::reaching(const std::string& group, const Column& column) const {
   std::vector<std::size_t> found = find(group, lower_case(column.name));
-  if (column.sense != Sense::shown_only && column.name != every_metric) {
-    const std::vector<std::size_t> covering = find(group, std::string(every_metric));
+  for (const std::string& pattern : patterns_) {
+    if ((column.sense == Sense::shown_only && pattern == every_metric) || pattern == lower_case(column.name) ||
+        !pattern_matches(pattern, column.name, false))
+      continue;
+    const std::vector<std::size_t> covering = find(group, pattern);
     found.insert(found.end(), covering.begin(), covering.end());
   }
   std::ranges::sort(found);
@@ -58,12 +65,16 @@ bool GateIndex::names(const std::string& group, const Column& column) const {
 
 std::vector<Check> GateIndex::checks_for(const std::string& group, const Column& column) const {
   const std::vector<std::size_t> found = reaching(group, column);
-  const auto is_own = [&](std::size_t i) { return gates_[i].metric != every_metric || column.name == every_metric; };
-  const bool has_own_margin =
-      std::ranges::any_of(found, [&](std::size_t i) { return is_own(i) && gates_[i].has_margin(); });
+  const auto closeness = [&](std::size_t i) {
+    if (lower_case(gates_[i].metric) == lower_case(column.name)) return 2;
+    return gates_[i].metric == every_metric ? 0 : 1;
+  };
+  int closest_margin = 0;
+  for (const std::size_t i : found)
+    closest_margin = std::max(closest_margin, gates_[i].has_margin() ? closeness(i) : 0);
   std::vector<Check> checks;
   for (const std::size_t i : found) {
-    if (is_own(i) || !has_own_margin) checks.push_back(check_on_column(gates_[i], column));
+    if (!gates_[i].has_margin() || closeness(i) == closest_margin) checks.push_back(check_on_column(gates_[i], column));
   }
   return checks;
 }

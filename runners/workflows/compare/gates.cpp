@@ -86,7 +86,7 @@ std::vector<Check> checks_for(const Group& group, const MatchSettings& settings)
 std::optional<std::set<std::string>> metrics_in_gates(const MatchSettings& settings) {
   std::set<std::string> needed;
   for (const Gate& gate : gates_of(settings)) needed.insert(lower_case(gate.metric));
-  if (needed.contains(std::string(every_metric))) return std::nullopt;
+  if (std::ranges::any_of(needed, is_metric_pattern)) return std::nullopt;
   for (const auto& [old_name, new_name] : settings.aliases) {
     if (needed.contains(lower_case(new_name))) needed.insert(lower_case(old_name));
   }

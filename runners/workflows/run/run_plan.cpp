@@ -7,6 +7,8 @@
 #include "runners/gates/baseline.hpp"
 #include "runners/gates/blind_spots.hpp"
 #include "runners/gates/judge.hpp"
+#include "runners/model/pictures.hpp"
+#include "runners/model/records/needs.hpp"
 #include "runners/trials/fidelity_pass.hpp"
 #include "runners/trials/gather.hpp"
 
@@ -25,6 +27,7 @@ std::vector<Experiment> experiments_of(const Plan& plan, std::vector<Samples> sa
     const Observation* observed = samples[point].trouble.any() ? nullptr : store.observation(point);
     experiments.push_back(
         {plan.points[point].setup, std::move(samples[point]), observed != nullptr ? *observed : Observation()});
+    experiments.back().pictures = pictures_of(experiments.back().samples, gated_columns(plan.config.gates));
   }
   return experiments;
 }

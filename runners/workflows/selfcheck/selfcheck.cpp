@@ -26,10 +26,12 @@ constexpr std::size_t seeds_run = 64;
 /// Rehearsing longer looks would take minutes.
 constexpr std::size_t longest_look = 4096;
 
-/// Keeps the checks with a margin. If there are none, the first variant is checked against itself on every metric.
+/// Keeps the checks with a margin, but for those by group. If there are none, the first variant is checked against
+/// itself on every metric.
 void settle_checks(Experiment& experiment, const MatchSettings& settings) {
-  std::erase_if(experiment.checks,
-                [](const Check& check) { return !check.gate.has_margin() || check.family == Family::baseline; });
+  std::erase_if(experiment.checks, [](const Check& check) {
+    return !check.gate.has_margin() || check.gate.is_grouped() || check.family == Family::baseline;
+  });
   experiment.checks = with_wildcards_expanded(experiment.checks, experiment.samples);
   if (!experiment.checks.empty() && !settings.gates && !settings.rel && !settings.abs) return;
   Group group{.name = experiment.setup.label};
