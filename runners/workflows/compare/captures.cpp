@@ -154,9 +154,8 @@ class RecordComparison {
     experiment.checks.insert(experiment.checks.end(), undecidable.begin(), undecidable.end());
     if (!undecidable.empty()) {
       result_.warnings.emplace_back(
-          "One run cannot show how much runs differ by chance, so only a limit can decide. A comparison needs at least "
-          "2 "
-          "runs a side, and about 10 to pass: give a folder with a file for each.");
+          "One run cannot show how much runs differ by chance, so only a limit can decide. A comparison needs at "
+          "least 2 runs a side, and about 10 to pass: give a folder with a file for each.");
     }
     experiment.pictures = pictures_of(experiment.samples, gated_columns(gates));
     experiment.setup.facts = {{"old_runs", files_[0].size()}, {"new_runs", files_[1].size()}};
