@@ -86,6 +86,7 @@ lodbench_library(lodbench_text
   support/text/file.cpp
   support/text/numbers.cpp
   support/text/quantity.cpp
+  support/text/summary_rows.cpp
   support/text/table.cpp
   support/text/words.cpp)
 target_link_libraries(lodbench_text PUBLIC lodbench_experiment PRIVATE fmt::fmt Iconv::Iconv lodbench::csv lodbench::utf8proc)

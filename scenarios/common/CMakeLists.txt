@@ -3,7 +3,6 @@ lodbench_library(lodbench_common
   obstacles.cpp
   points.cpp
   record_tables.cpp
-  summary_rows.cpp
   table_file.cpp
   viewers.cpp)
 target_link_libraries(lodbench_common

@@ -6,7 +6,7 @@
 
 #include "core/support/text/file.hpp"
 #include "core/support/text/numbers.hpp"
-#include "scenarios/common/summary_rows.hpp"
+#include "core/support/text/summary_rows.hpp"
 
 namespace lodbench {
 namespace {

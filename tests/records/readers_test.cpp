@@ -247,10 +247,12 @@ TEST_F(RecordReaders, JsonLinesMayBringKeysLate) {
 }
 
 TEST_F(RecordReaders, ACsvIsReadAsPeopleSaveIt) {
-  const std::vector<std::string_view> ways{
-      "zone,t\nà,1234.5\nb,NA\nb,2\n", "zone;t\r\nà;1.234,5\r\nb;\r\n;\r\nb;2\r\n\x1a",
-      "zone\tt\rà\t1234,5\rb\t#N/A\rb\t2", "\"My\ntrips\"\n\nzone,t\n\"à\" , \"1,234.5\"\nb\nb,2,,\n",
-      "# by hand\nzone|t\n\xe0|1234.5\nb|nan\nb|+2\n"};
+  const std::vector<std::string_view> ways{"zone,t\nà,1234.5\nb,NA\nb,2\n",
+                                           "zone;t\r\nà;1.234,5\r\nb;\r\n;\r\nb;2\r\n\x1a",
+                                           "zone\tt\rà\t1234,5\rb\t#N/A\rb\t2",
+                                           "\"My\ntrips\"\n\nzone,t\n\"à\" , \"1,234.5\"\nb\nb,2,,\n",
+                                           "```csv\nzone,t\n,-\nà,1234.5\nb,NA\nb,2\n```\n",
+                                           "# by hand\nzone|t\n\xe0|1234.5\nb|nan\nb|+2\n"};
   for (const std::string_view way : ways) {
     SCOPED_TRACE(way);
     const RecordsFile file = read(way);
@@ -397,6 +399,8 @@ TEST_F(RecordReaders, EmptyAndDamagedTablesAreRefused) {
   EXPECT_THAT(refusal("a,b\n1,2\n1,\"x\n1,2\n"), HasSubstr("line 3: a quote opens"));
   EXPECT_THAT(refusal("a,A\n1,2\n", only("a")), HasSubstr("two columns are called"));
   EXPECT_THAT(refusal("<summary>\n<step a=1/></summary>"), HasSubstr("line 2: not valid XML"));
+  EXPECT_THAT(refusal("zone,t\na,1\nb,2\nGrand total,3\n"), HasSubstr("row 4: \"Grand total\" sums up"));
+  EXPECT_EQ(refusal("brand,t\nTotal,1\nb,2\nTotal,3\n"), "it was read");
   EXPECT_THAT(refusal("<net/>"), HasSubstr("<net>"));
   EXPECT_THAT(refusal(std::string(presents) + std::string(9, '\0')), HasSubstr("line 5: it holds binary data"));
 }

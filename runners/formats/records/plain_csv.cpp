@@ -32,7 +32,7 @@ void read_plain_csv(TextStream& text, TableBuilder& table) {
     table.add_note(fmt::format("{} above the header, taken for a title: {}", counted(titles.size(), "row"),
                                shortened(joined(titles, " / "), 80)));
   }
-  read_csv_body(text, header, {}, table);
+  read_csv_body(text, header, {.is_edited_by_hand = true}, table);
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/support/text/quantity.hpp"
+#include "core/support/text/summary_rows.hpp"
 #include "runners/formats/samples/common/table_cells.hpp"
 #include "runners/formats/samples/common/unit_labels.hpp"
 #include "runners/formats/samples/formats.hpp"
@@ -37,10 +38,7 @@ std::pair<std::string, std::string> name_and_unit(const std::string& heading) {
 
 /// A sum or an average below the runs would pass for one more run.
 void refuse_summary_row(const CsvTable& table, std::size_t column, const SampleInput& input) {
-  constexpr std::array<std::string_view, 6> words{"total", "totals", "sum", "mean", "average", "median"};
-  const auto is_summary = [&](std::size_t row) {
-    return std::ranges::find(words, lower_case(table.at(row, column))) != words.end();
-  };
+  const auto is_summary = [&](std::size_t row) { return is_summary_label(table.at(row, column)); };
   if (table.rows() > 1 && is_summary(table.rows() - 1) && !is_summary(0)) {
     input.complain(table.place(table.rows() - 1, column), "this row sums up the others, and is not a run; remove it");
   }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/support/text/quantity.hpp"
+#include "core/support/text/summary_rows.hpp"
 #include "runners/formats/records/common/csv_line.hpp"
 
 namespace lodbench::runner::record_files {
@@ -76,6 +77,27 @@ void check_row_size(const CsvLine& cells, std::size_t least, std::size_t most, s
   }
 }
 
+/// A code block's fence, or a row of units that has only dashes.
+bool is_decoration(const CsvLine& cells, bool is_first) {
+  if (cells.width() == 1) return cells[0].starts_with("```");
+  for (std::size_t index = 0; is_first && index < cells.width(); ++index) {
+    if (!cells[index].empty() && cells[index] != "-") return false;
+  }
+  return is_first;
+}
+
+/// `label` is the last row's first cell. If an earlier row has it too, it is a name.
+void refuse_closing_total(std::string_view label, const CsvTable& sample, std::size_t number) {
+  if (!is_summary_label(label)) return;
+  for (std::size_t row = 0; row + 1 < sample.rows(); ++row) {
+    if (sample.at(row, 0) == label) return;
+  }
+  throw Fault(
+      fmt::format("row {}", number),
+      fmt::format("\"{}\" sums up the other rows, and is no record; remove it, or select the others with a where",
+                  label));
+}
+
 }  // namespace
 
 void read_csv_body(TextStream& text, const CsvHeader& header, const CsvRules& rules, TableBuilder& table) {
@@ -89,19 +111,23 @@ void read_csv_body(TextStream& text, const CsvHeader& header, const CsvRules& ru
 
   std::vector<std::string_view> row(table.columns());
   std::size_t number = header.line;
-  bool has_rows = false;
+  std::size_t last_number = 0;
+  std::string last_label;
   while ((line = text.next_line()) && text.line_number() < rules.end_line) {
     ++number;
     cells.split(*line, text);
-    if (cells.width() == 0) continue;
+    const bool has_rows = last_number > 0;
+    if (cells.width() == 0 || (rules.is_edited_by_hand && is_decoration(cells, !has_rows))) continue;
     if (text.is_line_open()) check_open_row(cells, header, rules, number, table);
     check_row_size(cells, rules.least_cells, rules.has_wide_first_row && !has_rows ? cells.size() : row.size(), number);
     for (const std::size_t index : table.needed())
       row[index] = index < cells.size() ? cells[index] : rules.lacking_cell;
     table.add_row(row, number);
-    has_rows = true;
+    last_number = number;
+    if (rules.is_edited_by_hand) last_label = cells[0];
   }
-  if (!has_rows) {
+  if (table.selection().where.empty()) refuse_closing_total(last_label, header.sample, last_number);
+  if (last_number == 0) {
     throw Fault(fmt::format("row {}", header.line),
                 "there are no rows below this header; check that the run recorded something");
   }

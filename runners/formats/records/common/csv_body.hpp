@@ -20,6 +20,8 @@ struct CsvRules {
   /// Whether the first row may have more cells than the header.
   bool has_wide_first_row = false;
   bool has_quoting = true;
+  /// Whether people may have added rows that are no records: units, a total, or the fence of a code block.
+  bool is_edited_by_hand = false;
   /// The first line that is not read.
   std::size_t end_line = std::numeric_limits<std::size_t>::max();
 };

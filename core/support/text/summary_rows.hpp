@@ -1,12 +1,16 @@
-// Finds the rows that a spreadsheet adds to sum up a table, which would otherwise pass for one more object or road.
+// Finds the rows that a spreadsheet adds to sum up a table, which would otherwise pass for one more run or road.
 #pragma once
 
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "core/support/text/table.hpp"
 
 namespace lodbench {
+
+/// Whether a row's first text says that it sums up others, and could be no name: "Grand total", but not "Max".
+bool is_summary_label(std::string_view cell);
 
 /// The rows that sum up others, in order. `number_columns` are those that should hold numbers. A row is one if:
 /// - it ends the table, and its first text is a word such as "Total" or "Mean" that no other row has there;

@@ -1,4 +1,4 @@
-#include "scenarios/common/summary_rows.hpp"
+#include "core/support/text/summary_rows.hpp"
 
 #include <algorithm>
 #include <array>
@@ -56,6 +56,17 @@ Words label_words(std::string_view cell) {
     return word == "grand" || word == "sub" || word == "overall" || word == "standard" || word == "dev";
   });
   return words;
+}
+
+/// For a cell that is its row's first text. The column is left at 0.
+std::optional<SummaryLabel> label_in(std::string_view cell) {
+  const Words words = label_words(cell);
+  for (const auto& [word, statistic] : summary_words) {
+    if (words.empty() || (words.front() != word && words.back() != word)) continue;
+    const bool may_be_a_name = words.size() > 1 || word == "max" || word == "min" || word == "count";
+    return SummaryLabel{0, statistic, !may_be_a_name};
+  }
+  return std::nullopt;
 }
 
 /// One column's numbers over some rows.
@@ -130,12 +141,8 @@ class SummaryFinder {
     bool is_first = true;
     for (std::size_t column = 0; column < table_.header.size(); ++column) {
       if (!is_text(row, column)) continue;
-      const Words words = label_words(table_.at(row, column));
-      for (const auto& [word, statistic] : summary_words) {
-        if (words.empty() || (words.front() != word && words.back() != word)) continue;
-        const bool may_be_a_name = words.size() > 1 || word == "max" || word == "min" || word == "count";
-        return SummaryLabel{column, statistic, is_first && !may_be_a_name};
-      }
+      if (const std::optional<SummaryLabel> label = label_in(table_.at(row, column)))
+        return SummaryLabel{column, label->statistic, is_first && label->is_unmistakable};
       is_first = false;
     }
     return std::nullopt;
@@ -186,6 +193,11 @@ class SummaryFinder {
 };
 
 }  // namespace
+
+bool is_summary_label(std::string_view cell) {
+  const std::optional<SummaryLabel> label = label_in(cell);
+  return label && label->is_unmistakable;
+}
 
 std::vector<std::size_t> find_summary_rows(const CsvTable& table, std::span<const std::size_t> number_columns,
                                            char decimal_mark) {
