@@ -16,6 +16,7 @@ PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
 CITY = """{"scenario": "traffic", "replicates": 4, "params": {"cars": 50, "density": 0.2, "duration_s": 100},
            "gates": [{"type": "equivalent", "metric": "road_time_mean_s", "rel": 0.2}]}"""
 SAMPLES = "seed,score\n" + "".join(f"{seed},{100 + seed % 3}\n" for seed in range(20))
+CAPTURE = "Application,TimeInSeconds,MsBetweenPresents\n" + "".join(f"game.exe,{i / 100},10\n" for i in range(50))
 SIMULATOR = r'{"scenario": "external", "replicates": 2, "gates": [], "params": {"command": ["echo", "{\"x\": 1}"]}}'
 
 
@@ -40,6 +41,9 @@ class Docs(unittest.TestCase):
             for name, text in {"city.json": CITY, "sim.json": SIMULATOR, "old.csv": SAMPLES, "new.csv": SAMPLES,
                                "samples.csv": SAMPLES}.items():
                 (folder / name).write_text(text)
+            for capture in ("old/run1.csv", "old/run2.csv", "new/run1.csv", "new/run2.csv"):
+                (folder / capture).parent.mkdir(exist_ok=True)
+                (folder / capture).write_text(CAPTURE)
             for command in commands_of(page):
                 with self.subTest(page=page.name, command=command):
                     done = subprocess.run(command, shell=True, cwd=folder, capture_output=True,

@@ -70,9 +70,9 @@ TEST(GroupErrorRates, AnIdenticalModelDoesNotFailHoweverManyGroupsThereAre) {
   // With no margin at all, every group lies on it, so only the correction keeps them from failing: without it,
   // about four suites in ten would.
   constexpr std::string_view no_margin = R"json({"type": "equivalent", "metric": "mean(t)", "by": "g", "abs": 0})json";
-  EXPECT_EQ(share_with(Verdict::fail, 40,
+  EXPECT_LE(share_with(Verdict::fail, 1000,
                        [&](auto suite) { return judged_by_group(no_margin, 1000, noisy_groups(suite, 0, 0), {12}); }),
-            0);
+            0.001);
 }
 
 TEST(GroupErrorRates, AGroupOnTheMarginRarelyPasses) {
