@@ -70,14 +70,17 @@ target_include_directories(lodbench_experiment PUBLIC $<BUILD_INTERFACE:${CMAKE_
 add_library(lodbench::experiment ALIAS lodbench_experiment)
 
 lodbench_library(lodbench_stats
+  src/stats/binning.cpp
   src/stats/describe.cpp
   src/stats/distributions.cpp
   src/stats/equivalence.cpp
   src/stats/fieller.cpp
   src/stats/holm.cpp
+  src/stats/learner.cpp
   src/stats/sign_test.cpp
   src/stats/steps.cpp
-  src/stats/t_test.cpp)
+  src/stats/t_test.cpp
+  src/stats/tree.cpp)
 target_link_libraries(lodbench_stats PRIVATE lodbench_support $<BUILD_INTERFACE:Boost::headers>)
 
 lodbench_library(lodbench_text

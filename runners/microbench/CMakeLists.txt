@@ -6,8 +6,8 @@ function(lodbench_benchmark target)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endfunction()
 
-lodbench_benchmark(lodbench-microbench event_queue.cpp kernels.cpp scenarios.cpp traffic.cpp)
-target_link_libraries(lodbench-microbench PRIVATE lodbench_runner lodbench_scenarios lodbench_traffic
+lodbench_benchmark(lodbench-microbench event_queue.cpp kernels.cpp learner.cpp scenarios.cpp traffic.cpp)
+target_link_libraries(lodbench-microbench PRIVATE lodbench_runner lodbench_scenarios lodbench_stats lodbench_traffic
                       benchmark::benchmark_main)
 
 lodbench_library(lodbench_crowd_race crowd/race.cpp crowd/scenes.cpp)
