@@ -83,10 +83,26 @@ struct Gauge {
   double neutral = NAN;
 };
 
+/// A row for each value, from the top down. The allowed range can be open at either end, and is not drawn if empty.
+struct Ranking {
+  struct Row {
+    std::string name;
+    std::string verdict;
+    double value = NAN;
+    /// Stands in place of a value that is NaN.
+    std::string text;
+  };
+
+  Axis x;
+  double allowed_low = 0;
+  double allowed_high = 0;
+  std::vector<Row> rows;
+};
+
 struct Chart {
   std::string title;
   std::string subtitle;
-  std::variant<Plot, Strips, SegmentMap, std::vector<Gauge>> content;
+  std::variant<Plot, Strips, SegmentMap, Ranking, std::vector<Gauge>> content;
 };
 
 /// With `styles`, it is a file of its own.

@@ -14,6 +14,8 @@ Words charted_metrics(const Experiment& experiment);
 Gauge gauge_of(const Check& check, const Experiment& experiment);
 /// Distributions, numbered metrics and thread scaling.
 std::vector<Chart> experiment_charts(const Experiment& experiment);
+/// Groups ranked by their difference, and the pictures of records. Whatever is damaged in a picture is left out.
+std::vector<Chart> record_charts(const Experiment& experiment);
 /// The figures that were recorded of one seed.
 std::vector<Chart> figure_charts(const Experiment& experiment);
 /// Time, speed-up, memory, work and the charted metrics, along each swept number.

@@ -158,6 +158,7 @@ class RunPage {
     if (!experiment.observation.timed_on.empty())
       page_.element("p", "Timed on " + experiment.observation.timed_on["cpu"].text_or("another machine"),
                     R"(class="soft")");
+    page_.charts(record_charts(experiment), experiment.setup.label);
     page_.charts(experiment_charts(experiment), experiment.setup.label);
     page_.markup(experiment.checks.empty() ? "<details open>" : "<details>");
     page_.element("summary", "All metrics", R"(class="soft")");
