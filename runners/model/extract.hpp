@@ -17,6 +17,9 @@ namespace lodbench::runner {
 /// In a table of frames, these two name the frame time, and the seconds since the first frame that was kept.
 inline constexpr std::string_view frame_time_column = "frame_ms";
 inline constexpr std::string_view frame_clock_column = "time_s";
+/// By default a hitch is a frame that takes so many times as long as the reference's median frame. The bound is fixed
+/// for both sides, so that a build which only makes its other frames faster does not seem to have more hitches.
+inline constexpr double hitch_factor = 2.5;
 
 /// The rows of one run, in the columns that a recipe asked for and in that order.
 struct RecordView {

@@ -12,8 +12,6 @@ constexpr std::size_t most_pictured_columns = 6;
 constexpr std::size_t most_pictured_variants = 6;
 /// A run's frames are cut into so many stretches of time, and each keeps its longest frame.
 constexpr std::size_t most_frame_peaks = 150;
-/// A hitch takes so many times as long as the reference's median frame. The bound is the same for every variant.
-constexpr double pictured_hitch_factor = 2.5;
 
 /// The shares of the rows at which a distribution is known: each 2%, and closer towards both ends.
 std::vector<double> pictured_shares() {
@@ -171,7 +169,7 @@ void add_frames_picture(const Samples& samples, const std::string& column, List&
     if (usual.empty()) usual = pooled_quantiles(variant, column);
   }
   if (usual.empty()) return;
-  const double hitch_ms = pictured_hitch_factor * usual[usual.size() / 2];
+  const double hitch_ms = hitch_factor * usual[usual.size() / 2];
   List variants;
   for (const VariantSamples& variant : pictured_variants(samples)) {
     Value worst = worst_frame_run(samples, variant, column, hitch_ms);

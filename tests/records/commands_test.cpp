@@ -26,6 +26,7 @@ TEST_F(ScenarioRecords, AZoneThatIsWrongPassesOnTheMeanAndFailsByZone) {
   EXPECT_THAT(outcome.out, HasSubstr("3 of 4 groups pass"));
   for (const char* name : {"summary.md", "junit.xml", "report.html"})
     EXPECT_THAT(report(name), HasSubstr("zone = harbour: 1"));
+  EXPECT_THAT(report("report.html"), HasSubstr("The worst 4 of 4 groups"));
   const std::string summary = report("summary.md");
   EXPECT_EQ(call({"report", path("out")}).code, 0);
   EXPECT_EQ(report("summary.md"), summary);
@@ -189,6 +190,15 @@ TEST_F(SavedCaptures, ByDefaultRareHitchesFailAndAnImprovementPasses) {
   EXPECT_EQ(hitching.check(2)["metric"], "count(frame_ms > 25)");
   EXPECT_EQ(hitching.check(2)["verdict"], "fail");
   EXPECT_EQ(call({"compare", path("hitching"), captures("faster", 4, 3)}).code, 0);
+}
+
+TEST_F(SavedCaptures, ThePageShowsTheDistributionsAndTheHitchesAlsoFromTheSavedResult) {
+  call({"compare", captures("old", 10, 0), captures("slow", 12, 1)});
+  const std::string page = report("report.html");
+  for (const char* text : {"The rows of frame_ms", "frame_ms over time", "a hitch is above 25 ms"})
+    EXPECT_THAT(page, HasSubstr(text));
+  EXPECT_EQ(call({"report", path("out")}).code, 0);
+  EXPECT_EQ(report("report.html"), page);
 }
 
 TEST_F(SavedCaptures, OneASideShowsTheFiguresAndOnlyALimitDecides) {

@@ -19,9 +19,6 @@
 namespace lodbench::runner {
 namespace {
 
-/// By default a hitch is a frame that takes so many times as long as the old build's median frame. The bound is fixed
-/// for both sides, so that a build which only makes its other frames faster does not seem to have more hitches.
-constexpr double hitch_factor = 2.5;
 /// Each holds a few columns of a run in memory.
 constexpr std::size_t most_files_at_once = 6;
 constexpr std::string_view compared_table = "records";
