@@ -49,7 +49,7 @@ endforeach()
 
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 set(folders ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
-set(others nightly papers tuning)
+set(others advantages nightly papers tuning)
 list(TRANSFORM others PREPEND ${PROJECT_SOURCE_DIR}/configs/)
 add_slow_test(configs.others.are_valid lodbench validate ${others})
 add_slow_test(Examples.WorkFromAnInstallation ${here}/examples/installed ${folders})
