@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include <fmt/format.h>
+
 #include "core/src/stats/describe.hpp"
 #include "runners/platform/parallel.hpp"
 
@@ -102,7 +104,7 @@ ScenarioSource::ScenarioSource(const ScenarioInfo& scenario, std::shared_ptr<Wor
   for (const std::size_t table : tables_needed_) {
     const std::string& name = table_names_[table].name;
     if (const std::string reason = world_->why_not_recorded(name, method_); !reason.empty())
-      throw RecordsError(method_ + " has no table " + name + ", as " + reason);
+      throw RecordsError(fmt::format("{} has no table {}, as {}", method_, name, reason));
   }
 }
 

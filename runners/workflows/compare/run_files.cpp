@@ -19,6 +19,18 @@ bool is_named_like_a_table(const std::filesystem::path& file) {
   return ending == ".csv" || ending == ".tsv" || ending == ".jsonl" || ending == ".ndjson";
 }
 
+RecordsKind kind_in_folder(const std::filesystem::directory_entry& entry, Problems& problems) {
+  std::error_code error;
+  if (!entry.is_regular_file(error)) return RecordsKind::unknown;
+  const RecordsKind kind = kind_of_records(entry.path().string());
+  if (!is_named_like_a_table(entry.path())) return kind == RecordsKind::plain ? RecordsKind::unknown : kind;
+  // Skipping the capture of a run that crashed would flatter its side.
+  if (kind == RecordsKind::unknown)
+    problems.add({entry.path().string(), "",
+                  "it is named like a table, but is empty or damaged; record that run again, or remove the file"});
+  return kind;
+}
+
 }  // namespace
 
 bool holds_records(const std::string& path) {
@@ -38,12 +50,7 @@ Words run_files(const std::string& path, bool takes_plain_tables, Words& notes, 
   RecordsKind best = RecordsKind::unknown;
   for (const auto& entry : std::filesystem::directory_iterator(path, error)) {
     if (entry.path().filename().string().starts_with('.')) continue;
-    RecordsKind kind = entry.is_regular_file(error) ? kind_of_records(entry.path().string()) : RecordsKind::unknown;
-    if (kind == RecordsKind::plain && !is_named_like_a_table(entry.path())) kind = RecordsKind::unknown;
-    // Skipping the capture of a run that crashed would flatter its side.
-    if (kind == RecordsKind::unknown && is_named_like_a_table(entry.path()) && entry.is_regular_file(error))
-      problems.add({entry.path().string(), "",
-                    "it is named like a table, but is empty or damaged; record that run again, or remove the file"});
+    const RecordsKind kind = kind_in_folder(entry, problems);
     kinds[entry.path().string()] = kind;
     best = std::max(best, kind);
   }

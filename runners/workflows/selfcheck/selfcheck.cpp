@@ -165,6 +165,23 @@ Result gather(Session& session, const RunSettings& settings, std::vector<Prepare
   return result;
 }
 
+/// Without the metrics that the user ignores.
+std::map<std::string, std::vector<Experiment>> checked_by_config(std::vector<Experiment> experiments,
+                                                                 Session& session) {
+  std::map<std::string, std::vector<Experiment>> by_config;
+  const SampleInput input{session.options.paths[0], session.options.ignored, session.problems};
+  for (Experiment& experiment : experiments) {
+    std::erase_if(experiment.checks, [&input](const Check& check) { return input.ignores(check.gate.metric); });
+    for (VariantSamples& variant : experiment.samples.variants) {
+      for (const Series& series : std::exchange(variant.metrics, {})) {
+        if (!input.ignores(series.name)) variant.metrics.add(series);
+      }
+    }
+    by_config[experiment.setup.name].push_back(std::move(experiment));
+  }
+  return by_config;
+}
+
 }  // namespace
 
 ExitCode selfcheck_command(Session& session) {
@@ -187,20 +204,10 @@ ExitCode selfcheck_command(Session& session) {
     return gathered.verdict() == Verdict::error ? ExitCode::broken : ExitCode::inconclusive;
   }
 
-  std::map<std::string, std::vector<Experiment>> by_config;
-  const SampleInput input{session.options.paths[0], session.options.ignored, session.problems};
-  for (Experiment& experiment : gathered.experiments) {
-    std::erase_if(experiment.checks, [&input](const Check& check) { return input.ignores(check.gate.metric); });
-    for (VariantSamples& variant : experiment.samples.variants) {
-      for (const Series& series : std::exchange(variant.metrics, {})) {
-        if (!input.ignores(series.name)) variant.metrics.add(series);
-      }
-    }
-    by_config[experiment.setup.name].push_back(std::move(experiment));
-  }
   std::map<std::string, Stage> stages;
   const Source source(session.options.paths[0], session.problems);
-  for (auto& [name, experiments] : by_config) stages[name] = stage_of(std::move(experiments), match, source);
+  for (auto& [name, experiments] : checked_by_config(std::move(gathered.experiments), session))
+    stages[name] = stage_of(std::move(experiments), match, source);
   if (stages.empty()) source.complain("", "it holds no experiments; give the result of a run");
   if (!session.problems.empty()) return session.report_problems();
 
