@@ -6,7 +6,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "runners/cli/command_line.hpp"
+#include "runners/workflows/workflows.hpp"
 #include "scenarios/built_in.hpp"
 
 namespace lodbench::runner {
@@ -14,7 +14,7 @@ namespace {
 
 struct Target {
   ExitCode (*command)(Session&) = nullptr;
-  Options options{.arguments = {"lodbench"}, .out = "out", .threads = "1", .no_timing = true, .no_replay = true};
+  Options options{.arguments = {"lodbench"}, .out = "out", .threads = 1, .no_timing = true, .no_replay = true};
   Scenarios scenarios;
 };
 
@@ -29,7 +29,7 @@ Target target_of(const Words& words) {
   for (const std::string& word : std::span(words).subspan(1))
     (word.find('=') != std::string::npos ? target.options.overrides : target.options.paths).push_back(word);
   // A config may ask for a world that takes minutes to build. With a point that it lacks, none is built.
-  if (words[0] == "validate") target.options.point = "99999";
+  if (words[0] == "validate") target.options.point = 99999;
   if (words[0] == "run") target.options.baseline = "in.json";
   for (const auto& scenario : built_in_scenarios()) {
     const std::string config = scenario->info().name + ".json";
