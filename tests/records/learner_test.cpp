@@ -21,7 +21,7 @@ namespace {
 using testing::Contains;
 using testing::HasSubstr;
 
-enum class TripFault { none, same_rows, zone, spread, shuffled, rush, teleport, lost, renamed };
+enum class TripFault : std::uint8_t { none, same_rows, zone, spread, shuffled, rush, teleport, lost, renamed };
 
 struct TripStudy {
   TripFault fault = TripFault::none;

@@ -60,9 +60,11 @@ std::map<std::string, std::uint8_t> bins_of_common_texts(std::span<const RunCell
       if (by_label[label] > 0) counts[cells.labels[label]] += by_label[label];
     }
   }
-  // Ties stay in the order of their texts, so the order of a run's labels has no effect.
+  // Ties go in the order of their texts, so the order of a run's labels has no effect.
   std::vector<std::pair<std::string, std::size_t>> ranked(counts.begin(), counts.end());
-  std::ranges::stable_sort(ranked, [](const auto& one, const auto& other) { return one.second > other.second; });
+  std::ranges::sort(ranked, [](const auto& one, const auto& other) {
+    return one.second != other.second ? one.second > other.second : one.first < other.first;
+  });
   std::map<std::string, std::uint8_t> bins;
   for (std::size_t i = 0; i < std::min(ranked.size(), most_cuts); ++i)
     bins[ranked[i].first] = static_cast<std::uint8_t>(first_bin + 1 + i);
