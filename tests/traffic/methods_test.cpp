@@ -181,7 +181,7 @@ TEST(Methods, ASeedGivesTheSameRunOnEveryMachine) {
 using TrafficConfig = runner::Product;
 
 TEST_F(TrafficConfig, AModelAgainstItselfPasses) {
-  const auto outcome = run(R"({"scenario": "traffic", "params": {"city_size": 3, "duration_s": 100},
+  const auto outcome = run(R"({"scenario": "traffic", "params": {"city_size": 3, "duration_s": 400},
       "variants": ["full", {"name": "again", "method": "full"}]})");
   EXPECT_EQ(outcome.code, 0);
   EXPECT_EQ(outcome.check()["diff"], 0);
