@@ -7,6 +7,7 @@ import argparse
 import json
 import multiprocessing
 import os
+import shutil
 import subprocess
 import tempfile
 from collections import Counter
@@ -31,8 +32,7 @@ def verdicts(lodbench: str, folder: Path, slowdown: float, gates: int) -> Counte
                         "--out", folder / "out"], capture_output=True)
         result = folder / "out" / "result.json"
         found[json.loads(result.read_text())["verdict"]] += 1
-        for report in result.parent.iterdir():
-            report.unlink()
+        shutil.rmtree(result.parent)
     return found
 
 
