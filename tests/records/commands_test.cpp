@@ -222,6 +222,17 @@ TEST_F(SavedCaptures, TheEmptyCaptureOfACrashedRunIsNotSkipped) {
   EXPECT_THAT(call({"compare", old, old}).err, HasSubstr("run9.csv: it is named like a table, but is empty"));
 }
 
+TEST_F(SavedCaptures, APatternMatchesTheMeanOfEachColumn) {
+  for (const char* run : {"old/1.csv", "old/2.csv", "new/1.csv", "new/2.csv"})
+    write(run, "trip_s,fuel,trip_m\n10,1,200\n30,2,400\n");
+  const std::string gates = write("gates.json", R"json([{"type": "limit", "metric": "mean(trip_*)", "max": 25}])json");
+  const Outcome outcome = call({"compare", path("old"), path("new"), "--records", "--gates", gates});
+  ASSERT_EQ(outcome.experiment()["checks"].list().size(), 2);
+  EXPECT_EQ(outcome.check(0)["verdict"], "pass");
+  EXPECT_EQ(outcome.check(1)["metric"], "mean(trip_m)");
+  EXPECT_EQ(outcome.check(1)["verdict"], "fail");
+}
+
 TEST_F(SavedCaptures, OtherTablesAreRecordsOnlyIfTheUserSaysSo) {
   for (const char* name : {"a/1.csv", "a/2.csv", "b/1.csv", "b/2.csv"}) write(name, "zone,wait\nnorth,1\nsouth,3\n");
   EXPECT_THAT(call({"compare", path("a"), path("b")}).err, HasSubstr("pass --records"));

@@ -35,7 +35,7 @@ class RecordComparison {
     if (!session_.problems.empty()) return {};
     are_captures_ = kind_of_records(files_[0][0]) == RecordsKind::capture;
     const std::vector<Gate> gates = chosen_gates();
-    const Words shown = are_captures_ ? Words{"count()", "sum(frame_ms)", "low1(frame_ms)"} : Words();
+    const Words shown = ungated_reductions(gates);
     RecordNeeds needs;
     try {
       needs = record_needs(gates, shown, {std::string(compared_table)});
@@ -65,12 +65,24 @@ class RecordComparison {
     return run;
   }
 
-  /// Where the user gave none, the first old run decides what there is to gate.
-  std::vector<Gate> usual_gates() {
+  /// Where the user names no reductions, this run decides which there are.
+  std::optional<RunTables> first_run() {
     Words notes;
     const std::string frames(frame_time_column);
-    const std::optional<RunTables> first =
-        read(files_[0][0], are_captures_ ? std::optional(std::set{frames}) : std::nullopt, notes, session_.problems);
+    return read(files_[0][0], are_captures_ ? std::optional(std::set{frames}) : std::nullopt, notes, session_.problems);
+  }
+
+  /// Those that are shown beside the gates, or that a pattern may match.
+  Words ungated_reductions(const std::vector<Gate>& gates) {
+    Words metrics = are_captures_ ? Words{"count()", "sum(frame_ms)", "low1(frame_ms)"} : Words();
+    if (std::ranges::none_of(gates, is_metric_pattern, &Gate::metric)) return metrics;
+    if (const std::optional<RunTables> first = first_run())
+      std::ranges::copy(usual_reductions(*first), std::back_inserter(metrics));
+    return metrics;
+  }
+
+  std::vector<Gate> usual_gates() {
+    const std::optional<RunTables> first = first_run();
     if (!first) return {};
     const Gate usual = gates_of(settings_)[0];
     std::vector<Gate> gates;
