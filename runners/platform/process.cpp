@@ -1,9 +1,8 @@
-// The project's only use of libuv. One thread runs its loop, and starts and watches every program.
+// One thread runs libuv's loop, and starts and watches every program.
 #include "runners/platform/process.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <uv.h>
@@ -15,148 +14,21 @@
 #include <csignal>
 #include <cstring>
 #include <list>
-#include <memory>
 #include <mutex>
 #include <optional>
 #include <random>
 #include <system_error>
 #include <thread>
 
-#include "core/support/text/words.hpp"
 #include "runners/platform/descriptor.hpp"
+#include "runners/platform/spawn.hpp"
+#include "runners/platform/stream_capture.hpp"
 #include "runners/platform/sweeper.hpp"
 #include "runners/platform/system.hpp"
+#include "runners/platform/uv_handle.hpp"
 
 namespace lodbench::runner {
 namespace {
-
-/// libuv's errors are negative values of errno.
-void require_uv(int status) {
-  if (status < 0) throw std::system_error(-status, std::generic_category(), "programs cannot be started");
-}
-
-/// A handle's memory must last until its loop has closed it.
-struct CloseHandle {
-  template <typename Kind>
-  void operator()(Kind* handle) const {
-    uv_close(reinterpret_cast<uv_handle_t*>(handle),
-             [](uv_handle_t* closed) { delete reinterpret_cast<Kind*>(closed); });
-  }
-};
-template <typename Kind>
-using Handle = std::unique_ptr<Kind, CloseHandle>;
-
-/// `init` is one of libuv's functions such as uv_timer_init. The handle's callbacks find `owner` in its `data`.
-template <typename Kind, typename... Arguments>
-Handle<Kind> open_handle(uv_loop_t& loop, void* owner, int (*init)(uv_loop_t*, Kind*, Arguments...),
-                         std::type_identity_t<Arguments>... arguments) {
-  auto handle = std::make_unique<Kind>();
-  require_uv(init(&loop, handle.get(), arguments...));
-  handle->data = owner;
-  return Handle<Kind>(handle.release());
-}
-
-/// The end of one of a child's streams. It is a pipe and not a socket, on which `> /dev/stderr` would fail.
-class Capture {
- public:
-  Capture(uv_loop_t& loop, std::size_t kept_bytes)
-      : kept_bytes_(kept_bytes), pipe_(open_handle(loop, this, uv_pipe_init, 0)) {
-    std::array<int, 2> ends{};
-    require_uv(uv_pipe(ends.data(), UV_NONBLOCK_PIPE, 0));
-    reading_ = ends[0];
-    writing_.reset(ends[1]);
-    require_uv(uv_pipe_open(pipe_.get(), reading_));
-    require_uv(uv_read_start(
-        reinterpret_cast<uv_stream_t*>(pipe_.get()),
-        [](uv_handle_t* pipe, std::size_t /*suggested*/, uv_buf_t* room) {
-          std::vector<char>& buffer = static_cast<Capture*>(pipe->data)->buffer_;
-          *room = uv_buf_init(buffer.data(), static_cast<unsigned>(buffer.size()));
-        },
-        [](uv_stream_t* pipe, ssize_t count, const uv_buf_t* /*room*/) {
-          if (count < 0) uv_read_stop(pipe);
-          static_cast<Capture*>(pipe->data)->keep(count);
-        }));
-  }
-
-  Descriptor& writing() { return writing_; }
-
-  /// Adds what is still in the pipe. It does not wait for the pipe to close, since a daemon may hold it open.
-  std::string take() {
-    for (int reads = 0; reads < 32 && keep(read(reading_, buffer_.data(), buffer_.size())); ++reads) {
-    }
-    if (text_.size() > kept_bytes_) cut();
-    return std::move(text_);
-  }
-  [[nodiscard]] bool was_cut() const { return was_cut_; }
-
- private:
-  /// Moves that many bytes from the buffer to the text. False if there are none.
-  bool keep(ssize_t count) {
-    if (count <= 0) return false;
-    text_.append(buffer_.data(), static_cast<std::size_t>(count));
-    if (text_.size() > 2 * kept_bytes_) cut();
-    return true;
-  }
-
-  void cut() {
-    text_.erase(0, text_.size() - kept_bytes_);
-    was_cut_ = true;
-  }
-
-  std::size_t kept_bytes_;
-  std::vector<char> buffer_ = std::vector<char>(std::size_t{64} << 10U);
-  Handle<uv_pipe_t> pipe_;
-  /// The handle owns it.
-  int reading_ = -1;
-  Descriptor writing_;
-  std::string text_;
-  bool was_cut_ = false;
-};
-
-std::vector<char*> pointers_to(Words& words) {
-  std::vector<char*> pointers;
-  for (std::string& word : words) pointers.push_back(word.data());
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
-/// Starts a program in a new session, and returns its process id or a negative errno. `streams` are its stdin, stdout
-/// and stderr, with -1 for none.
-///
-/// uv_spawn cannot serve a timer of programs. It forks, and the child is then charged for dropping its copy of our
-/// memory, about 3 ms of CPU time for each 100 MB. It also reaps the child without reading what that has used.
-int spawn(const Launch& launch, std::array<int, 3> streams) {
-  const std::filesystem::path found = find_program(launch);
-  if (found.empty()) return -ENOENT;
-  const std::filesystem::path program = std::filesystem::absolute(found);
-  Words arguments = launch.arguments;
-  Words variables;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    if (!launch.environment.contains(std::string(*entry, std::strcspn(*entry, "=")))) variables.emplace_back(*entry);
-  }
-  for (const auto& [name, value] : launch.environment) variables.push_back(fmt::format("{}={}", name, value));
-
-  posix_spawn_file_actions_t actions{};
-  posix_spawn_file_actions_init(&actions);
-  for (int number = 0; const int stream : streams) {
-    if (stream < 0) posix_spawn_file_actions_addopen(&actions, number, "/dev/null", O_RDWR, 0);
-    if (stream >= 0) posix_spawn_file_actions_adddup2(&actions, stream, number);
-    ++number;
-  }
-  posix_spawn_file_actions_addchdir_np(&actions, launch.folder.c_str());
-  posix_spawnattr_t attributes{};
-  posix_spawnattr_init(&attributes);
-  sigset_t none{};
-  sigemptyset(&none);
-  posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
-  pid_t child = 0;
-  const int error = posix_spawn(&child, program.c_str(), &actions, &attributes, pointers_to(arguments).data(),
-                                pointers_to(variables).data());
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  return error != 0 ? -error : child;
-}
 
 double seconds_of(timeval time) {
   return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) * 1e-6;
@@ -220,8 +92,8 @@ class Child {
 
  private:
   Request& request_;
-  Capture out_;
-  Capture err_;
+  StreamCapture out_;
+  StreamCapture err_;
   double start_s_;
   int id_;
   bool timed_out_ = false;
@@ -433,20 +305,6 @@ std::string Ending::text() const {
   if (code == ENOENT) return "could not be started (it is gone, or its #! line names no program or ends in CRLF)";
   return fmt::format("could not be started ({})", code == ENOEXEC ? "it is not a program; a script needs a #! line"
                                                                   : std::generic_category().message(code));
-}
-
-std::filesystem::path find_program(const Launch& launch) {
-  const std::string& name = launch.arguments.at(0);
-  const auto own_path = launch.environment.find("PATH");
-  const Words folders = name.find('/') != std::string::npos
-                            ? Words{""}
-                            : split(own_path != launch.environment.end() ? own_path->second : environment("PATH"), ':');
-  for (const std::string& folder : folders) {
-    std::error_code error;
-    std::filesystem::path candidate = launch.folder / folder / name;
-    if (std::filesystem::is_regular_file(candidate, error) && access(candidate.c_str(), X_OK) == 0) return candidate;
-  }
-  return {};
 }
 
 Ending run_process(const Launch& launch) {

@@ -1,0 +1,38 @@
+// Keeps the end of what a program writes to one of its streams.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "runners/platform/descriptor.hpp"
+#include "runners/platform/uv_handle.hpp"
+
+namespace lodbench::runner {
+
+/// It is a pipe and not a socket, on which `> /dev/stderr` would fail. The loop reads it as it fills.
+class StreamCapture {
+ public:
+  StreamCapture(uv_loop_t& loop, std::size_t kept_bytes);
+
+  Descriptor& writing() { return writing_; }
+  /// Adds what is still in the pipe. It does not wait for the pipe to close, since a daemon may hold it open.
+  std::string take();
+  [[nodiscard]] bool was_cut() const { return was_cut_; }
+
+ private:
+  /// Moves that many bytes from the buffer to the text. False if there are none.
+  bool keep(ssize_t count);
+  void cut();
+
+  std::size_t kept_bytes_;
+  std::vector<char> buffer_ = std::vector<char>(std::size_t{64} << 10U);
+  Handle<uv_pipe_t> pipe_;
+  /// The handle owns it.
+  int reading_ = -1;
+  Descriptor writing_;
+  std::string text_;
+  bool was_cut_ = false;
+};
+
+}  // namespace lodbench::runner
