@@ -57,12 +57,6 @@ std::optional<std::map<GroupName, GroupValues>> values_by_group(const Gate& gate
   return groups;
 }
 
-std::vector<double> present_in(const std::vector<double>& values) {
-  std::vector<double> present;
-  std::ranges::copy_if(values, std::back_inserter(present), [](double value) { return !std::isnan(value); });
-  return present;
-}
-
 /// The runs that have the group, as samples of the gate's metric. Paired runs count only if both sides have it.
 Samples samples_of_group(const Gate& gate, GroupValues values, const std::vector<Seed>& seeds) {
   Samples samples;
@@ -74,15 +68,15 @@ Samples samples_of_group(const Gate& gate, GroupValues values, const std::vector
       values[0][run] = values[1][run] = NAN;
     }
   }
-  samples.variants = {{gate.variant, {{gate.metric, present_in(values[0])}}},
-                      {gate.against, {{gate.metric, present_in(values[1])}}}};
+  samples.variants = {{gate.variant, {{gate.metric, available_in(values[0])}}},
+                      {gate.against, {{gate.metric, available_in(values[1])}}}};
   return samples;
 }
 
 /// A group that one side has in under half as large a share of its runs as the other is itself a difference.
 void heed_presence(MeasuredGroup& group, const GroupValues& values) {
-  const std::size_t own = present_in(values[0]).size();
-  const std::size_t reference = present_in(values[1]).size();
+  const std::size_t own = available_in(values[0]).size();
+  const std::size_t reference = available_in(values[1]).size();
   const std::size_t own_weight = own * values[1].size();
   const std::size_t reference_weight = reference * values[0].size();
   if (2 * std::min(own_weight, reference_weight) >= std::max(own_weight, reference_weight)) return;
@@ -98,8 +92,8 @@ void heed_presence(MeasuredGroup& group, const GroupValues& values) {
 MeasuredGroup measure_group(const Check& blank, const GroupValues& values, const std::vector<Seed>& seeds) {
   const Gate& gate = blank.gate;
   const auto mean_of = [](const std::vector<double>& present) { return present.empty() ? NAN : stats::mean(present); };
-  MeasuredGroup group{.finding = {.mean = mean_of(present_in(values[0])),
-                                  .reference_mean = mean_of(present_in(values[1])),
+  MeasuredGroup group{.finding = {.mean = mean_of(available_in(values[0])),
+                                  .reference_mean = mean_of(available_in(values[1])),
                                   .margin_share = NAN}};
   const Samples samples = samples_of_group(gate, values, seeds);
   Check check = gate.kind->measure(blank, {.samples = &samples});

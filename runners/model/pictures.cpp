@@ -86,7 +86,7 @@ Words pictured_columns(const Words& columns) {
 }
 
 bool holds_frame_times(const std::string& column) {
-  return ("." + lower_case(column)).ends_with(".frame_ms");
+  return ("." + lower_case(column)).ends_with("." + std::string(frame_time_column));
 }
 
 std::string quantiles_key(const std::string& column) {

@@ -16,9 +16,7 @@ namespace {
 RecordTable reduce_whole(const Reduction& reduction, const RecordView& view) {
   if (view.columns.empty()) return {{{reduction.name, {static_cast<double>(view.rows)}}}};
   const RecordColumn& column = *view.columns[0];
-  std::vector<double> available;
-  available.reserve(view.rows);
-  std::ranges::copy_if(column.values, std::back_inserter(available), [](double value) { return !std::isnan(value); });
+  std::vector<double> available = available_in(column.values);
   const std::size_t count = available.size();
   const std::optional<double> value = reduce(reduction, column, std::move(available));
   if (!value)

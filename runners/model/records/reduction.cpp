@@ -133,6 +133,13 @@ Reduction parse_reduction(const std::string& metric) {
   return reduction;
 }
 
+std::vector<double> available_in(const std::vector<double>& values) {
+  std::vector<double> available;
+  available.reserve(values.size());
+  std::ranges::copy_if(values, std::back_inserter(available), [](double value) { return !std::isnan(value); });
+  return available;
+}
+
 std::optional<double> reduce(const Reduction& reduction, const RecordColumn& column, std::vector<double> values) {
   const auto count = static_cast<double>(values.size());
   if (reduction.kind == ReductionKind::count && !reduction.condition) return count;

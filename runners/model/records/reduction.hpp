@@ -46,6 +46,9 @@ bool looks_like_reduction(std::string_view metric);
 /// Throws RecordsError, which says what is wrong and what would work.
 Reduction parse_reduction(const std::string& metric);
 
+/// Those that are not NaN.
+std::vector<double> available_in(const std::vector<double>& values);
+
 /// Of `values`, which are those of `column` in some rows, none of them NaN. Nothing if there are too few for it.
 /// Throws RecordsError if the column holds text where numbers are needed.
 std::optional<double> reduce(const Reduction& reduction, const RecordColumn& column, std::vector<double> values);
