@@ -2,49 +2,10 @@ lodbench_library(lodbench_support
   support/event_queue.cpp
   support/portable_math.cpp)
 
-lodbench_library(lodbench_lod
-  src/avoidance/cones.cpp
-  src/avoidance/crowd.cpp
-  src/avoidance/crowd_step.cpp
-  src/avoidance/decide.cpp
-  src/avoidance/linear_program.cpp
-  src/avoidance/move.cpp
-  src/avoidance/neighbors.cpp
-  src/avoidance/packet_tree.cpp
-  src/avoidance/simd/decide_packets.cpp
-  src/avoidance/spatial_order.cpp
-  src/avoidance/walls.cpp
-  src/interest/brute_force.cpp
-  src/interest/cuts.cpp
-  src/interest/object_tree.cpp
-  src/interest/object_tree_edits.cpp
-  src/interest/packed_find.cpp
-  src/interest/packed_forest.cpp
-  src/interest/size_classes.cpp
-  src/interest/solid_angle.cpp
-  src/interest/standing_interest.cpp
-  src/navigation/obstacles.cpp
-  src/navigation/sight_lines.cpp
-  src/navigation/waypoints.cpp
-  src/policy/detail_level.cpp
-  src/policy/update_schedule.cpp
-  src/spatial/kd_order.cpp
-  src/trader/detail_menu.cpp
-  src/trader/improved_trader.cpp
-  src/trader/item_allocator.cpp
-  src/trader/lookout.cpp
-  src/trader/near_ties.cpp
-  src/trader/offers.cpp
-  src/trader/perception.cpp
-  src/trader/price_allocator.cpp
-  src/trader/price_simplex.cpp
-  src/trader/price_sweep.cpp
-  src/trader/return_factor.cpp
-  src/trader/rounds.cpp
-  src/trader/solutions.cpp
-  src/trader/trader.cpp
-  src/visibility/cell_grid.cpp
-  src/visibility/cell_tracker.cpp)
+set(lod_folders avoidance interest navigation policy spatial trader visibility)
+list(TRANSFORM lod_folders REPLACE "(.+)" "src/\\1/*.cpp")
+file(GLOB_RECURSE lod_sources CONFIGURE_DEPENDS ${lod_folders})
+lodbench_library(lodbench_lod ${lod_sources})
 target_include_directories(lodbench_lod PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(lodbench_lod PRIVATE lodbench_support hwy::hwy)
 add_library(lodbench::lod ALIAS lodbench_lod)
@@ -69,18 +30,8 @@ lodbench_library(lodbench_experiment
 target_include_directories(lodbench_experiment PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 add_library(lodbench::experiment ALIAS lodbench_experiment)
 
-lodbench_library(lodbench_stats
-  src/stats/binning.cpp
-  src/stats/describe.cpp
-  src/stats/distributions.cpp
-  src/stats/equivalence.cpp
-  src/stats/fieller.cpp
-  src/stats/holm.cpp
-  src/stats/learner.cpp
-  src/stats/sign_test.cpp
-  src/stats/steps.cpp
-  src/stats/t_test.cpp
-  src/stats/tree.cpp)
+file(GLOB stats_sources CONFIGURE_DEPENDS src/stats/*.cpp)
+lodbench_library(lodbench_stats ${stats_sources})
 target_link_libraries(lodbench_stats PRIVATE lodbench_support $<BUILD_INTERFACE:Boost::headers>)
 
 lodbench_library(lodbench_text

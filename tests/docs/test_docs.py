@@ -11,7 +11,7 @@ from pathlib import Path
 
 PROGRAM = Path(sys.argv.pop(1)).resolve()
 SOURCE = Path(__file__).resolve().parents[2]
-PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
+PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").rglob("*.md"))]
 # The files that the pages suppose the reader to have.
 CITY = """{"scenario": "traffic", "replicates": 4, "params": {"cars": 50, "density": 0.2, "duration_s": 100},
            "gates": [{"type": "equivalent", "metric": "road_time_mean_s", "rel": 0.2}]}"""
