@@ -26,7 +26,8 @@ AgentSettings odd_settings(Dice& dice) {
           .priority = dice.between(0.5F, 4),
           .is_scripted = dice.one_in(20),
           .layers = static_cast<std::uint16_t>(1U << 5 * dice.below(4)),
-          .avoids = static_cast<std::uint16_t>(dice.one_in(3) ? dice.below(65536) : 0xffff)};
+          .avoids = static_cast<std::uint16_t>(dice.one_in(3) ? dice.below(65536) : 0xffff),
+          .max_acceleration = dice.one_in(4) ? dice.between(0.1F, 4) : AgentSettings().max_acceleration};
 }
 
 ObstacleMap odd_obstacles(Dice& dice, std::size_t polygons) {
@@ -37,6 +38,7 @@ ObstacleMap odd_obstacles(Dice& dice, std::size_t polygons) {
     obstacles.back().points.push_back(12 * Float2{std::cos(angle), std::sin(angle)});
   }
   obstacles.push_back({{{-30, 20}, {30, 20}}});
+  obstacles.push_back({.points = {{-30, -20}, {30, -25}}, .is_one_sided = true, .low_z = -10, .high_z = 20});
   return ObstacleMap(obstacles);
 }
 
@@ -53,7 +55,8 @@ void add_states(const Crowd& crowd, std::span<const AgentId> agents, Hash& hash)
 std::uint64_t history(std::uint64_t seed, Avoidance method, bool uses_simd, const ParallelFor& parallel_for) {
   Dice dice(seed);
   const ObstacleMap map = odd_obstacles(dice, seed % 2 * 60);
-  Crowd crowd({method, seed % 4 != 0 ? &map : nullptr, uses_simd});
+  const bool has_floors = seed >= 5 && seed % 2 == 1;
+  Crowd crowd({method, seed % 4 != 0 ? &map : nullptr, uses_simd, has_floors, 8, has_floors ? 0.5F : 0});
   std::vector<AgentId> agents;
   const auto add = [&] {
     const Float3 anywhere = dice.point(50, true);

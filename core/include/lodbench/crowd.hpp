@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -17,7 +18,7 @@
 
 namespace lodbench::lod {
 
-/// All but `orca_3d` work on the ground, and ignore z.
+/// All but `orca_3d` work on the ground: they steer in x and y alone.
 enum class Avoidance : std::uint8_t { orca, orca_3d, hrvo, rvo, vo };
 
 struct CrowdOptions {
@@ -26,6 +27,15 @@ struct CrowdOptions {
   const ObstacleMap* obstacles = nullptr;
   /// Without it, plain code gives the same bits more slowly.
   bool uses_simd = true;
+  /// Methods on the ground set z to 0. With this they keep the z of each position and velocity as it was given, and
+  /// never change it: the caller, who knows the floor, calls `set_z` after a step.
+  bool keeps_z = false;
+  /// With `keeps_z`, in metres: an agent ignores those who are more than this above or below it, and does not arrive
+  /// at a goal that is. About the height of a body. Not negative.
+  float floor_gap = std::numeric_limits<float>::infinity();
+  /// In metres, for obstacles that have already been grown by this much, as a navigation mesh's border has. An agent
+  /// keeps only the rest of its radius from them, but at least a hundredth of it.
+  float obstacle_margin = 0;
 };
 
 struct AgentSettings {
@@ -47,6 +57,10 @@ struct AgentSettings {
   /// Bit sets. An agent avoids those whose `layers` meet its `avoids`, and does it alone if that is not mutual.
   std::uint16_t layers = 1;
   std::uint16_t avoids = 0xffff;
+  /// In m/s², above 0. A decision changes the velocity by at most this times the time for which it is kept. Only an
+  /// obstacle that the agent would enter within that time stops it harder. Agents that cannot swerve in time overlap,
+  /// so keep both horizons above `max_speed` over this.
+  float max_acceleration = std::numeric_limits<float>::infinity();
 };
 
 /// Stays valid until its agent is removed, and never names another agent.
@@ -81,6 +95,28 @@ struct StepWork {
   friend bool operator==(const StepWork&, const StepWork&) = default;
 };
 
+/// A line for an engine to draw. A velocity is drawn from the agent's centre, as the way that it covers in a second.
+struct DebugLine {
+  enum class Kind : std::uint8_t {
+    /// A side of the agent's outline.
+    body,
+    velocity,
+    preferred_velocity,
+    /// To its goal or waypoint.
+    aim,
+    /// To an agent that it avoids.
+    neighbor,
+    /// The edge of an obstacle within its reach.
+    obstacle,
+    /// A limit on its next velocity, which must end on the line's left. Only `orca` has those of neighbours.
+    constraint
+  };
+
+  Kind kind;
+  Float3 from;
+  Float3 to;
+};
+
 /// Functions that return bool change nothing and return false for a stale id, or a value that is out of range: not
 /// finite, beyond 1e9, negative where that has no meaning, or a radius, horizon or priority below 1e-6.
 class Crowd {
@@ -95,8 +131,12 @@ class Crowd {
   std::optional<AgentId> add(const AgentState& state, const AgentSettings& settings = {});
   bool remove(AgentId agent);
   bool set_state(AgentId agent, const AgentState& state);
+  /// Changes nothing else. It has no effect on a crowd that sets z to 0.
+  bool set_z(AgentId agent, float z);
   bool set_settings(AgentId agent, const AgentSettings& settings);
   bool set_preferred_speed(AgentId agent, float speed);
+  /// Replaces `CrowdOptions::obstacles`, as when a door has moved. Null for none.
+  void set_obstacles(const ObstacleMap* obstacles);
 
   /// An agent has one of these three aims. One that stalls among others veers right, which breaks symmetric deadlocks.
   bool set_preferred_velocity(AgentId agent, Float3 velocity);
@@ -120,8 +160,19 @@ class Crowd {
   [[nodiscard]] AgentState state(AgentId agent) const;
   /// From 0 up to 1, and alike for agents that are near each other. Waking those together fills the SIMD lanes.
   [[nodiscard]] float locality(AgentId agent) const;
-  /// Appends the agents whose centres are closer than `distance`.
+  /// Appends the agents whose centres are closer than `distance`. With `keeps_z`, that is seen from above, among those
+  /// within `floor_gap` of the centre.
   void agents_near(Float3 center, float distance, std::vector<AgentId>& found);
+  /// Appends what the agent would take into account in a step of `step_s`. It changes no later result.
+  bool debug_lines(AgentId agent, float step_s, std::vector<DebugLine>& lines);
+
+  /// Replaces `bytes` with all that later results depend on, apart from the options and the obstacles. They are for
+  /// this version of the library, on a machine of the same byte order.
+  void save(std::vector<std::byte>& bytes) const;
+  /// Goes back to a saved state: its ids are valid again, and the same calls give the same bits. Ids that were given
+  /// out since will be given out again. Returns false and changes nothing if the bytes are damaged or cut short, or
+  /// come from another version or from a crowd with another `avoidance` or `keeps_z`.
+  bool restore(std::span<const std::byte> bytes);
 
  private:
   struct State;

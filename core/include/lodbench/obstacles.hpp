@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <span>
 #include <vector>
@@ -16,6 +17,11 @@ struct Obstacle {
   std::vector<Float2> points;
   /// Keeps agents in, not out.
   bool is_enclosure = false;
+  /// For a wall: it holds only the agents on its right, as seen from its first point.
+  bool is_one_sided = false;
+  /// A crowd avoids it only with the agents whose z is from the one to the other. Routes and sight ignore these.
+  float low_z = -std::numeric_limits<float>::infinity();
+  float high_z = std::numeric_limits<float>::infinity();
 };
 
 struct ObstacleFault {
@@ -30,11 +36,19 @@ struct ObstacleFault {
 /// Made in O(n log n) for n edges, and then read-only, so threads can share it. Obstacles may overlap each other.
 class ObstacleMap {
  public:
-  /// Open space is on its right. A wall has an edge each way.
+  /// Open space is on its right. A wall has an edge each way, unless it is one-sided.
   struct Edge {
     Float2 from;
     Float2 to;
     std::uint32_t obstacle;
+  };
+
+  /// An obstacle's `low_z` and `high_z`.
+  struct Heights {
+    float low;
+    float high;
+
+    [[nodiscard]] bool hold(float z) const { return low <= z && z <= high; }
   };
 
   ObstacleMap() = default;
@@ -46,6 +60,9 @@ class ObstacleMap {
   [[nodiscard]] std::size_t obstacle_count() const { return is_enclosure_.size(); }
   /// The edges looked at while the map was made.
   [[nodiscard]] std::uint64_t setup_work() const { return setup_work_; }
+  [[nodiscard]] Heights heights_of(std::size_t obstacle) const { return heights_[obstacle]; }
+  /// Whether any obstacle has a `low_z` or a `high_z`.
+  [[nodiscard]] bool has_heights() const { return has_heights_; }
   /// In order round the obstacle.
   [[nodiscard]] std::span<const Edge> edges_of(std::size_t obstacle) const;
 
@@ -77,6 +94,8 @@ class ObstacleMap {
 
   std::vector<Edge> edges_;
   std::vector<bool> is_enclosure_;
+  std::vector<Heights> heights_;
+  bool has_heights_ = false;
   std::optional<std::uint32_t> first_enclosure_;
   std::vector<std::uint32_t> order_;
   std::vector<Node> nodes_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "core/src/spatial/packets.hpp"
@@ -57,6 +58,31 @@ struct alignas(16) Pace {
   float obstacle_horizon_s = 1;
 };
 
+/// What only some crowds use.
+struct Gait {
+  float max_acceleration = std::numeric_limits<float>::infinity();
+};
+
+/// What z means to a crowd.
+struct Vertical {
+  enum class Kind : std::uint8_t {
+    /// It is 0.
+    none,
+    /// It only says who is on the same floor.
+    floors,
+    /// It is a direction like the others.
+    space
+  };
+
+  Kind kind = Kind::none;
+  float floor_gap = 0;
+
+  /// What a difference in z adds to a distance. Another floor is farther than any search looks.
+  [[nodiscard]] float distance_of(float rise) const {
+    return kind != Kind::floors ? rise : (std::abs(rise) > floor_gap ? 1e18F : 0);
+  }
+};
+
 struct Destination {
   float target_z = 0;
   /// Negative if there is no arrival to report.
@@ -74,6 +100,7 @@ struct Agents {
   std::vector<Limits> limits;
   std::vector<Aim> aims;
   std::vector<Pace> paces;
+  std::vector<Gait> gaits;
   std::vector<Destination> destinations;
   /// AgentId::index, which also breaks ties between neighbours.
   std::vector<std::uint32_t> indices;
@@ -88,6 +115,7 @@ struct Agents {
     visit(limits, others.limits...);
     visit(aims, others.aims...);
     visit(paces, others.paces...);
+    visit(gaits, others.gaits...);
     visit(destinations, others.destinations...);
     visit(indices, others.indices...);
   }

@@ -25,12 +25,14 @@ bool is_valid(const AgentState& state) {
 bool is_valid(const AgentSettings& settings) {
   return is_from(smallest, settings.radius) && is_from(0, settings.max_speed) && is_from(0, settings.preferred_speed) &&
          is_from(smallest, settings.horizon_s) && is_from(smallest, settings.obstacle_horizon_s) &&
-         is_from(0, settings.neighbor_distance) && is_from(smallest, settings.priority);
+         is_from(0, settings.neighbor_distance) && is_from(smallest, settings.priority) &&
+         settings.max_acceleration >= smallest;
 }
 
 }  // namespace
 
 Crowd::Crowd(const CrowdOptions& options) : state_(std::make_unique<State>()) {
+  assert(options.floor_gap >= 0 && is_from(0, options.obstacle_margin));
   state_->options = options;
 }
 
@@ -92,6 +94,19 @@ bool Crowd::set_state(AgentId agent, const AgentState& state) {
   return true;
 }
 
+bool Crowd::set_z(AgentId agent, float z) {
+  const std::optional<Slot> slot = state_->slot_of(agent);
+  if (!slot || !is_from(-largest, z)) return false;
+  if (!state_->has_height() || state_->agents.heights[*slot].z == z) return true;
+  state_->agents.heights[*slot].z = z;
+  state_->is_edited = true;
+  return true;
+}
+
+void Crowd::set_obstacles(const ObstacleMap* obstacles) {
+  state_->options.obstacles = obstacles;
+}
+
 bool Crowd::set_settings(AgentId agent, const AgentSettings& settings) {
   const std::optional<Slot> slot = state_->slot_of(agent);
   if (!slot || !is_valid(settings)) return false;
@@ -102,6 +117,7 @@ bool Crowd::set_settings(AgentId agent, const AgentSettings& settings) {
   agents.limits[*slot] = {settings.max_speed, settings.horizon_s, settings.neighbor_distance,
                           yields ? settings.max_neighbors : 0U};
   agents.aims[*slot].preferred_speed = settings.preferred_speed;
+  agents.gaits[*slot].max_acceleration = settings.max_acceleration;
   agents.paces[*slot].reach = std::min(settings.neighbor_distance, 10 * settings.radius);
   agents.paces[*slot].obstacle_horizon_s = settings.obstacle_horizon_s;
   state_->is_edited = true;

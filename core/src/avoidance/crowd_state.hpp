@@ -26,11 +26,12 @@ struct Crowd::State {
   /// That of the coming step.
   std::uint32_t step_number = 1;
 
-  /// Whether the tree and the three flags below are out of date.
+  /// Whether the tree and the flags below are out of date.
   bool is_edited = true;
   bool traits_differ = false;
   bool layers_matter = false;
   bool anyone_searches = false;
+  bool anyone_has_inertia = false;
 
   PacketTree tree;
   SpatialOrder order;
@@ -45,15 +46,23 @@ struct Crowd::State {
   std::vector<Workspace> workspaces;
   std::vector<Neighbor> found_near;
 
-  [[nodiscard]] bool has_height() const { return options.avoidance == Avoidance::orca_3d; }
+  [[nodiscard]] Vertical vertical() const {
+    if (options.avoidance == Avoidance::orca_3d) return {Vertical::Kind::space};
+    return {options.keeps_z ? Vertical::Kind::floors : Vertical::Kind::none, options.floor_gap};
+  }
+  [[nodiscard]] bool has_height() const { return vertical().kind != Vertical::Kind::none; }
   [[nodiscard]] std::optional<Slot> slot_of(AgentId agent) const {
     if (agent.index >= entries.size() || agent.generation % 2 == 0) return {};
     const Entry& entry = entries[agent.index];
     return entry.generation == agent.generation ? std::optional(entry.slot) : std::nullopt;
   }
 
+  /// Whether the slots, the entries and the free indices tell the same story.
+  [[nodiscard]] bool indices_agree() const;
+
   void catch_up_with_edits();
   void sort_if_worthwhile(float deciding_share, const ParallelFor& parallel_for);
+  [[nodiscard]] Step step_of(float step_s, bool all_decide);
   StepWork advance(float step_s, bool all_decide, const ParallelFor& parallel_for);
 };
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/src/avoidance/crowd_state.hpp"
+#include "core/src/avoidance/inertia.hpp"
 #include "core/src/avoidance/move.hpp"
 
 namespace lodbench::lod {
@@ -21,12 +22,14 @@ void Crowd::State::catch_up_with_edits() {
   traits_differ = false;
   layers_matter = false;
   anyone_searches = false;
+  anyone_has_inertia = false;
   for (Slot slot = 0; slot < agents.count; ++slot) {
     const Traits& first = agents.traits[0];
     const Traits& own = agents.traits[slot];
     traits_differ |= own.radius != first.radius || own.yielding != first.yielding;
     layers_matter |= own.layers != first.layers || !avoids(own, own);
     anyone_searches |= agents.limits[slot].max_neighbors > 0;
+    anyone_has_inertia |= std::isfinite(agents.gaits[slot].max_acceleration);
   }
   deciding.resize(agents.packets());
   decisions.resize(agents.motions.size());
@@ -50,6 +53,25 @@ void Crowd::State::sort_if_worthwhile(float deciding_share, const ParallelFor& p
   wasted_steps = 0;
 }
 
+Step Crowd::State::step_of(float step_s, bool all_decide) {
+  const bool has_obstacles =
+      options.obstacles != nullptr && !options.obstacles->empty() && options.avoidance != Avoidance::orca_3d;
+  return {.agents = agents,
+          .tree = tree,
+          .avoidance = options.avoidance,
+          .vertical = vertical(),
+          .obstacles = has_obstacles ? options.obstacles : nullptr,
+          .obstacle_margin = options.obstacle_margin,
+          .step_s = step_s,
+          .number = step_number,
+          .deciding = deciding,
+          .all_decide = all_decide,
+          .traits_differ = traits_differ || layers_matter || !all_decide,
+          .layers_matter = layers_matter,
+          .decisions = decisions,
+          .climbs = climbs};
+}
+
 StepWork Crowd::State::advance(float step_s, bool all_decide, const ParallelFor& parallel_for) {
   assert(step_s > 0 && std::isfinite(step_s));
   catch_up_with_edits();
@@ -64,11 +86,7 @@ StepWork Crowd::State::advance(float step_s, bool all_decide, const ParallelFor&
       deciding[*slot / packet_size] |= static_cast<std::uint16_t>(1U << *slot % packet_size);
   }
 
-  const bool has_obstacles = options.obstacles != nullptr && !options.obstacles->empty() && !has_height();
-  const Step step{
-      agents,      tree,     options.avoidance, has_obstacles ? options.obstacles : nullptr,   step_s,
-      step_number, deciding, all_decide,        traits_differ || layers_matter || !all_decide, layers_matter,
-      decisions,   climbs};
+  const Step step = step_of(step_s, all_decide);
   const std::uint32_t per_job = least_packets_per_job * (packets / (least_packets_per_job * most_jobs) + 1);
   workspaces.resize((packets + per_job - 1) / per_job);
   // A std::function holds one reference without allocating.
@@ -81,6 +99,7 @@ StepWork Crowd::State::advance(float step_s, bool all_decide, const ParallelFor&
   };
   in_jobs([&](std::uint32_t first, std::uint32_t last, Workspace& workspace) {
     (options.uses_simd ? decide_packets : decide_packets_scalar)(step, first, last, workspace);
+    if (anyone_has_inertia) limit_accelerations(step, first, last, workspace);
   });
   in_jobs([&](std::uint32_t first, std::uint32_t last, Workspace& workspace) {
     move_packets(step, agents, first, last, workspace);
@@ -111,7 +130,8 @@ StepWork Crowd::step_woken(float step_s, const ParallelFor& parallel_for) {
 void Crowd::agents_near(Float3 center, float distance, std::vector<AgentId>& found) {
   State& crowd = *state_;
   crowd.catch_up_with_edits();
-  find_within(crowd.tree, crowd.has_height() ? center : on_ground(center.xy()), distance, crowd.found_near);
+  find_within(crowd.tree, crowd.has_height() ? center : on_ground(center.xy()), distance, crowd.found_near,
+              crowd.vertical());
   for (const Neighbor& neighbor : crowd.found_near) {
     const std::uint32_t index = crowd.agents.indices[neighbor.slot];
     found.push_back({index, crowd.entries[index].generation});

@@ -6,18 +6,6 @@
 namespace lodbench::lod {
 namespace {
 
-Float3 preferred_velocity(const Step& step, Slot slot) {
-  const Aim& aim = step.agents.aims[slot];
-  Float3 preferred = step.agents.target(slot);
-  if (aim.is_goal != 0) {
-    const Float3 way = preferred - step.agents.position(slot);
-    const float distance = std::sqrt(std::max(dot(way, way), least_length_sq));
-    preferred = std::min(aim.preferred_speed / distance, 1 / std::max(approach_s, step.hold_s(slot))) * way;
-  }
-  const float veer = std::max(step.agents.paces[slot].stalled_s - patience_s, 0.0F) * veer_per_s;
-  return (1 - veer) * preferred + veer * right_of(preferred);
-}
-
 Encounter<Float3> encounter(const Step& step, Slot slot, Slot other) {
   const Agents& agents = step.agents;
   const Traits& own = agents.traits[slot];
@@ -67,12 +55,7 @@ std::optional<Choice<Float2>> choose_by_cones(const Step& step, Slot slot, Float
 
 Choice<Float2> choose_on_ground(const Step& step, Slot slot, Float2 preferred, Workspace& workspace) {
   const Walker walker = step.walker(slot);
-  workspace.planes.clear();
-  if (step.obstacles != nullptr) {
-    const Float2 margin = (walker.range() * wall_search_slack) * Float2{1, 1};
-    step.obstacles->edges_near(walker.position - margin, walker.position + margin, workspace.edges);
-    wall_half_planes(walker, workspace.edges, workspace.near_edges, workspace.planes);
-  }
+  find_walls(step, slot, walker, workspace);
   const bool uses_cones = step.avoidance != Avoidance::orca;
   if (uses_cones) {
     if (const auto choice = choose_by_cones(step, slot, preferred, workspace)) return *choice;
@@ -92,6 +75,31 @@ Choice<Float2> choose_on_ground(const Step& step, Slot slot, Float2 preferred, W
 }
 
 }  // namespace
+
+Float3 preferred_velocity(const Step& step, Slot slot) {
+  const Aim& aim = step.agents.aims[slot];
+  Float3 preferred = step.steered(step.agents.target(slot));
+  if (aim.is_goal != 0) {
+    const Float3 way = preferred - step.steered(step.agents.position(slot));
+    const float distance = std::sqrt(std::max(dot(way, way), least_length_sq));
+    preferred = std::min(aim.preferred_speed / distance, 1 / std::max(approach_s, step.hold_s(slot))) * way;
+  }
+  const float veer = std::max(step.agents.paces[slot].stalled_s - patience_s, 0.0F) * veer_per_s;
+  return (1 - veer) * preferred + veer * right_of(preferred);
+}
+
+void find_walls(const Step& step, Slot slot, const Walker& walker, Workspace& workspace) {
+  workspace.planes.clear();
+  if (step.obstacles == nullptr) return;
+  const Float2 margin = (walker.range() * wall_search_slack) * Float2{1, 1};
+  step.obstacles->edges_near(walker.position - margin, walker.position + margin, workspace.edges);
+  if (step.obstacles->has_heights()) {
+    std::erase_if(workspace.edges, [&](const ObstacleMap::Edge* edge) {
+      return !step.obstacles->heights_of(edge->obstacle).hold(step.agents.heights[slot].z);
+    });
+  }
+  wall_half_planes(walker, workspace.edges, workspace.near_edges, workspace.planes);
+}
 
 void decide_among_neighbors(const Step& step, Slot slot, Workspace& workspace) {
   const Float3 preferred = preferred_velocity(step, slot);
@@ -115,7 +123,7 @@ void decide_among_neighbors(const Step& step, Slot slot, Workspace& workspace) {
 }
 
 void decide_agent(const Step& step, Slot slot, Workspace& workspace) {
-  find_neighbors(step.agents, step.tree, slot, step.likely_reach(slot), workspace.neighbors);
+  find_neighbors(step.agents, step.tree, slot, step.likely_reach(slot), workspace.neighbors, step.vertical);
   decide_among_neighbors(step, slot, workspace);
 }
 

@@ -20,6 +20,9 @@ inline constexpr float longest_stall_s = patience_s + 1 / veer_per_s;
 /// An agent takes at least this long over the last of its way.
 inline constexpr float approach_s = 1;
 
+/// The part of its radius that an agent keeps from obstacles, whatever their margin.
+inline constexpr float least_wall_radius_share = 0.01F;
+
 struct alignas(16) Decision {
   Float2 velocity;
   /// 0 for an agent without neighbours, which is never stalled.
@@ -32,8 +35,10 @@ struct Step {
   const Agents& agents;
   const PacketTree& tree;
   Avoidance avoidance;
+  Vertical vertical;
   /// Null if there are none.
   const ObstacleMap* obstacles;
+  float obstacle_margin;
   float step_s;
   std::uint32_t number;
   /// For each packet, a bit for each agent that decides.
@@ -54,9 +59,15 @@ struct Step {
     const float reach = agents.paces[slot].reach;
     return reach + std::min(agents.limits[slot].max_speed * hold_s(slot), 0.3F * reach);
   }
+  /// The part of a vector that the agents steer by.
+  [[nodiscard]] Float3 steered(Float3 vector) const {
+    return vertical.kind == Vertical::Kind::floors ? on_ground(vector.xy()) : vector;
+  }
   [[nodiscard]] Walker walker(Slot slot) const {
-    return {agents.motions[slot].position, agents.motions[slot].velocity, agents.traits[slot].radius,
-            agents.limits[slot].max_speed, std::max(agents.paces[slot].obstacle_horizon_s, hold_s(slot))};
+    const float radius = agents.traits[slot].radius;
+    return {agents.motions[slot].position, agents.motions[slot].velocity,
+            std::max(radius - obstacle_margin, least_wall_radius_share * radius), agents.limits[slot].max_speed,
+            std::max(agents.paces[slot].obstacle_horizon_s, hold_s(slot))};
   }
 };
 
@@ -74,6 +85,11 @@ struct alignas(64) Workspace {
   std::vector<Cone> cones;
   std::vector<Leg> legs;
 };
+
+Float3 preferred_velocity(const Step& step, Slot slot);
+/// Replaces the workspace's edges with those that the walker may reach on the agent's floor, and its planes with
+/// theirs.
+void find_walls(const Step& step, Slot slot, const Walker& walker, Workspace& workspace);
 
 /// Decides for one agent, whose neighbours are in the workspace.
 void decide_among_neighbors(const Step& step, Slot slot, Workspace& workspace);

@@ -38,7 +38,8 @@ void adopt_decision(const Step& step, Agents& agents, Slot slot, Workspace& work
   const float change_s = step.hold_s(slot) * (static_cast<float>(is_stalled) * (1 + calming_rate) - calming_rate);
   pace.stalled_s = std::max(pace.stalled_s + change_s, 0.0F);
   if (pace.stalled_s > longest_stall_s) pace.stalled_s = 0;
-  if (way_sq <= destination.arrival_distance_sq) {
+  if (way_sq <= destination.arrival_distance_sq &&
+      (HasHeight || step.vertical.distance_of(destination.target_z - agents.heights[slot].z) == 0)) {
     destination.arrival_distance_sq = -1;
     workspace.arrivals.push_back({agents.indices[slot]});
   }

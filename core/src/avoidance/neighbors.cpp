@@ -11,22 +11,38 @@ float larger(float a, float b) {
   return a > b ? a : b;
 }
 
-Column distances_sq(const Points& points, Float3 center) {
+/// Where a search is made from. Whether it has floors is a constant, so that the loops below stay vectors.
+template <bool HasFloors>
+struct Probe {
+  Float3 center;
+  float floor_gap;
+
+  [[nodiscard]] float distance_sq(Float3 offset) const {
+    if constexpr (HasFloors) offset.z = Vertical{Vertical::Kind::floors, floor_gap}.distance_of(offset.z);
+    return dot(offset, offset);
+  }
+};
+
+template <bool HasFloors>
+Column distances_sq(const Points& points, const Probe<HasFloors>& probe) {
+  const Float3 center = probe.center;
   Column result{};
   for (std::size_t i = 0; i < packet_size; ++i) {
     const Float3 offset = Float3{points.x[i], points.y[i], points.z[i]} - center;
-    result[i] = dot(offset, offset);
+    result[i] = probe.distance_sq(offset);
   }
   return result;
 }
 
-Column distances_sq(const Boxes& boxes, Float3 center) {
+template <bool HasFloors>
+Column distances_sq(const Boxes& boxes, const Probe<HasFloors>& probe) {
+  const Float3 center = probe.center;
   const auto gap = [](float low, float high, float at) { return larger(larger(low - at, at - high), 0); };
   Column result{};
   for (std::size_t i = 0; i < packet_size; ++i) {
     const Float3 offset{gap(boxes.low.x[i], boxes.high.x[i], center.x), gap(boxes.low.y[i], boxes.high.y[i], center.y),
                         gap(boxes.low.z[i], boxes.high.z[i], center.z)};
-    result[i] = dot(offset, offset);
+    result[i] = probe.distance_sq(offset);
   }
   return result;
 }
@@ -41,21 +57,30 @@ void each_within(const Column& distances, const float& limit_sq, const Visit& vi
   });
 }
 
-template <typename Visit>
-void walk(const PacketTree& tree, std::size_t level, std::uint32_t node, Float3 center, const float& limit_sq,
-          const Visit& visit) {
-  each_within(distances_sq(tree.node(level, node), center), limit_sq, [&](std::uint32_t box) {
+template <bool HasFloors, typename Visit>
+void walk(const PacketTree& tree, std::size_t level, std::uint32_t node, const Probe<HasFloors>& probe,
+          const float& limit_sq, const Visit& visit) {
+  each_within(distances_sq(tree.node(level, node), probe), limit_sq, [&](std::uint32_t box) {
     const std::uint32_t child = node * packet_size + box;
-    if (level > 0) return walk(tree, level - 1, child, center, limit_sq, visit);
-    const Column distances = distances_sq(tree.points(child), center);
+    if (level > 0) return walk(tree, level - 1, child, probe, limit_sq, visit);
+    const Column distances = distances_sq(tree.points(child), probe);
     each_within(distances, limit_sq, [&](std::uint32_t i) { visit(Neighbor{distances[i], child * packet_size + i}); });
   });
+}
+
+template <typename Visit>
+void walk_from(const PacketTree& tree, Float3 center, Vertical vertical, const float& limit_sq, const Visit& visit) {
+  if (vertical.kind == Vertical::Kind::floors) {
+    walk(tree, tree.top(), 0, Probe<true>{center, vertical.floor_gap}, limit_sq, visit);
+  } else {
+    walk(tree, tree.top(), 0, Probe<false>{center, 0}, limit_sq, visit);
+  }
 }
 
 }  // namespace
 
 void find_neighbors(const Agents& agents, const PacketTree& tree, Slot slot, float likely_reach,
-                    std::vector<Neighbor>& found) {
+                    std::vector<Neighbor>& found, Vertical vertical) {
   found.clear();
   const Limits& limits = agents.limits[slot];
   if (limits.max_neighbors == 0) return;
@@ -84,15 +109,16 @@ void find_neighbors(const Agents& agents, const PacketTree& tree, Slot slot, flo
   for (float reach_sq = std::max(likely_reach * likely_reach, 1e-6F);; reach_sq *= 4) {
     found.clear();
     limit_sq = std::min(reach_sq, range_sq);
-    walk(tree, tree.top(), 0, agents.position(slot), limit_sq, offer);
+    walk_from(tree, agents.position(slot), vertical, limit_sq, offer);
     if (found.size() == limits.max_neighbors || reach_sq >= range_sq) return;
   }
 }
 
-void find_within(const PacketTree& tree, Float3 center, float distance, std::vector<Neighbor>& found) {
+void find_within(const PacketTree& tree, Float3 center, float distance, std::vector<Neighbor>& found,
+                 Vertical vertical) {
   found.clear();
   const float limit_sq = distance > 0 ? std::min(distance * distance, 1e30F) : 0;
-  walk(tree, tree.top(), 0, center, limit_sq, [&](Neighbor neighbor) {
+  walk_from(tree, center, vertical, limit_sq, [&](Neighbor neighbor) {
     if (neighbor.distance_sq < limit_sq) found.push_back(neighbor);
   });
 }

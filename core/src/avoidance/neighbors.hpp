@@ -14,9 +14,10 @@ struct Neighbor {
 
 /// Replaces `found` with the agent's neighbours, nearest first and then by index.
 void find_neighbors(const Agents& agents, const PacketTree& tree, Slot slot, float likely_reach,
-                    std::vector<Neighbor>& found);
+                    std::vector<Neighbor>& found, Vertical vertical = {});
 
 /// Replaces `found` with the agents that are closer than `distance`, in slot order.
-void find_within(const PacketTree& tree, Float3 center, float distance, std::vector<Neighbor>& found);
+void find_within(const PacketTree& tree, Float3 center, float distance, std::vector<Neighbor>& found,
+                 Vertical vertical);
 
 }  // namespace lodbench::lod

@@ -52,6 +52,8 @@ ObstacleMap::ObstacleMap(std::span<const Obstacle> obstacles) {
 void ObstacleMap::add_edges(const Obstacle& obstacle) {
   const auto index = static_cast<std::uint32_t>(obstacle_count());
   is_enclosure_.push_back(obstacle.is_enclosure);
+  heights_.push_back({obstacle.low_z, obstacle.high_z});
+  has_heights_ |= obstacle.low_z != Obstacle().low_z || obstacle.high_z != Obstacle().high_z;
   std::vector<Float2> points = obstacle.points;
   if (!std::ranges::all_of(points, [](Float2 point) { return is_finite(point); })) {
     faults_.push_back({ObstacleFault::Kind::not_finite, index, {}});
@@ -61,6 +63,11 @@ void ObstacleMap::add_edges(const Obstacle& obstacle) {
   if (points.size() > 1 && points.front() == points.back()) points.pop_back();
   if (points.size() < (obstacle.is_enclosure ? 3U : 2U)) {
     faults_.push_back({ObstacleFault::Kind::too_few_points, index, {}});
+    return;
+  }
+
+  if (obstacle.is_one_sided && points.size() == 2) {
+    edges_.push_back({points[0], points[1], index});
     return;
   }
 
@@ -104,7 +111,7 @@ void ObstacleMap::drop_crossed_polygons() {
   std::vector<const Edge*> near;
   for (const Edge& edge : edges_) {
     const std::span<const Edge> ring = edges_of(edge.obstacle);
-    if (ring.size() == 2 || is_crossed[edge.obstacle]) continue;
+    if (ring.size() <= 2 || is_crossed[edge.obstacle]) continue;
     const auto after = [&ring](const Edge* one) { return one == &ring.back() ? ring.data() : one + 1; };
     std::optional<float> first_share;
     if (doubles_back(edge, *after(&edge))) first_share = 1;

@@ -34,7 +34,7 @@ void decide_one_by_one(const Step& step, const Group& group, const Neighborhood&
     const float range = step.agents.limits[slot].neighbor_distance;
     workspace.neighbors.clear();
     for (std::uint32_t row = 0; row < found.counts[lane]; ++row) {
-      const Float3 offset = step.agents.position(found.slot(row, lane)) - step.agents.position(slot);
+      const Float3 offset = step.steered(step.agents.position(found.slot(row, lane)) - step.agents.position(slot));
       if (dot(offset, offset) < range * range)
         workspace.neighbors.push_back({dot(offset, offset), found.slot(row, lane)});
     }
@@ -83,7 +83,7 @@ void decide_packets(const Step& step, std::uint32_t first, std::uint32_t last, W
     std::uint32_t left = deciding & set_of(is_odd);
     group.deciding = hn::AndNot(is_odd, group.deciding);
 
-    (step.avoidance == Avoidance::orca_3d ? search<true> : search<false>)(step, group, found, workspace);
+    (step.vertical.kind != Vertical::Kind::none ? search<true> : search<false>)(step, group, found, workspace);
     if (step.avoidance == Avoidance::orca) {
       left |= decide_in_lanes(step, group, found, fallbacks, workspace);
     } else {

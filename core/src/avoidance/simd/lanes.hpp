@@ -88,6 +88,8 @@ struct Group {
   Pair position;
   Pair velocity;
   Floats radius;
+  /// What it keeps from obstacles.
+  Floats wall_radius;
   Floats yielding;
   Ints layers;
   Floats max_speed;
@@ -100,6 +102,11 @@ struct Group {
   Floats obstacle_horizon_s;
 };
 
+/// The tree has them only if the crowd has a z.
+HWY_INLINE Floats heights_of(const Step& step, const Group& group) {
+  return load(&step.tree.points(group.first / packet_size).z[group.first % packet_size]);
+}
+
 HWY_INLINE Group load_group(const Step& step, Slot first, std::uint32_t deciding) {
   const Quad motion = load_quads(step.agents.motions, first);
   const Quad traits = load_quads(step.agents.traits, first);
@@ -110,6 +117,7 @@ HWY_INLINE Group load_group(const Step& step, Slot first, std::uint32_t deciding
           .position = {motion.a, motion.b},
           .velocity = {motion.c, motion.d},
           .radius = traits.a,
+          .wall_radius = hn::Max(traits.a - all(step.obstacle_margin), all(least_wall_radius_share) * traits.a),
           .yielding = traits.b,
           .layers = bits_of(traits.c),
           .max_speed = limits.a,

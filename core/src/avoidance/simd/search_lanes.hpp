@@ -92,13 +92,18 @@ void keep_nearest(const Step& step, const Group& group, Floats z, const Candidat
   const Ints own_slots = hn::Iota(IntTag(), 0) + all_ints(group.first);
   const Ints avoided = hn::ShiftRight<16>(group.layers) & all_ints(0xffff);
   const bool layers_matter = step.layers_matter;
+  const bool has_floors = step.vertical.kind == Vertical::Kind::floors;
+  const Floats floor_gap = all(step.vertical.floor_gap);
   std::array<Ints, Kept> nearest;
   nearest.fill(all_ints(no_key));
   Ints number = all_ints(0);
   for (std::uint32_t i = 0; i < candidates.count; ++i, number += all_ints(1)) {
     const Pair offset = Pair{all(candidates.x[i]), all(candidates.y[i])} - position;
     Floats distance_sq = dot(offset, offset);
-    if constexpr (HasHeight) distance_sq += (all(candidates.z[i]) - z) * (all(candidates.z[i]) - z);
+    if constexpr (HasHeight) {
+      const Floats rise = all(candidates.z[i]) - z;
+      distance_sq += has_floors ? pick(hn::Abs(rise) > floor_gap, all(1e36F), all(0)) : rise * rise;
+    }
     Ints key = hn::OrAnd(number, bits_of(distance_sq), all_ints(~number_bits));
     key = hn::IfThenElse(own_slots == all_ints(candidates.slots[i]), all_ints(no_key), key);
     if (layers_matter) {
@@ -139,7 +144,7 @@ HWY_INLINE Mask read_keys(const Group& group, Mask searching, const Keys& keys, 
 }
 
 inline void search_alone(const Step& step, Slot slot, std::uint32_t lane, Neighborhood& found, Workspace& workspace) {
-  find_neighbors(step.agents, step.tree, slot, step.likely_reach(slot), workspace.neighbors);
+  find_neighbors(step.agents, step.tree, slot, step.likely_reach(slot), workspace.neighbors, step.vertical);
   found.counts[lane] = static_cast<std::uint32_t>(workspace.neighbors.size());
   for (; found.rows < found.counts[lane]; ++found.rows) found.picks[found.rows].fill(0);
   for (std::uint32_t row = 0; row < found.counts[lane]; ++row) {
@@ -160,7 +165,7 @@ void search(const Step& step, const Group& group, Neighborhood& found, Workspace
   const Mask searching = doubtful;
   const Floats likely = group.reach + hn::Min(group.max_speed * group.hold_s, all(0.3F) * group.reach);
   const Floats reach = hn::Min(likely, all(1.01F) * group.neighbor_distance);
-  const Floats z = HasHeight ? load(&step.tree.points(group.first / packet_size).z[group.first % packet_size]) : all(0);
+  const Floats z = HasHeight ? heights_of(step, group) : all(0);
   Box box;
   Floats covered = all(3e18F);
   const auto widen = [&](Floats at, float& low, float& high) HWY_ATTR {
@@ -170,7 +175,13 @@ void search(const Step& step, const Group& group, Neighborhood& found, Workspace
   };
   widen(group.position.x, box.low.x, box.high.x);
   widen(group.position.y, box.low.y, box.high.y);
-  if constexpr (HasHeight) widen(z, box.low.z, box.high.z);
+  if (step.vertical.kind == Vertical::Kind::space) widen(z, box.low.z, box.high.z);
+  if (step.vertical.kind == Vertical::Kind::floors) {
+    // A little more than the gap, for rounding, and less than the distance of the tree's empty boxes.
+    const Floats gap = all(1.001F * std::min(step.vertical.floor_gap, 1e10F)) + all(1e-6F) * hn::Abs(z);
+    box.low.z = least(searching, z - gap);
+    box.high.z = most(searching, z + gap);
+  }
 
   if (collect<HasHeight>(step.tree, step.tree.top(), 0, box, found.candidates)) {
     const auto wanted = static_cast<std::uint32_t>(most(searching, hn::ConvertTo(FloatTag(), group.max_neighbors)));

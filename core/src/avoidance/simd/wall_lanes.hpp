@@ -43,7 +43,7 @@ HWY_INLINE Pair all(Float2 point) {
 }
 
 HWY_INLINE Capsules capsules_of(const ObstacleMap::Edge& edge, const Group& group) {
-  return {all(edge.from) - group.position, all(edge.to) - group.position, group.radius};
+  return {all(edge.from) - group.position, all(edge.to) - group.position, group.wall_radius};
 }
 
 HWY_INLINE Planes nearest_tangents(const Capsules& capsules, Pair flat_normal, Pair velocity, Floats horizon_s) {
@@ -112,7 +112,7 @@ class EdgesInPlay {
 /// Returns the lanes that it leaves to the plain code: those with too many walls, or exactly on one.
 inline std::uint32_t add_walls(const Step& step, const Group& group, Programs& programs, Workspace& workspace) {
   const Floats horizon_s = hn::Max(group.obstacle_horizon_s, group.hold_s);
-  const Floats range = horizon_s * group.max_speed + group.radius;
+  const Floats range = horizon_s * group.max_speed + group.wall_radius;
   const Floats margin = range * all(wall_search_slack);
   const auto [x, y] = group.position;
   step.obstacles->edges_near({least(group.deciding, x - margin), least(group.deciding, y - margin)},
@@ -122,11 +122,18 @@ inline std::uint32_t add_walls(const Step& step, const Group& group, Programs& p
 
   EdgesInPlay edges;
   Mask is_at_end;
+  const bool has_heights = step.obstacles->has_heights();
+  const Floats z = step.vertical.kind == Vertical::Kind::none ? all(0) : heights_of(step, group);
   for (const ObstacleMap::Edge* edge : workspace.edges) {
+    Mask held = group.deciding;
+    if (has_heights) {
+      const auto [low, high] = step.obstacles->heights_of(edge->obstacle);
+      held = hn::And(held, hn::And(all(low) <= z, z <= all(high)));
+    }
     const Capsules capsules = capsules_of(*edge, group);
     const Pair nearest = capsules.nearest(is_at_end);
     const Mask counts = hn::And(cross(capsules.from, capsules.to) <= all(0), dot(nearest, nearest) < range * range);
-    edges.add(edge, pick(hn::And(group.deciding, counts), dot(nearest, nearest), all(out_of_play)));
+    edges.add(edge, pick(hn::And(held, counts), dot(nearest, nearest), all(out_of_play)));
   }
 
   std::uint32_t left = 0;
@@ -143,11 +150,11 @@ inline std::uint32_t add_walls(const Step& step, const Group& group, Programs& p
     }
     left |= set_of(distance_sq <= all(on_wall_sq));
 
-    const Capsules capsules{from - group.position, to - group.position, group.radius};
+    const Capsules capsules{from - group.position, to - group.position, group.wall_radius};
     const Pair outward = (all(-1) / hn::Sqrt(dot(to - from, to - from))) * left_of(to - from);
     const Planes tangent = nearest_tangents(capsules, outward, group.velocity, horizon_s);
     const Pair from_end = (all(-1) / hn::Sqrt(distance_sq)) * capsules.nearest(is_at_end);
-    const Mask is_clear = distance_sq > group.radius * group.radius;
+    const Mask is_clear = distance_sq > group.wall_radius * group.wall_radius;
     const Planes planes{pick(is_clear, tangent.normal, pick(is_at_end, from_end, outward)),
                         pick(is_clear, tangent.offset, all(0))};
     programs.rows[rounds].set(or_nothing(has_edge, planes));
