@@ -9,7 +9,7 @@ add_executable(lodbench-tests ${sources})
 lodbench_target(lodbench-tests)
 target_compile_options(lodbench-tests PRIVATE -O1 -Wno-missing-field-initializers)
 target_link_libraries(lodbench-tests PRIVATE
-  lodbench_lod lodbench_runner lodbench_scenarios lodbench_stats lodbench_text lodbench_traffic
+  lodbench_lod lodbench_navigation lodbench_runner lodbench_scenarios lodbench_stats lodbench_text lodbench_traffic
   BZip2::BZip2 fmt::fmt GTest::gmock_main hwy::hwy pugixml::pugixml ZLIB::ZLIB)
 set_property(SOURCE helpers/product.cpp PROPERTY COMPILE_DEFINITIONS
   LODBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LODBENCH_REFERENCE_DIR="${LODBENCH_REFERENCE_DIR}")

@@ -11,8 +11,15 @@ bool starts_with_any(std::string_view text, const Words& prefixes) {
   return std::ranges::any_of(prefixes, [text](const std::string& prefix) { return text.starts_with(prefix); });
 }
 
-/// What an engine embeds needs nothing but Highway.
-bool may_algorithm_include(const std::string& header) {
+bool is_of_navigation(std::string_view path) {
+  if (path.starts_with("core/include/")) path.remove_prefix(std::string_view("core/include/").size());
+  return starts_with_any(path, {"core/src/navmesh/", "lodbench/level.hpp", "lodbench/navmesh.hpp", "lodbench/paths.hpp",
+                                "lodbench/nav_crowd.hpp"});
+}
+
+/// What an engine embeds needs nothing but Highway, and for navigation meshes Recast and Detour.
+bool may_algorithm_include(const std::string& file, const std::string& header) {
+  if (starts_with_any(header, {"Recast", "Detour"})) return is_of_navigation(file);
   return starts_with_any(header, {"lodbench/", "core/", "hwy/"}) &&
          !starts_with_any(header, {"lodbench/value", "lodbench/parameter", "lodbench/problems", "lodbench/scenario",
                                    "lodbench/runner", "core/src/stats/", "core/support/text/", "core/support/random"});
@@ -60,6 +67,7 @@ bool may_include(const std::string& file, const std::string& header) {
   if (header.find('.') == std::string::npos)
     return file.starts_with("runners/") || file.starts_with("scenarios/") || header != "fstream";
 
+  if (file.starts_with("core/") && is_of_navigation(header) && !is_of_navigation(file)) return false;
   if (file.starts_with("core/include/")) return header.starts_with("lodbench/");
   if (file.starts_with("core/support/text/"))
     return starts_with_any(header,
@@ -68,7 +76,7 @@ bool may_include(const std::string& file, const std::string& header) {
   if (file.starts_with("core/src/stats/"))
     return starts_with_any(header, {"core/src/stats/", "core/support/random.hpp", "boost/math/"});
   if (file.starts_with("core/src/experiment/")) return header.starts_with("lodbench/");
-  if (file.starts_with("core/")) return may_algorithm_include(header);
+  if (file.starts_with("core/")) return may_algorithm_include(file, header);
   if (file.starts_with("scenarios/built_in")) return starts_with_any(header, {"lodbench/", "scenarios/"});
   if (file.starts_with("scenarios/")) {
     const std::string own = "scenarios/" + split(file, '/')[1] + "/";
@@ -104,6 +112,9 @@ TEST(Architecture, TheRulesRefuseWhatTheTableForbids) {
   EXPECT_FALSE(may_include("scenarios/traffic/info.cpp", "chrono"));
   EXPECT_FALSE(may_include("core/src/stats/holm.cpp", "core/support/text/words.hpp"));
   EXPECT_FALSE(may_include("core/src/avoidance/crowd.cpp", "lodbench/value.hpp"));
+  EXPECT_FALSE(may_include("core/src/avoidance/crowd.cpp", "lodbench/navmesh.hpp"));
+  EXPECT_FALSE(may_include("core/src/navigation/waypoints.cpp", "DetourNavMesh.h"));
+  EXPECT_FALSE(may_include("core/include/lodbench/navmesh.hpp", "DetourNavMesh.h"));
   EXPECT_FALSE(may_include("runners/report/console.cpp", "scenarios/traffic/traffic.hpp"));
   EXPECT_FALSE(may_include("runners/gates/judge.cpp", "runners/platform/system.hpp"));
   EXPECT_FALSE(may_include("runners/gates/judge.cpp", "runners/formats/json/json.hpp"));

@@ -1,6 +1,14 @@
 # Everything comes from the system's packages; ci/setup names them.
 
 find_package(hwy 1.0 REQUIRED)
+set(lodbench_has_navigation OFF)
+if(LODBENCH_NAVIGATION OR NOT LODBENCH_LOD_ONLY)
+  set(lodbench_has_navigation ON)
+  include(${CMAKE_CURRENT_LIST_DIR}/lodbench-recast.cmake)
+  if(NOT TARGET lodbench::recast)
+    message(FATAL_ERROR "${lodbench_RECAST_MISSING}")
+  endif()
+endif()
 if(LODBENCH_LOD_ONLY)
   return()
 endif()

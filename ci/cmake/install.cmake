@@ -1,5 +1,5 @@
-# Installs the algorithms (lodbench::lod); and with them the program, its configs and its manual, and what a user's own
-# scenario needs (lodbench::experiment and lodbench::runner).
+# Installs the algorithms (lodbench::lod and lodbench::navigation); and with them the program, its configs and its manual,
+# and what a user's own scenario needs (lodbench::experiment and lodbench::runner).
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
@@ -16,6 +16,12 @@ endfunction()
 lodbench_install_libraries(lod lod support)
 if(LODBENCH_LOD_ONLY)
   set(left_out REGEX "/(figures|parameter|problems|records|runner|scenario|value)[.]hpp$" EXCLUDE)
+endif()
+if(lodbench_has_navigation)
+  lodbench_install_libraries(navigation navigation)
+  install(FILES ci/cmake/lodbench-recast.cmake DESTINATION ${package_dir})
+else()
+  list(APPEND left_out REGEX "/(level|nav_crowd|navmesh|paths)[.]hpp$" EXCLUDE)
 endif()
 install(DIRECTORY core/include/lodbench TYPE INCLUDE ${left_out})
 write_basic_package_version_file(lodbench-config-version.cmake COMPATIBILITY AnyNewerVersion)

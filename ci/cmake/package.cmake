@@ -12,5 +12,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # For building against the libraries.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libcsv-dev, libexpat1-dev, libfmt-dev, libhwy-dev, libpugixml-dev, libutf8proc-dev, libuv1-dev, zlib1g-dev")
+    "libcsv-dev, libexpat1-dev, libfmt-dev, libhwy-dev, libpugixml-dev, librecast-dev, libutf8proc-dev, libuv1-dev, \
+zlib1g-dev")
 include(CPack)

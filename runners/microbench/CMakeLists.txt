@@ -12,6 +12,7 @@ target_link_libraries(lodbench-microbench PRIVATE lodbench_runner lodbench_scena
                       benchmark::benchmark_main)
 
 add_subdirectory(crowd)
+add_subdirectory(navigation)
 add_subdirectory(trader)
 
 find_path(LODBENCH_NANOFLANN_INCLUDE_DIR nanoflann.hpp)

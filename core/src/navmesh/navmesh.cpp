@@ -1,0 +1,95 @@
+// A mesh's queries.
+#include <cassert>
+
+#include "core/src/navmesh/bounds.hpp"
+#include "core/src/navmesh/surface.hpp"
+#include "core/src/navmesh/tiles.hpp"
+
+namespace lodbench::navigation {
+
+NavMesh::NavMesh() : tiles_(std::make_unique<Tiles>()) {}
+NavMesh::NavMesh(NavMesh&& other) noexcept = default;
+NavMesh& NavMesh::operator=(NavMesh&& other) noexcept = default;
+NavMesh::~NavMesh() = default;
+
+const dtNavMesh& NavMesh::detour() const {
+  return tiles_->mesh;
+}
+
+std::optional<Place> NavMesh::nearest(Float3 point, float sideways_m, float vertical_m) const {
+  if (!is_within_reach(point) || !(sideways_m >= 0) || !(vertical_m >= 0)) return {};
+  // Detour sorts polygons by the heights of their corners, and the ground between those can be far above or below.
+  const float sideways = std::min(sideways_m, farthest_m) + 0.01F;
+  const std::array<float, 3> extents{sideways, farthest_m, sideways};
+
+  struct Nearest final : dtPolyQuery {
+    const NavMesh* mesh = nullptr;
+    Float3 center;
+    Float2 reach;
+    std::optional<Place> best;
+    float least_gap = endless;
+
+    void process(const dtMeshTile* /*tile*/, dtPoly** /*polygons*/, dtPolyRef* references, int count) override {
+      for (const dtPolyRef reference : std::span(references, static_cast<std::size_t>(count))) {
+        const std::uint32_t polygon = mesh->tiles_->entry_of(reference);
+        const Place place = mesh->place_in(polygon, nearest_in(mesh->sides_of(polygon), center.xy()));
+        const Float3 gap = place.point - center;
+        if (length(gap.xy()) > reach.x || std::abs(gap.z) > reach.y || length(gap) >= least_gap) continue;
+        best = place;
+        least_gap = length(gap);
+      }
+    }
+  } nearest;
+  nearest.mesh = this;
+  nearest.center = point;
+  nearest.reach = {sideways_m, vertical_m};
+  const dtQueryFilter filter;
+  tiles_->query.queryPolygons(to_detour(point).data(), extents.data(), &filter, &nearest);
+  return nearest.best;
+}
+
+std::optional<Place> NavMesh::nearest(Float3 point) const {
+  return nearest(point, std::max(2 * agent_radius_m_, 0.5F), agent_height_m_ / 2);
+}
+
+Place NavMesh::place_in(std::uint32_t polygon, Float2 point) const {
+  assert(polygon < polygons_.size());
+  return {{point.x, point.y, tiles_->ground.height_at(polygon, point)}, polygon};
+}
+
+Place NavMesh::spread_over(std::uint32_t polygon, Float2 shares) const {
+  assert(polygon < polygons_.size() && shares.x >= 0 && shares.x <= 1 && shares.y >= 0 && shares.y <= 1);
+  // The first share goes round the rim, by the area that it sweeps, and the second goes out from the centre.
+  const Float2 center = polygons_[polygon].center.xy();
+  float left_m2 = shares.x * polygons_[polygon].area_m2;
+  Float2 rim = center;
+  for (const Side& side : sides_of(polygon)) {
+    const float area_m2 = cross(side.from.xy() - center, side.to.xy() - center) / 2;
+    rim = side.from.xy() + (left_m2 < area_m2 ? left_m2 / area_m2 : 1) * (side.to - side.from).xy();
+    if ((left_m2 -= area_m2) <= 0) break;
+  }
+  return place_in(polygon, center + std::sqrt(shares.y) * (rim - center));
+}
+
+Place NavMesh::slide(const Place& from, Float2 target, const DoorStates& doors) const {
+  assert(from.polygon < polygons_.size() && is_finite(target));
+  Trail trail;
+  return slide_over({*this, doors}, from, target, trail);
+}
+
+bool NavMesh::is_straight_walk(const Place& from, const Place& to, const DoorStates& doors) const {
+  assert(from.polygon < polygons_.size() && to.polygon < polygons_.size());
+  const Float2 way = (to.point - from.point).xy();
+  std::uint32_t polygon = from.polygon;
+  for (std::size_t passed = 0; polygon != to.polygon && passed < polygons_.size(); ++passed) {
+    const std::uint32_t portal = exit_of({*this, doors}, polygon, from.point.xy(), way);
+    if (portal == none) return false;
+    const Side& side = sides_[portal];
+    // The line has ended here, on another floor than the goal's.
+    if (cross((side.to - side.from).xy(), (to.point - side.from).xy()) > 0.01F * side.width_m()) return false;
+    polygon = side.neighbor;
+  }
+  return polygon == to.polygon;
+}
+
+}  // namespace lodbench::navigation
