@@ -36,6 +36,10 @@ struct Figure {
   /// Over time, if there is one: what each value should stay within.
   std::vector<double> limits;
   std::vector<Segment> segments;
+  /// For a map whose segments also appear in tables of records: the column that names them there, such as "road", and
+  /// its value for each segment. A failed check on such a table is then drawn on this map.
+  std::string key_column{};
+  std::vector<double> keys{};
 };
 
 }  // namespace lodbench

@@ -111,6 +111,9 @@ class World {
   [[nodiscard]] virtual double memory_bytes(std::string_view /*method*/) const { return 0; }
   /// Sentences for the user, such as what was left out of an input file.
   [[nodiscard]] virtual std::vector<std::string> notes() const { return {}; }
+  /// The files that were read to prepare it and that no parameter names, such as those that an input file refers to.
+  /// `--cache` runs a trial again when one of them changes.
+  [[nodiscard]] virtual std::vector<std::string> indirect_inputs() const { return {}; }
   /// Empty, unless these parameters leave a declared metric or method without meaning. It then says why and what
   /// would help. Such a metric is not sampled, and a config that gates it, or runs such a method, is refused.
   [[nodiscard]] virtual std::string why_not_measured(std::string_view /*metric*/) const { return {}; }

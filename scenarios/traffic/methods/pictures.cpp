@@ -82,8 +82,10 @@ void TrafficSimulation::count_entries() {
 std::vector<Figure> TrafficSimulation::figures() const {
   if (entries_.empty() || now_ <= setup_.warmup_ticks) return {};
   Figure map{.kind = Figure::Kind::map, .title = "Cars entering each road, an event each", .unit = "Per minute"};
+  map.key_column = "road";
   each_segment(city(), [&](std::uint32_t road, Segment segment) {
     map.segments.push_back(segment);
+    map.keys.push_back(road);
     map.values.push_back(std::round(6000 * entries_[road] / ((now_ - setup_.warmup_ticks) * tick_s)) / 100);
   });
   return {map};
