@@ -51,7 +51,7 @@ class Allocator {
   virtual Allocation allocate(const AllocationFrame& frame, std::span<Solution> solutions) = 0;
 };
 
-/// The talk's trader, which values every transition of every entity in each phase of a round.
+/// The talk's trader, which values every entity's transitions, but for those that another beats in every respect.
 std::unique_ptr<Allocator> make_basic_trader(const DetailMenu& menu, std::uint32_t most_rounds = 64);
 /// Makes the same trades, and looks only at the transitions of the entities that trade.
 std::unique_ptr<Allocator> make_improved_trader(const DetailMenu& menu, std::uint32_t most_rounds = 64);

@@ -1,4 +1,8 @@
-#include "core/src/trader/rounds.hpp"
+// The talk's trader: buy the most valuable upgrades until a resource is overspent, sell the least harmful downgrades
+// until none is, and keep the round if the risk fell. Its two forms differ only in how they rank the items.
+#include <utility>
+
+#include "core/src/trader/appraiser.hpp"
 
 namespace lodbench::lod {
 namespace {
@@ -6,37 +10,34 @@ namespace {
 /// The talk stops at the first round that does not pay, which lets one dear upgrade block all others.
 constexpr std::uint32_t refusals_per_resource = 2;
 
-class BasicTrader final : public RoundTrader {
+class RoundTrader final : public ItemAllocator {
  public:
-  BasicTrader(const DetailMenu& menu, std::uint32_t most_rounds) : RoundTrader(menu, most_rounds) {}
+  RoundTrader(const DetailMenu& menu, std::uint32_t most_rounds, Appraiser::Scope scope)
+      : ItemAllocator(menu), most_rounds_(most_rounds), appraiser_(tables(), scope) {}
 
  private:
-  Ranking& ranking_for(const Phase& phase) override {
-    ranking_.rank_all(items().count, [&](std::uint32_t item) -> std::optional<float> {
-      const std::optional<Pick> best = may_trade(item, phase) ? best_transition(item, phase) : std::nullopt;
-      return best ? std::optional(best->value) : std::nullopt;
-    });
-    return ranking_;
-  }
+  struct Trade {
+    std::uint32_t item;
+    std::uint32_t from;
+    std::uint32_t to;
+  };
 
-  Ranking ranking_;
+  void choose(Items& items, Allocation& allocation) override;
+  [[nodiscard]] bool is_overspent() const { return !fits(usage_, items_->room); }
+  [[nodiscard]] Phase phase_for(bool buys) const;
+  void move(std::uint32_t item, std::uint32_t option);
+  bool trade_once(Ranking& ranking, const Phase& phase);
+  void sell();
+  void play_rounds(Allocation& allocation);
+  bool play_round(std::uint32_t& refusals);
+  void end_round();
+
+  std::uint32_t most_rounds_;
+  Appraiser appraiser_;
+  Items* items_ = nullptr;
+  std::vector<Trade> trades_;
+  Amounts usage_{};
 };
-
-}  // namespace
-
-std::optional<RoundTrader::Pick> RoundTrader::best_transition(std::uint32_t item, const Phase& phase) {
-  const Offer& offer = offer_of(item);
-  const Unrealism criticality = items_->criticality(item);
-  std::optional<Pick> best;
-  for (std::uint32_t option = offer.first; option < offer.first + offer.count; ++option) {
-    const std::optional<Unrealism> yield = yield_of(tables(), phase, items_->options[item], option);
-    if (!yield) continue;
-    const float value = dot(criticality, *yield);
-    if (best ? value > best->value : !phase.buys || value > 0) best = {option, value};
-  }
-  evaluations_ += offer.count;
-  return best;
-}
 
 Phase RoundTrader::phase_for(bool buys) const {
   // Without it, a resource that is just used up would count as priceless, and nothing would ever be swapped for it.
@@ -60,13 +61,12 @@ void RoundTrader::move(std::uint32_t item, std::uint32_t option) {
 
 bool RoundTrader::trade_once(Ranking& ranking, const Phase& phase) {
   const std::optional<std::uint32_t> item = ranking.first();
-  const std::optional<Pick> best = item ? best_transition(*item, phase) : std::nullopt;
+  const std::optional<std::uint32_t> best = item ? appraiser_.best_option(*item, phase) : std::nullopt;
   if (!item || !best) return false;
-  trades_.push_back({*item, items_->options[*item], best->option});
-  move(*item, best->option);
-  has_traded_[*item] = 1;
+  trades_.push_back({*item, items_->options[*item], *best});
+  move(*item, *best);
   ranking.rank(*item, std::nullopt);
-  on_change(*item);
+  appraiser_.set_traded(*item, true);
   return true;
 }
 
@@ -80,7 +80,7 @@ void RoundTrader::sell() {
         sum += phase.weights[k] * static_cast<double>(usage_[k] - items_->room[k]);
       return sum;
     };
-    Ranking& ranking = ranking_for(phase);
+    Ranking& ranking = appraiser_.ranking_for(phase);
     do {
       if (!trade_once(ranking, phase)) return;
     } while (weighted_overspend() > 0);
@@ -90,7 +90,7 @@ void RoundTrader::sell() {
 /// Returns whether another round could help.
 bool RoundTrader::play_round(std::uint32_t& refusals) {
   const Phase phase = phase_for(true);
-  Ranking& ranking = ranking_for(phase);
+  Ranking& ranking = appraiser_.ranking_for(phase);
   while (!is_overspent()) {
     if (!trade_once(ranking, phase)) return !trades_.empty();
   }
@@ -103,7 +103,7 @@ bool RoundTrader::play_round(std::uint32_t& refusals) {
   }
   if (gain > 0 && !is_overspent()) return true;
   for (const Trade& trade : std::span(trades_).subspan(purchases_that_fit)) move(trade.item, trade.from);
-  is_refused_[trades_[purchases_that_fit].item] = 1;
+  appraiser_.refuse(trades_[purchases_that_fit].item);
   return ++refusals < refusals_per_resource * tables().resources;
 }
 
@@ -117,26 +117,19 @@ void RoundTrader::play_rounds(Allocation& allocation) {
 }
 
 void RoundTrader::end_round() {
-  for (const Trade& trade : trades_) {
-    has_traded_[trade.item] = 0;
-    on_change(trade.item);
-  }
+  for (const Trade& trade : trades_) appraiser_.set_traded(trade.item, false);
   trades_.clear();
 }
 
 void RoundTrader::choose(Items& items, Allocation& allocation) {
   items_ = &items;
-  offers_.resize(items.count);
-  for (const Items::Run& run : items.runs) std::fill_n(offers_.begin() + run.first, run.count, run.offer);
-  has_traded_.assign(items.count, 0);
-  is_refused_.assign(items.count, 0);
+  appraiser_.begin_frame(items);
   usage_ = {};
   for (std::size_t k = 0; k < tables().resources; ++k) {
     std::int64_t usage = 0;
     for (std::uint32_t item = 0; item < items.count; ++item) usage += tables().cost(items.options[item])[k];
     usage_[k] = usage;
   }
-  on_new_frame();
 
   // Sales that answer a cut in the budget are kept although the risk rises. They end, as none raises any resource.
   for (bool has_sold = true; has_sold && is_overspent(); ++allocation.rounds) {
@@ -146,11 +139,17 @@ void RoundTrader::choose(Items& items, Allocation& allocation) {
   }
   if (!is_overspent()) play_rounds(allocation);
   allocation.feasibility = is_overspent() ? Feasibility::none_found : Feasibility::feasible;
-  allocation.evaluations += std::exchange(evaluations_, 0);
+  allocation.evaluations += appraiser_.take_evaluations();
 }
 
+}  // namespace
+
 std::unique_ptr<Allocator> make_basic_trader(const DetailMenu& menu, std::uint32_t most_rounds) {
-  return std::make_unique<BasicTrader>(menu, most_rounds);
+  return std::make_unique<RoundTrader>(menu, most_rounds, Appraiser::Scope::all_transitions);
+}
+
+std::unique_ptr<Allocator> make_improved_trader(const DetailMenu& menu, std::uint32_t most_rounds) {
+  return std::make_unique<RoundTrader>(menu, most_rounds, Appraiser::Scope::frontier);
 }
 
 }  // namespace lodbench::lod
