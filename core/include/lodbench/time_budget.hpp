@@ -1,0 +1,70 @@
+// A budget in milliseconds for the LOD Trader. It reads no clock: the engine says what each frame took.
+//
+//     const std::array budgets{time_budget.units()};
+//     const Allocation trade = trader.trade(sightings, frame_s, budgets, allocator);
+//     ... update the entities ...
+//     time_budget.report({.units = trade.usage[0], .work_ms = ..., .overhead_ms = ...});
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace lodbench::lod {
+
+struct TimeBudgetOptions {
+  /// A first guess at what a unit of the menu's cost takes. It is corrected within a few frames. It is above 0.
+  double ms_per_unit = 1e-6;
+  /// The share by which a frame may run over. If frames vary by more, it aims lower, so that about 99 in 100 do not.
+  double tolerance = 0.1;
+};
+
+/// What one frame was to cost, and what it took.
+struct FrameReport {
+  /// The usage of the resource that stands for time.
+  std::int64_t units = 0;
+  /// What the entities took at their levels.
+  double work_ms = 0;
+  /// What the budget also pays for, whatever the levels are, such as trading and the upkeep of a grid. It may be left
+  /// in `work_ms`, and a change is then followed more slowly.
+  double overhead_ms = 0;
+};
+
+/// Learns what a unit of cost takes, and what the overhead is, and from those how many units a frame can afford.
+///
+/// It follows a drift smoothly, hardly heeds a slow frame or two, and takes three in a row as a change. All costs are
+/// corrected by one factor, so the levels' costs must be about right relative to each other.
+class TimeBudget {
+ public:
+  explicit TimeBudget(double budget_ms, const TimeBudgetOptions& options = {});
+
+  /// Takes effect at once. One that is negative or not a number counts as 0.
+  void set_budget_ms(double budget_ms);
+  /// The budget for the next trade, from 0 to 1e15.
+  [[nodiscard]] std::int64_t units() const;
+  /// Call it after every frame. A report with a number that is negative or not finite is ignored.
+  void report(const FrameReport& frame);
+
+  [[nodiscard]] double ms_per_unit() const { return ms_per_unit_; }
+  [[nodiscard]] double overhead_ms() const { return overhead_ms_; }
+  /// What a frame that spends all of its units is expected to take. It is from half of the budget to nearly all.
+  [[nodiscard]] double aim_ms() const;
+
+ private:
+  void correct_rate(double units, double work_ms);
+
+  double budget_ms_ = 0;
+  double tolerance_;
+  double ms_per_unit_;
+  /// What it falls back on while nothing is spent.
+  double long_run_ms_per_unit_;
+  double overhead_ms_ = 0;
+  /// The mean size of the error in a frame's expected time, as a share of the budget.
+  double scatter_ = 0.02;
+  /// Of the last three frames, with the latest first.
+  std::array<double, 3> rates_;
+  std::array<double, 3> overheads_ms_{};
+  /// How many frames in a row were far slower than expected; below 0, far faster.
+  int surprises_ = 0;
+};
+
+}  // namespace lodbench::lod

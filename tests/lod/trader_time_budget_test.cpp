@@ -1,0 +1,109 @@
+#include "lodbench/time_budget.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <numeric>
+
+#include "tests/helpers/dice.hpp"
+
+namespace lodbench::lod {
+namespace {
+
+using testing::AllOf;
+using testing::Each;
+using testing::Gt;
+using testing::Le;
+using testing::Lt;
+
+/// A made-up engine that spends all that it is allowed.
+struct PaperEngine {
+  /// Returns what each frame took.
+  std::vector<double> play(int frames) {
+    std::vector<double> took_ms;
+    for (int frame = 0; frame < frames; ++frame) {
+      const std::int64_t units = budget.units() / least_purchase * least_purchase;
+      const double noise = jitter * (dice.between(-1, 1) + dice.between(-1, 1) + dice.between(-1, 1));
+      took_ms.push_back(overhead_ms + ms_per_unit * static_cast<double>(units) * (1 + noise));
+      const double told_ms = tells_overhead ? overhead_ms : 0;
+      budget.report({units, took_ms.back() - told_ms, told_ms});
+    }
+    return took_ms;
+  }
+
+  TimeBudget budget{2};
+  double ms_per_unit = 1e-6;
+  double overhead_ms = 0.2;
+  /// The standard deviation of the work, as a share of it.
+  double jitter = 0;
+  bool tells_overhead = true;
+  std::int64_t least_purchase = 1;
+  Dice dice{1};
+};
+
+TEST(TimeBudget, FindsCostsThatAreAThousandTimesOffItsGuess) {
+  for (const double ms_per_unit : {1e-9, 1e-6, 1e-3}) {
+    PaperEngine engine{.ms_per_unit = ms_per_unit};
+    engine.play(30);
+    EXPECT_THAT(engine.play(50), Each(AllOf(Gt(1.9), Le(2)))) << ms_per_unit;
+    EXPECT_NEAR(engine.budget.ms_per_unit() / ms_per_unit, 1, 1e-3);
+    EXPECT_NEAR(engine.budget.overhead_ms(), 0.2, 1e-3);
+  }
+}
+
+TEST(TimeBudget, SettlesWithinTenFramesOfAChangeAndDoesNotSwingPast) {
+  for (const bool tells_overhead : {true, false}) {
+    PaperEngine engine{.tells_overhead = tells_overhead};
+    engine.play(200);
+    engine.ms_per_unit *= 2;
+    engine.overhead_ms *= 2;
+    EXPECT_THAT(engine.play(10), Each(Gt(1.8)));
+    EXPECT_THAT(engine.play(200), Each(AllOf(Gt(1.8), Lt(2.1))));
+    engine.ms_per_unit /= 2;
+    engine.overhead_ms /= 2;
+    EXPECT_THAT(engine.play(10), Each(Lt(2.1)));
+    EXPECT_THAT(engine.play(200), Each(AllOf(Gt(1.8), Lt(2.1))));
+  }
+}
+
+TEST(TimeBudget, LeavesAsMuchRoomAsTheFramesVaryBy) {
+  for (const auto& [jitter, least_use] : {std::pair{0.02, 0.97}, {0.06, 0.9}, {0.15, 0.65}}) {
+    PaperEngine engine{.jitter = jitter};
+    engine.play(200);
+    const std::vector<double> took_ms = engine.play(10'000);
+    EXPECT_LT(std::ranges::count_if(took_ms, [](double ms) { return ms > 2.2; }), 100) << jitter;
+    EXPECT_GT(std::accumulate(took_ms.begin(), took_ms.end(), 0.0) / 10'000, 2 * least_use) << jitter;
+  }
+}
+
+TEST(TimeBudget, AHitchHardlyMovesItAndItComesBackFromAStall) {
+  PaperEngine engine{.least_purchase = 1000};
+  engine.play(200);
+  engine.budget.report({engine.budget.units(), 500, 500});
+  EXPECT_THAT(engine.play(20), Each(AllOf(Gt(1.9), Le(2))));
+  for (int frame = 0; frame < 5; ++frame) engine.budget.report({1000, 5000, 0.2});
+  EXPECT_EQ(engine.budget.units(), 0);
+  engine.play(30);
+  EXPECT_THAT(engine.play(20), Each(AllOf(Gt(1.8), Lt(2.1))));
+}
+
+TEST(TimeBudget, AnEmptySceneAndBadReportsTeachItNothingAndANewBudgetCountsAtOnce) {
+  PaperEngine engine;
+  engine.play(200);
+  const double learned = engine.budget.ms_per_unit();
+  for (int frame = 0; frame < 100; ++frame) {
+    for (const FrameReport& report : {FrameReport{0, 0, 0.2}, {-1, 1, 1}, {5, NAN, 1}, {5, 1, INFINITY}, {5, -1, 0}})
+      engine.budget.report(report);
+  }
+  EXPECT_NEAR(engine.budget.ms_per_unit(), learned, 1e-3 * learned);
+  engine.budget.set_budget_ms(1);
+  EXPECT_THAT(engine.play(10), Each(AllOf(Gt(0.95), Le(1))));
+  for (const double budget_ms : {0.0, -1.0, double{NAN}}) {
+    engine.budget.set_budget_ms(budget_ms);
+    engine.play(5);
+    EXPECT_EQ(engine.budget.units(), 0);
+  }
+}
+
+}  // namespace
+}  // namespace lodbench::lod
