@@ -61,8 +61,9 @@ foreach(library navigation experiment stats text common allocation bots crowd in
   lodbench_batch(lodbench_${library} all .)
 endforeach()
 lodbench_batch(lodbench_traffic maps "^(formats|network)/")
-# In a large batch g++ inlines less, which would slow the loops of the two models.
+# In a large batch g++ inlines less, which would slow the loops of the models.
 lodbench_batch(lodbench_traffic proxy "^methods/proxy[.]")
+lodbench_batch(lodbench_traffic sweep "^(dispatch|methods)/sweep")
 lodbench_batch(lodbench_traffic full "^methods/(fleet|full)[.]")
 lodbench_batch(lodbench_traffic rest .)
 lodbench_batch_folders(lodbench_runner)

@@ -1,4 +1,8 @@
 lodbench_library(lodbench_traffic
+  dispatch/districts.cpp
+  dispatch/due_scan.cpp
+  dispatch/forecaster.cpp
+  dispatch/sweep.cpp
   driving/car_block_scalar.cpp
   driving/car_block_simd.cpp
   driving/move_up.cpp
@@ -19,16 +23,18 @@ lodbench_library(lodbench_traffic
   formats/osm/speed_limits.cpp
   formats/sumo.cpp
   info.cpp
+  measure/logbook.cpp
+  measure/meter.cpp
   methods/bubble.cpp
   methods/exposure.cpp
   methods/fleet.cpp
-  methods/forecaster.cpp
   methods/full.cpp
   methods/no_queues.cpp
   methods/paper_proxy.cpp
   methods/pictures.cpp
   methods/proxy.cpp
   methods/stage.cpp
+  methods/sweep.cpp
   methods/traffic_simulation.cpp
   network/clean_up.cpp
   network/components.cpp
@@ -38,7 +44,6 @@ lodbench_library(lodbench_traffic
   rules/city.cpp
   rules/journeys.cpp
   rules/lanes.cpp
-  rules/logbook.cpp
   rules/probes.cpp
   rules/start.cpp
   rules/stop_signs.cpp

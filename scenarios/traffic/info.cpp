@@ -1,8 +1,8 @@
 // What the traffic scenario declares.
 #include "scenarios/common/gates.hpp"
 #include "scenarios/traffic/driving/law.hpp"
+#include "scenarios/traffic/measure/logbook.hpp"
 #include "scenarios/traffic/network/maze.hpp"
-#include "scenarios/traffic/rules/logbook.hpp"
 #include "scenarios/traffic/rules/probes.hpp"
 #include "scenarios/traffic/traffic.hpp"
 #include "scenarios/traffic/view/parameters.hpp"
@@ -29,6 +29,10 @@ std::vector<Parameter> parameters() {
           .between(0, 1e6)
           .with_default(200),
       Parameter::number("duration_s", "The measured time").in("s").between(tick_s, 1e6).with_default(600),
+      Parameter::number("time_step_s", "For full and scalar: the length of a step, in whole hundredths of a second")
+          .in("s")
+          .between(tick_s, 1)
+          .with_default(tick_s),
       Parameter::number("loops", "The share of the maze's streets outside its spanning tree that is kept")
           .between(0, 1)
           .with_default(maze.loops),
@@ -101,8 +105,8 @@ std::vector<Metric> metrics() {
       {"junction_queue_cv", "How unevenly queues are spread over junctions: standard deviation / mean"},
       {"junction_flow_cv", "How unevenly crossings are spread over junctions: standard deviation / mean"},
       {"gridlocked", "1 if the run ended with no car able to move ever again, else 0"},
-      {"car_steps", "Steps of 0.01 s that were integrated, over all cars", true},
-      {"events", "Events taken from the queue", true},
+      {"car_steps", "Steps that were integrated, over all cars", true},
+      {"events", "Events taken from the queue; for sweep, the crossings that it worked out", true},
   };
   for (const std::vector<Metric>& more : {view_metrics(), probe_metrics()})
     all.insert(all.end(), more.begin(), more.end());
@@ -117,10 +121,11 @@ ScenarioInfo Traffic::info() const {
       .summary = "Cars in a maze or on real roads, where every junction is an all-way stop",
       .parameters = parameters(),
       .methods =
-          {{"full", "Drives and poses every car in steps of 0.01 s"},
+          {{"full", "Drives and poses every car in steps of time_step_s"},
            {"scalar", "The same, bit for bit, without SIMD"},
            {"proxy",
             "Jumps cars from junction to junction, at times predicted from the driving law, and drives those in view"},
+           {"sweep", "The same run as proxy, bit for bit, worked out a window of time at once and on many threads"},
            {"paper_proxy", "Chenney's Enter and Exit events as published, repaired only so that they run"},
            {"no_queues", "A control: cars ignore each other"},
            {"bubble", "A control: only cars near a viewer move, and they turn back at the edge"}},

@@ -64,6 +64,7 @@ class TrafficWorld final : public World {
     if (method == "full") return start_full(setup_, seed);
     if (method == "scalar") return start_scalar(setup_, seed);
     if (method == "proxy") return start_proxy(setup_, seed);
+    if (method == "sweep") return start_sweep(setup_, seed);
     if (method == "paper_proxy") return start_paper_proxy(setup_, seed);
     if (method == "bubble") return start_bubble(setup_, seed);
     return start_no_queues(setup_, seed);
@@ -199,6 +200,14 @@ std::unique_ptr<World> Traffic::prepare(const Record& params, SharedInputs& shar
     problems.add("duration_s", "this holds no frame; raise it, or lower view.frame_s");
     return nullptr;
   }
+  const double step_s = params["time_step_s"].number();
+  const Tick step_ticks = ticks_nearest(step_s);
+  if (std::abs(step_ticks * tick_s - step_s) > 1e-9) {
+    problems.add("time_step_s",
+                 fmt::format("found {} s, but the clock counts whole hundredths of a second; use {} or {}", step_s,
+                             (ticks_up(step_s) - 1) / ticks_per_second, ticks_up(step_s) / ticks_per_second));
+    return nullptr;
+  }
   const bool is_maze = params["network"].is_null();
   const double density =
       params["density"].optional_number().value_or(is_maze ? default_maze_density : default_network_density);
@@ -231,7 +240,8 @@ std::unique_ptr<World> Traffic::prepare(const Record& params, SharedInputs& shar
                     .warmup_ticks = ticks_nearest(params["warmup_s"].number()),
                     .trip_roads = params["trip_roads"].integer<std::uint32_t>(),
                     .viewing = read_viewing(params, *city),
-                    .probes = read_probes(params["probes"], *city)};
+                    .probes = read_probes(params["probes"], *city),
+                    .step_ticks = step_ticks};
   return std::make_unique<TrafficWorld>(setup, ticks_nearest(params["duration_s"].number()), std::move(facts),
                                         std::move(layout->notes));
 }

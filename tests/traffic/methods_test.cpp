@@ -2,10 +2,10 @@
 #include <random>
 
 #include "runners/platform/parallel.hpp"
+#include "scenarios/traffic/dispatch/event_dispatcher.hpp"
 #include "scenarios/traffic/driving/profile.hpp"
 #include "scenarios/traffic/network/clean_up.hpp"
 #include "scenarios/traffic/network/maze.hpp"
-#include "scenarios/traffic/rules/stop_signs.hpp"
 #include "tests/helpers/product.hpp"
 #include "tests/traffic/city_helpers.hpp"
 #include "tests/traffic/lawful.hpp"
@@ -14,8 +14,9 @@ namespace lodbench::traffic {
 namespace {
 
 using testing::HasSubstr;
-constexpr std::array<StartMethod, 4> all_methods{start_full, start_proxy, start_paper_proxy, start_no_queues};
-constexpr std::array<StartMethod, 3> queueing_methods{start_full, start_proxy, start_paper_proxy};
+constexpr std::array<StartMethod, 5> all_methods{start_full, start_proxy, start_sweep, start_paper_proxy,
+                                                 start_no_queues};
+constexpr std::array<StartMethod, 4> queueing_methods{start_full, start_proxy, start_sweep, start_paper_proxy};
 
 void expect_lawful_step(const Value& before, const Value& after, const Vehicle& vehicle) {
   const double gain = after["speed"].number() - before["speed"].number();
@@ -85,16 +86,18 @@ TEST(Methods, CarsThatReachAJunctionTogetherGoInLaneOrderAndNoneWaitsForEver) {
   const City city(map, {}, 0.7);
   std::vector<Start> starts(6);
   for (std::uint32_t lane = 0; lane < 6; ++lane) starts[lane] = {5 - lane, lane, 10};
-  Journeys journeys(city, starts, 1);
-  Lanes lanes(city, starts, journeys);
-  StopSigns signs(city, lanes);
-  for (const std::uint32_t lane : {4U, 2U, 0U, 1U, 3U}) signs.arrive(lane, 100);
-  signs.arrive(5, 99);
+  Routes routes(city, 1);
+  Journeys journeys(city, starts, routes);
+  Lanes lanes(city, starts, journeys, routes);
+  Meter meter(city, 6, 1);
+  EventDispatcher dispatcher(city, lanes, meter);
+  for (const std::uint32_t lane : {4U, 2U, 0U, 1U, 3U}) dispatcher.arrive(lane, 100);
+  dispatcher.arrive(5, 99);
 
   std::vector<std::pair<Tick, std::uint32_t>> order;
-  signs.run_until(5000, [&order](const Move& move) {
-    order.emplace_back(move.now, move.from_lane);
-    return Forecast{.clears_junction = move.now + 300};
+  dispatcher.run_until(5000, [&order](const Move& move) {
+    order.emplace_back(move.passage.left, move.passage.lane);
+    return Forecast{.clears_junction = move.passage.left + 300};
   });
   EXPECT_EQ(order, (decltype(order){{99, 5}, {399, 0}, {699, 1}, {999, 2}, {1299, 3}, {1599, 4}}));
 }
@@ -178,6 +181,37 @@ TEST(Methods, ASeedGivesTheSameRunOnEveryMachine) {
   check(start_proxy, 39.915, 1452826060442531112U);
 }
 
+TEST(Methods, LongerStepsCostLessAndStrayFurther) {
+  traffic::Setup setup = maze_setup(4, 0.3);
+  double shorter_s = 0;
+  for (const Tick step_ticks : {1U, 10U, 50U, 100U}) {
+    setup.step_ticks = step_ticks;
+    const Record metrics = metrics_after(start_full, setup, 600);
+    EXPECT_EQ(metrics["car_steps"], setup.cars * 60'000 / step_ticks);
+    EXPECT_EQ(metrics["moving_share"], 1);
+    EXPECT_GT(metrics["road_time_mean_s"].number(), shorter_s);
+    shorter_s = metrics["road_time_mean_s"].number();
+  }
+}
+
+TEST(Methods, InLongStepsACarLosesUnderAStepARoadHoweverItBendsAndKeepsAPose) {
+  RoadMap map = map_of({{0, 0}, {81, 0}}, {{0, 1, 70}});
+  map.roads[0].shape.clear();
+  for (int point = 0; point <= 70; ++point) map.roads[0].shape.push_back({5.5 + point, point % 2 * 0.001});
+  traffic::Setup setup = setup_of(map, 1);
+  for (const Tick step_ticks : {7U, 100U}) {
+    setup.step_ticks = step_ticks;
+    const auto whole = start_full(setup, 1);
+    advance(*whole, 2000);
+    EXPECT_NEAR(whole->metrics()["road_time_mean_s"].number(), run_time_s({}, 13.9, 84), step_ticks * tick_s + 0.1);
+    EXPECT_TRUE(std::isfinite(whole->frame()["entities"].list()[0]["heading_rad"].number()));
+
+    const auto cut = start_scalar(setup, 1);
+    for (int slice = 1; slice <= 777; ++slice) advance(*cut, 2000.0 * slice / 777);
+    EXPECT_EQ(cut->state_hash(), whole->state_hash());
+  }
+}
+
 using TrafficConfig = runner::Product;
 
 TEST_F(TrafficConfig, AModelAgainstItselfPasses) {
@@ -208,6 +242,8 @@ TEST_F(TrafficConfig, ImpossibleCitiesAreRefused) {
                                         {R"({"city_size": 4, "density": 0.9})", "raise packed_share"},
                                         {R"({"city_size": 2, "density": 1e-6})", "params.density: this leaves no cars"},
                                         {R"({"cars": 1e7, "density": 1e-6})", "junctions a side"},
+                                        {R"({"time_step_s": 0.025})", "params.time_step_s: found 0.025 s"},
+                                        {R"({"time_step_s": 0.075})", "use 0.07 or 0.08"},
                                         {R"({"min_road_length": 200})", "params.min_road_length: found 200 m"}}) {
     const auto outcome = run(R"({"scenario": "traffic", "params": )" + std::string(params) + "}");
     EXPECT_EQ(outcome.code, 2);

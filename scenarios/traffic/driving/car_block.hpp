@@ -1,4 +1,4 @@
-// One tick of the full model: the driving law, and the tricycle's heading and wheels, for cars in blocks of sixteen.
+// One step of the full model: the driving law, and the tricycle's heading and wheels, for cars in blocks of sixteen.
 #pragma once
 
 #include <array>
@@ -11,7 +11,6 @@
 namespace lodbench::traffic {
 
 inline constexpr std::uint32_t block_cars = 16;
-inline constexpr float wheelbase_m = 2.6F;
 inline constexpr float half_track_m = 0.75F;
 inline constexpr float wheel_radius_m = 0.3F;
 /// Steering this slight counts as none, which keeps its decay out of the slow range of subnormal numbers.
@@ -38,7 +37,7 @@ struct alignas(64) CarBlock {
   Column right_wheel;
 };
 
-/// A range of blocks to step. Every car reads the stopping points from before the tick, so ranges are independent.
+/// A range of blocks to step. Every car reads the stopping points from before the step, so ranges are independent.
 struct CarStep {
   std::span<CarBlock> blocks;
   /// The number of the first car in `blocks`.

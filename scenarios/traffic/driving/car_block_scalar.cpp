@@ -6,10 +6,10 @@
 namespace lodbench::traffic {
 namespace {
 
-void roll(CarBlock& block, std::uint32_t car, float travel_m) {
+void roll(const DrivingLaw& law, CarBlock& block, std::uint32_t car, float travel_m) {
   const float cosine = block.steering_cosine[car];
   const float sine = block.steering_sine[car];
-  const float yaw = travel_m * sine * (1 / wheelbase_m);
+  const float yaw = travel_m * sine * law.yaw_per_m;
 
   const float front_turn = travel_m * (1 / wheel_radius_m);
   const float axle_turn = front_turn * cosine;
@@ -39,7 +39,7 @@ std::size_t step_cars_scalar(const DrivingLaw& law, const CarStep& step) {
       block.remaining_m[car] = after.remaining_m;
       block.speed[car] = after.speed;
       step.next_stopping_points[number] = law.stopping_point(after);
-      roll(block, car, (before.speed + after.speed) * DrivingLaw::half_tick_s);
+      roll(law, block, car, (before.speed + after.speed) * law.half_step_s);
       if (after.remaining_m <= block.mark_m[car]) step.marked[marked++] = number;
     }
   }

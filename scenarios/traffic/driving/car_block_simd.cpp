@@ -38,10 +38,10 @@ HWY_INLINE void fetch_leaders(const CarStep& step, std::size_t index) {
   for (const std::int32_t leader : step.blocks[index].leader) *parked++ = step.stopping_points[leader];
 }
 
-HWY_INLINE void roll(CarBlock& block, std::uint32_t car, Floats travel_m) {
+HWY_INLINE void roll(const DrivingLaw& law, CarBlock& block, std::uint32_t car, Floats travel_m) {
   const Floats cosine = load(block.steering_cosine, car);
   const Floats sine = load(block.steering_sine, car);
-  const Floats yaw = travel_m * sine * all(1 / wheelbase_m);
+  const Floats yaw = travel_m * sine * all(law.yaw_per_m);
 
   const Floats front_turn = travel_m * all(1 / wheel_radius_m);
   const Floats axle_turn = front_turn * cosine;
@@ -75,18 +75,18 @@ std::size_t step_cars(const DrivingLaw& shared_law, const CarStep& shared_step) 
       const Floats old_speed = load(block.speed, car);
       const Floats old_remaining_m = load(block.remaining_m, car);
 
-      const Floats line_room = old_remaining_m - old_speed * all(DrivingLaw::half_tick_s);
+      const Floats line_room = old_remaining_m - old_speed * all(law.half_step_s);
       const Floats wanted = hn::Min(old_speed + all(law.speed_gain), load(block.speed_limit, car));
       const Floats safe =
           hn::Min(safe_speed(law, line_room, law.line_lag), safe_speed(law, line_room - barrier_m, law.leader_lag));
       const Floats speed = hn::Max(hn::Min(wanted, safe), all(0));
-      const Floats travel_m = (old_speed + speed) * all(DrivingLaw::half_tick_s);
+      const Floats travel_m = (old_speed + speed) * all(law.half_step_s);
       const Floats remaining_m = old_remaining_m - travel_m;
 
       store(block.speed, car, speed);
       store(block.remaining_m, car, remaining_m);
       hn::StoreU(remaining_m - speed * speed * all(law.per_twice_braking), tag, step.next_stopping_points + number);
-      roll(block, car, travel_m);
+      roll(law, block, car, travel_m);
 
       if (HWY_LIKELY(hn::AllFalse(tag, remaining_m <= load(block.mark_m, car)))) continue;
       for (std::uint32_t lane = 0; lane < width; ++lane) {

@@ -42,36 +42,43 @@ struct Motion {
   float speed = 0;
 };
 
-/// The law's constants for one tick, in the precision of the full model.
+inline constexpr float wheelbase_m = 2.6F;
+
+/// The law's constants for a step of `step_ticks`, in the precision of the full model.
 struct DrivingLaw {
-  explicit DrivingLaw(const Vehicle& vehicle)
-      : speed_gain(static_cast<float>(vehicle.acceleration * tick_s)),
+  explicit DrivingLaw(const Vehicle& vehicle, Tick step_ticks = 1)
+      : half_step_s(static_cast<float>(step_ticks * tick_s / 2)),
+        speed_gain(static_cast<float>(vehicle.acceleration * step_ticks * tick_s)),
         twice_braking(static_cast<float>(2 * vehicle.braking)),
         per_twice_braking(static_cast<float>(1 / (2 * vehicle.braking))),
-        line_lag(static_cast<float>(vehicle.braking * tick_s / 2)),
-        leader_lag(static_cast<float>(vehicle.braking * (tick_s / 2 + vehicle.reaction_time_s))) {}
+        line_lag(static_cast<float>(vehicle.braking * step_ticks * tick_s / 2)),
+        leader_lag(static_cast<float>(vehicle.braking * (step_ticks * tick_s / 2 + vehicle.reaction_time_s))),
+        yaw_per_m(std::min(1 / wheelbase_m, static_cast<float>(0.5 / (vehicle.max_speed * step_ticks * tick_s)))) {}
 
-  static constexpr float half_tick_s = static_cast<float>(tick_s / 2);
+  float half_step_s;
   float speed_gain;
   float twice_braking;
   float per_twice_braking;
   /// Braking times the delay before it starts. Drivers know where the line is, but must react to a leader.
   float line_lag;
   float leader_lag;
+  /// How fast the body turns towards its path. With long steps it is held to half a radian each, or it would swing
+  /// ever wider. The pose has no effect on where a car is.
+  float yaw_per_m;
 
   /// Where the car would come to rest if it braked now.
   [[nodiscard]] float stopping_point(Motion car) const {
     return car.remaining_m - car.speed * car.speed * per_twice_braking;
   }
 
-  /// One tick, for a car that must be able to stop before `barrier_m`: its leader's stopping point plus a gap.
-  /// Speed changes evenly through the tick, so a free run matches the closed forms of profile.hpp.
+  /// One step, for a car that must be able to stop before `barrier_m`: its leader's stopping point plus a gap.
+  /// Speed changes evenly through the step, so a free run matches the closed forms of profile.hpp.
   [[nodiscard]] Motion step(Motion car, float speed_limit, float barrier_m) const {
-    const float line_room = car.remaining_m - car.speed * half_tick_s;
+    const float line_room = car.remaining_m - car.speed * half_step_s;
     const float wanted = std::min(car.speed + speed_gain, speed_limit);
     const float safe = std::min(safe_speed(line_room, line_lag), safe_speed(line_room - barrier_m, leader_lag));
     const float speed = std::max(std::min(wanted, safe), 0.0F);
-    return {.remaining_m = car.remaining_m - (car.speed + speed) * half_tick_s, .speed = speed};
+    return {.remaining_m = car.remaining_m - (car.speed + speed) * half_step_s, .speed = speed};
   }
 
  private:

@@ -37,4 +37,10 @@ MoveUp::MoveUp(const Vehicle& vehicle, double speed_limit)
   }
 }
 
+Tick MoveUp::reach() const {
+  std::int64_t end = entries;
+  while (end > entries / 2 && excess_[static_cast<std::size_t>(end - 1)] == 0) --end;
+  return from_rest_ + static_cast<Tick>((end - entries / 2) * ticks_per_entry);
+}
+
 }  // namespace lodbench::traffic

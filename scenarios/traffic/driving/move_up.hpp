@@ -25,6 +25,9 @@ class MoveUp {
     return std::max(free_arrival, moved_up) + excess_[std::min(entry, Tick{entries - 1})];
   }
 
+  /// A car's `arrival` is its free one if its leader left at least this long before that.
+  [[nodiscard]] Tick reach() const;
+
  private:
   static constexpr std::int64_t entries = 128;
   static constexpr std::int64_t ticks_per_entry = 16;

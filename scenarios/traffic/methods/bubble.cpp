@@ -1,11 +1,12 @@
 // A control, after the racing game that the paper cites: cars are driven only near a viewer, and turn back at the edge.
 // The rest of the city is frozen. It looks right, and gets every long trip wrong.
+#include "scenarios/traffic/dispatch/event_dispatcher.hpp"
 #include "scenarios/traffic/methods/staged_simulation.hpp"
 
 namespace lodbench::traffic {
 namespace {
 
-class Bubble final : public StagedSimulation {
+class Bubble final : public StagedSimulation<EventDispatcher> {
  public:
   Bubble(const Setup& setup, std::span<const Start> starts, Seed seed)
       : StagedSimulation(setup, starts, seed), radius_m_(setup.viewing->bubble_radius_m), frozen_(starts.size()) {
@@ -20,7 +21,7 @@ class Bubble final : public StagedSimulation {
     return run_staged(last, [this](const Move& move) {
       Forecast forecast = forecaster_.forecast(move);
       // A one-way road has no way back, so its cars drive out and freeze.
-      frozen_[move.car] = {city().details[move.onto.lane].length_m};
+      frozen_[move.passage.car] = {city().details[move.onto.lane].length_m};
       forecast.car_arrives = never;
       return forecast;
     });
@@ -40,7 +41,7 @@ class Bubble final : public StagedSimulation {
     near_.push_back(&street);
   }
 
-  Work on_view(const Audience& audience) override {
+  Work on_view(const Audience& audience, const ParallelFor& /*parallel_for*/) override {
     const std::span<const Eye> eyes = audience.eyes();
     const auto is_close = [](const Eye& eye, Vec2 center) { return length(eye.position - center) < slack_m; };
     if (std::ranges::equal(eyes, centers_, is_close)) return {};
@@ -68,7 +69,7 @@ class Bubble final : public StagedSimulation {
       const bool is_at_edge = !is_inside(usual.to_junction);
       lanes().redirect(lane, is_at_edge ? streets_.roads[way_back].a_turn_onto : usual.first_turn,
                        is_at_edge ? 1 : usual.turn_count);
-      signs_.reconsider(usual.to_junction);
+      dispatcher_.reconsider(usual.to_junction);
     });
   }
 
@@ -76,7 +77,7 @@ class Bubble final : public StagedSimulation {
     for (std::uint32_t car = lanes().head(lane); car != none; car = journeys()[car].follower)
       frozen_[car] = stage_.fleet().motion(car);
     stage_.release(lane, now());
-    signs_.withdraw(lane);
+    dispatcher_.withdraw(lane);
   }
 
   void thaw(std::uint32_t lane) {

@@ -11,13 +11,13 @@ double run_of_m(const Exposure& exposure, const Journey& journey) {
 }
 
 /// A departure's start-up wave reaches each place a reaction time later, and the car there then moves up one place.
-Motion place_in_queue(const Exposure& exposure, const Departures& departures, std::size_t cars_ahead) {
+Motion place_in_queue(const Exposure& exposure, std::size_t cars_ahead) {
   const Vehicle& vehicle = exposure.city.vehicle;
   const double speed_limit = exposure.city.details[exposure.lane].speed_limit;
   const double move_up_s = exposure.city.move_ups[exposure.city.lanes[exposure.lane].move_up].from_rest() * tick_s;
   const double pace = run_time_s(vehicle, speed_limit, vehicle.spacing_m) / move_up_s;
   Motion place{static_cast<float>(static_cast<double>(cars_ahead) * vehicle.spacing_m), 0};
-  for (const Tick departure : departures) {
+  for (const Tick departure : exposure.lanes.departures(exposure.lane)) {
     const double since_s =
         (exposure.now - departure) * tick_s - static_cast<double>(cars_ahead) * vehicle.reaction_time_s;
     if (departure == 0 || since_s >= move_up_s) break;
@@ -30,7 +30,7 @@ Motion place_in_queue(const Exposure& exposure, const Departures& departures, st
 
 }  // namespace
 
-void place_cars(const Exposure& exposure, const Departures& departures, std::vector<Motion>& motions) {
+void place_cars(const Exposure& exposure, std::vector<Motion>& motions) {
   const double speed_limit = exposure.city.details[exposure.lane].speed_limit;
   // Behind another car a driver brakes earlier by the reaction time, which is about the same as braking more gently.
   Vehicle wary = exposure.city.vehicle;
@@ -40,7 +40,7 @@ void place_cars(const Exposure& exposure, const Departures& departures, std::vec
   motions.clear();
   for (std::uint32_t car = exposure.lanes.head(exposure.lane); car != none; car = exposure.journeys[car].follower) {
     const Journey& journey = exposure.journeys[car];
-    const Motion place = place_in_queue(exposure, departures, motions.size());
+    const Motion place = place_in_queue(exposure, motions.size());
     const double run_m = run_of_m(exposure, journey);
     const double way_m = std::max(run_m - place.remaining_m, 0.0);
     const Motion run = motion_in_run(place.remaining_m > 0 ? wary : exposure.city.vehicle, speed_limit, way_m,

@@ -1,7 +1,7 @@
 // Where the cars of a lane are, when all that is known is when they entered it.
 #pragma once
 
-#include "scenarios/traffic/methods/forecaster.hpp"
+#include "scenarios/traffic/rules/lanes.hpp"
 
 namespace lodbench::traffic {
 
@@ -14,7 +14,7 @@ struct Exposure {
 };
 
 /// In closed form: each car runs freely to its place in the queue, which moves up behind the latest departures.
-void place_cars(const Exposure& exposure, const Departures& departures, std::vector<Motion>& motions);
+void place_cars(const Exposure& exposure, std::vector<Motion>& motions);
 
 /// As in the paper: the lane alone is simulated from the entry of its first car. Returns the car-steps that this took.
 std::uint64_t replay_cars(const Exposure& exposure, std::vector<Motion>& motions);

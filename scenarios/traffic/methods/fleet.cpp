@@ -14,10 +14,11 @@ constexpr std::array wheels{&CarBlock::front_wheel, &CarBlock::left_wheel, &CarB
 
 }  // namespace
 
-Fleet::Fleet(const City& city, std::uint32_t cars, StepCars kernel)
+Fleet::Fleet(const City& city, std::uint32_t cars, StepCars kernel, Tick step_ticks)
     : city_(city),
       step_cars_(kernel),
-      law_(city.vehicle),
+      law_(city.vehicle, step_ticks),
+      takes_long_steps_(step_ticks > 1),
       spacing_m_(static_cast<float>(city.vehicle.spacing_m)),
       slots_(cars, none),
       crossing_(city.junctions(), none) {}
@@ -181,7 +182,8 @@ bool Fleet::pass_mark(std::uint32_t slot) {
     hold_at_line(path.car);
     return true;
   }
-  return false;
+  // A long step can pass several bends, or the junction and a whole short road.
+  return takes_long_steps_ && at(&CarBlock::remaining_m, slot) <= at(&CarBlock::mark_m, slot) && pass_mark(slot);
 }
 
 void Fleet::draw(std::uint32_t car, Record& entity) const {

@@ -11,7 +11,8 @@ namespace lodbench::traffic {
 
 class Fleet {
  public:
-  Fleet(const City& city, std::uint32_t cars, StepCars kernel);
+  /// Each `step` drives `step_ticks` ticks at once.
+  Fleet(const City& city, std::uint32_t cars, StepCars kernel, Tick step_ticks = 1);
 
   [[nodiscard]] std::uint32_t size() const { return size_; }
   [[nodiscard]] bool has(std::uint32_t car) const { return slots_[car] != none; }
@@ -47,7 +48,7 @@ class Fleet {
   /// Slows a car that could not stop in time.
   void make_safe(std::uint32_t car);
 
-  /// Drives one tick. Then calls `cleared(car, from_lane)` for each car that has left a junction, and `arrived(lane)`
+  /// Drives one step. Then calls `cleared(car, from_lane)` for each car that has left a junction, and `arrived(lane)`
   /// for each that has come to rest at its line.
   template <typename Cleared, typename Arrived>
   void step(const ParallelFor& parallel_for, const Cleared& cleared, const Arrived& arrived) {
@@ -101,12 +102,13 @@ class Fleet {
   void steer(std::uint32_t slot, Vec2 direction);
   void start_stretch(std::uint32_t slot, std::uint32_t point);
   void step_job(std::size_t job);
-  /// Returns whether the mark was the stop line.
+  /// Returns whether the car is now at its stop line.
   bool pass_mark(std::uint32_t slot);
 
   const City& city_;
   StepCars step_cars_;
   DrivingLaw law_;
+  bool takes_long_steps_;
   float spacing_m_;
   std::uint32_t size_ = 0;
   /// By car, and by junction.

@@ -19,8 +19,8 @@ class NoQueues final : public TrafficSimulation {
     Work work;
     arrivals_.run_until(last, [&](std::uint32_t car) {
       const Lane& lane = city().lanes[places_[car].lane];
-      const Turn& turn = city().turns[lane.first_turn + pick_below(journeys()[car].turn_bits, lane.turn_count)];
-      journeys().enter_road(car, places_[car].lane, turn, arrivals_.now());
+      const Turn& turn = city().turns[Routes::wanted_turn(lane, journeys()[car].intent)];
+      meter().note(journeys().enter_road(car, places_[car].lane, turn, arrivals_.now()), turn.first_lane);
       places_[car].lane = turn.first_lane;
       arrivals_.schedule(car, journeys()[car].free_arrival);
       ++work.events;

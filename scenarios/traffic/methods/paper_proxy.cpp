@@ -90,21 +90,22 @@ class PaperProxy final : public QueueingSimulation {
   }
 
   void set_off(const Move& move) {
+    meter().note(move.passage, move.onto.lane);
     const Vehicle& vehicle = city().vehicle;
     const LaneDetail& onto = city().details[move.onto.lane];
     const double crossing_m = city().crossings[move.onto.turn].length_m;
     const double run_m = crossing_m + onto.length_m;
-    cars_[move.car].lane = move.onto.lane;
-    cars_[move.car].end_of_road_s = now_s_ + run_time_s(vehicle, onto.speed_limit, run_m);
-    schedule(move.car, now_s_ + time_to_pass_s(vehicle, onto.speed_limit, crossing_m, run_m, 0));
+    cars_[move.passage.car].lane = move.onto.lane;
+    cars_[move.passage.car].end_of_road_s = now_s_ + run_time_s(vehicle, onto.speed_limit, run_m);
+    schedule(move.passage.car, now_s_ + time_to_pass_s(vehicle, onto.speed_limit, crossing_m, run_m, 0));
 
     // Repair: the paper wakes the follower only when its leader was let in by an Exit, not when it drove straight in.
     if (move.follower != none && !cars_[move.follower].has_event) {
       schedule(move.follower,
-               now_s_ + run_time_s(vehicle, city().details[move.from_lane].speed_limit, vehicle.spacing_m));
+               now_s_ + run_time_s(vehicle, city().details[move.passage.lane].speed_limit, vehicle.spacing_m));
     }
     // Repair: cars that wait for a packed road are woken when it has room.
-    if (move.made_room) to_check_.push_back(city().lanes[move.from_lane].from_junction);
+    if (move.made_room) to_check_.push_back(city().lanes[move.passage.lane].from_junction);
   }
 
   std::vector<Car> cars_;

@@ -1,41 +1,31 @@
 // The event-driven proxy. With viewers it follows the paper's frame loop: hand back the roads that are no longer seen,
 // expose those that now are, and run the full model there and events elsewhere.
-#include "scenarios/traffic/methods/exposure.hpp"
+#include "scenarios/traffic/dispatch/event_dispatcher.hpp"
 #include "scenarios/traffic/methods/staged_simulation.hpp"
 
 namespace lodbench::traffic {
 namespace {
 
-void forecast_first_arrivals(std::span<const Start> starts, const Lanes& lanes, const Journeys& journeys,
-                             StopSigns& signs) {
-  for (const Start& start : starts) {
-    if (lanes.head(start.lane) == start.car) signs.arrive(start.lane, journeys[start.car].free_arrival);
-  }
-}
-
 class Proxy final : public QueueingSimulation {
  public:
   Proxy(const Setup& setup, std::span<const Start> starts, Seed seed)
-      : QueueingSimulation(setup, starts, seed), signs_(city(), lanes()), forecaster_(city(), journeys(), lanes()) {
-    forecast_first_arrivals(starts, lanes(), journeys(), signs_);
+      : QueueingSimulation(setup, starts, seed), dispatcher_(city(), lanes(), meter()), forecaster_(city(), lanes()) {
+    dispatcher_.expect_heads(journeys());
   }
 
  private:
   Work run_until(Tick last, const ParallelFor& /*parallel_for*/) override {
-    const auto set_off = [this](const Move& move) { return forecaster_.forecast(move); };
-    return {.events = signs_.run_until(last, set_off,
-                                       [this](std::uint32_t lane) { prefetch(forecaster_.departures(lane)); })};
+    return {.events = dispatcher_.run_until(last, [this](const Move& move) { return forecaster_.forecast(move); })};
   }
 
-  StopSigns signs_;
+  EventDispatcher dispatcher_;
   Forecaster forecaster_;
 };
 
-class ViewedProxy final : public StagedSimulation {
+class ViewedProxy final : public StagedSimulation<EventDispatcher> {
  public:
-  ViewedProxy(const Setup& setup, std::span<const Start> starts, Seed seed)
-      : StagedSimulation(setup, starts, seed), viewing_(*setup.viewing) {
-    forecast_first_arrivals(starts, lanes(), journeys(), signs_);
+  ViewedProxy(const Setup& setup, std::span<const Start> starts, Seed seed) : StagedSimulation(setup, starts, seed) {
+    dispatcher_.expect_heads(journeys());
   }
 
  private:
@@ -43,31 +33,10 @@ class ViewedProxy final : public StagedSimulation {
     return run_staged(last, [this](const Move& move) { return forecaster_.forecast(move); });
   }
 
-  Work on_view(const Audience& audience) override {
-    const Tick until = now() + viewing_.linger_ticks;
-    for (const std::uint32_t road : audience.roads()) want(road, until);
-    // A car in a junction belongs to the road that it is turning onto.
-    for (const std::uint32_t junction : audience.junctions()) {
-      for (const Mouth& mouth : streets_.mouths_of(junction)) {
-        if (streets_.road_from(mouth) != none) want(streets_.road_from(mouth), until);
-      }
-    }
-    Work work;
-    const auto expose = [&](std::uint32_t lane) {
-      const Exposure exposure{city(), journeys(), lanes(), lane, now()};
-      if (viewing_.replays) {
-        work.car_steps += replay_cars(exposure, motions_);
-      } else {
-        place_cars(exposure, forecaster_.departures(lane), motions_);
-        work.car_steps += motions_.size();
-      }
-      stage_.take(lane, motions_, now());
-    };
-    change_stage([this](std::uint32_t lane) { stage_.release(lane, now()); }, expose);
-    return work;
+  Work on_view(const Audience& audience, const ParallelFor& /*parallel_for*/) override {
+    want_view(audience);
+    return hand_over();
   }
-
-  const Viewing& viewing_;
 };
 
 }  // namespace

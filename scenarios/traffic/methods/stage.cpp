@@ -7,13 +7,11 @@
 
 namespace lodbench::traffic {
 
-Stage::Stage(const City& city, const Journeys& journeys, const Lanes& lanes, const Forecaster& forecaster,
-             StopSigns& signs, Seed seed)
+Stage::Stage(const City& city, const Journeys& journeys, const Lanes& lanes, Dispatcher& dispatcher, Seed seed)
     : city_(city),
       journeys_(journeys),
       lanes_(lanes),
-      forecaster_(forecaster),
-      signs_(signs),
+      dispatcher_(dispatcher),
       seed_(seed),
       fleet_(city, journeys.size(), step_cars),
       is_driven_(city.lanes.size()),
@@ -24,12 +22,12 @@ void Stage::step(Tick tick) {
   const auto cleared = [&](std::uint32_t car, std::uint32_t from_lane) {
     if (drives(from_lane)) fleet_.follow_leaver(lanes_.head(from_lane));
     if (drives(fleet_.lane_of(car))) {
-      signs_.clear(city_.lanes[from_lane].to_junction, tick);
+      dispatcher_.clear(city_.lanes[from_lane].to_junction, tick);
     } else {
       fleet_.remove(car);
     }
   };
-  fleet_.step(serial_, cleared, [&](std::uint32_t lane) { signs_.arrive(lane, tick); });
+  fleet_.step(serial_, cleared, [&](std::uint32_t lane) { dispatcher_.arrive(lane, tick); });
 }
 
 void Stage::drop_ghost(std::uint32_t car) {
@@ -48,23 +46,25 @@ void Stage::bring_on(std::uint32_t car, std::uint32_t lane, Motion motion) {
 }
 
 Forecast Stage::drive(const Move& move, Forecast forecast) {
-  const std::uint32_t junction = city_.lanes[move.from_lane].to_junction;
+  const std::uint32_t car = move.passage.car;
+  const std::uint32_t from_lane = move.passage.lane;
+  const std::uint32_t junction = city_.lanes[from_lane].to_junction;
   drop_ghost(fleet_.crossing(junction));
-  if (!drives(move.from_lane)) bring_on(move.car, move.from_lane, {});
-  fleet_.set_off(move.car, move.onto);
-  fleet_.follow(move.car, none);
-  if (drives(move.from_lane)) {
-    fleet_.follow_leaver(lanes_.head(move.from_lane));
-    head_arrives_[move.from_lane] = std::exchange(forecast.follower_arrives, never);
+  if (!drives(from_lane)) bring_on(car, from_lane, {});
+  fleet_.set_off(car, move.onto);
+  fleet_.follow(car, none);
+  if (drives(from_lane)) {
+    fleet_.follow_leaver(lanes_.head(from_lane));
+    head_arrives_[from_lane] = std::exchange(forecast.follower_arrives, never);
   }
   if (!drives(move.onto.lane)) return forecast;
 
   junction_clears_[junction] = std::exchange(forecast.clears_junction, never);
   if (move.leader == none) {
-    fleet_.follow_leaver(move.car);
+    fleet_.follow_leaver(car);
     head_arrives_[move.onto.lane] = std::exchange(forecast.car_arrives, never);
   } else {
-    fleet_.follow(move.car, move.leader);
+    fleet_.follow(car, move.leader);
   }
   return forecast;
 }
@@ -73,9 +73,9 @@ Forecast Stage::drive(const Move& move, Forecast forecast) {
 Stage::Crosser Stage::last_through(std::uint32_t junction) const {
   std::uint32_t from_lane = city_.first_lanes[junction];
   for (std::uint32_t lane = from_lane; lane < city_.first_lanes[junction + 1]; ++lane) {
-    if (forecaster_.departures(lane)[0] > forecaster_.departures(from_lane)[0]) from_lane = lane;
+    if (lanes_.departures(lane)[0] > lanes_.departures(from_lane)[0]) from_lane = lane;
   }
-  const Tick left = forecaster_.departures(from_lane)[0];
+  const Tick left = lanes_.departures(from_lane)[0];
   const Lane& from = lanes_.links(from_lane);
   for (std::uint32_t turn = from.first_turn; left > 0 && turn < from.first_turn + from.turn_count; ++turn) {
     const Turn& onto = city_.turns[turn];
@@ -90,10 +90,10 @@ Stage::Crosser Stage::last_through(std::uint32_t junction) const {
 /// Makes sure that the fleet has the car in the junction, if that comes from `lane` or goes to it.
 void Stage::bring_on_crosser(std::uint32_t junction, std::uint32_t lane, Tick now) {
   const std::uint32_t known = fleet_.crossing(junction);
-  if (known != none && signs_.free_from(junction) == never) return;
+  if (known != none && dispatcher_.free_from(junction) == never) return;
   const auto [car, from_lane, onto] = last_through(junction);
   if (known != car) drop_ghost(known);
-  if (car == none || car == known || drives(onto.lane) || signs_.free_from(junction) <= now) return;
+  if (car == none || car == known || drives(onto.lane) || dispatcher_.free_from(junction) <= now) return;
   if (from_lane != lane && onto.lane != lane) return;
 
   // A car that a queue holds up gains ground evenly until the time at which it is forecast to be through.
@@ -102,11 +102,11 @@ void Stage::bring_on_crosser(std::uint32_t junction, std::uint32_t lane, Tick no
   const float run_m = crossing_m + city_.details[onto.lane].length_m;
   const Motion free =
       motion_in_run(city_.vehicle, city_.details[onto.lane].speed_limit, run_m, (now - entered) * tick_s);
-  const float share = static_cast<float>(now - entered) / static_cast<float>(signs_.free_from(junction) - entered);
+  const float share = static_cast<float>(now - entered) / static_cast<float>(dispatcher_.free_from(junction) - entered);
   float progress_m = std::min(run_m - free.remaining_m, share * crossing_m);
   // It is no closer to the line than the car behind it allows.
   const std::uint32_t behind = lanes_.head(from_lane);
-  if (behind != none && (drives(from_lane) || signs_.arrival(from_lane) <= now)) {
+  if (behind != none && (drives(from_lane) || dispatcher_.arrival(from_lane) <= now)) {
     const float behind_m = drives(from_lane) ? fleet_.motion(behind).remaining_m : 0;
     progress_m = std::max(progress_m, static_cast<float>(city_.vehicle.spacing_m) - behind_m);
   }
@@ -140,7 +140,7 @@ void Stage::take(std::uint32_t lane, std::span<Motion> wanted, Tick now) {
   if (crosser != none && fleet_.lane_of(crosser) != lane) crosser = none;
   if (crosser != none) wanted = wanted.first(wanted.size() - 1);
 
-  const bool was_at_line = signs_.arrival(lane) <= now && !wanted.empty();
+  const bool was_at_line = dispatcher_.arrival(lane) <= now && !wanted.empty();
   if (was_at_line) wanted[0] = {};
   space_out(lane, wanted, crosser);
   std::uint32_t leader = none;
@@ -159,11 +159,12 @@ void Stage::take(std::uint32_t lane, std::span<Motion> wanted, Tick now) {
   if (was_at_line && wanted[0].remaining_m <= at_line_m) {
     fleet_.hold_at_line(lanes_.head(lane));
   } else {
-    head_arrives_[lane] = signs_.withdraw(lane);
+    head_arrives_[lane] = dispatcher_.arrival(lane);
+    dispatcher_.withdraw(lane);
   }
   if (crosser != none) {
-    junction_clears_[links.from_junction] = signs_.free_from(links.from_junction);
-    signs_.clear(links.from_junction, never);
+    junction_clears_[links.from_junction] = dispatcher_.free_from(links.from_junction);
+    dispatcher_.clear(links.from_junction, never);
   }
 }
 
@@ -173,7 +174,7 @@ void Stage::release(std::uint32_t lane, Tick now) {
     const std::uint32_t from_lane = fleet_.from_lane(car);
     if (from_lane != none) {
       const std::uint32_t junction = city_.lanes[lane].from_junction;
-      signs_.clear(junction, std::max(junction_clears_[junction], now + 1));
+      dispatcher_.clear(junction, std::max(junction_clears_[junction], now + 1));
     }
     if (from_lane != none && drives(from_lane)) {
       fleet_.follow(car, none);
@@ -184,8 +185,8 @@ void Stage::release(std::uint32_t lane, Tick now) {
   const std::uint32_t leaver = fleet_.leaver(lane);
   if (leaver != none && !drives(fleet_.lane_of(leaver))) fleet_.remove(leaver);
   // A forecast that has passed while the car was watched would lie in the past.
-  if (lanes_.head(lane) != none && signs_.arrival(lane) == never)
-    signs_.arrive(lane, std::max(head_arrives_[lane], now + 1));
+  if (lanes_.head(lane) != none && dispatcher_.arrival(lane) == never)
+    dispatcher_.arrive(lane, std::max(head_arrives_[lane], now + 1));
 }
 
 }  // namespace lodbench::traffic

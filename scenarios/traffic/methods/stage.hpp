@@ -5,15 +5,14 @@
 // fleet as a ghost until it is through the junction, since the car behind it still has to follow it.
 #pragma once
 
+#include "scenarios/traffic/dispatch/dispatcher.hpp"
 #include "scenarios/traffic/methods/fleet.hpp"
-#include "scenarios/traffic/methods/forecaster.hpp"
 
 namespace lodbench::traffic {
 
 class Stage {
  public:
-  Stage(const City& city, const Journeys& journeys, const Lanes& lanes, const Forecaster& forecaster, StopSigns& signs,
-        Seed seed);
+  Stage(const City& city, const Journeys& journeys, const Lanes& lanes, Dispatcher& dispatcher, Seed seed);
 
   [[nodiscard]] const Fleet& fleet() const { return fleet_; }
   [[nodiscard]] bool drives(std::uint32_t lane) const { return is_driven_[lane] != 0; }
@@ -25,7 +24,7 @@ class Stage {
 
   /// Arrival and departure. Returns what is left of the forecast.
   Forecast on_move(const Move& move, const Forecast& forecast) {
-    return (is_driven_[move.from_lane] | is_driven_[move.onto.lane]) != 0 ? drive(move, forecast) : forecast;
+    return (is_driven_[move.passage.lane] | is_driven_[move.onto.lane]) != 0 ? drive(move, forecast) : forecast;
   }
   /// Before the tick's events.
   void step(Tick tick);
@@ -47,8 +46,7 @@ class Stage {
   const City& city_;
   const Journeys& journeys_;
   const Lanes& lanes_;
-  const Forecaster& forecaster_;
-  StopSigns& signs_;
+  Dispatcher& dispatcher_;
   Seed seed_;
   Fleet fleet_;
   std::vector<std::uint8_t> is_driven_;

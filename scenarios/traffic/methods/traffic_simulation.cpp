@@ -9,17 +9,19 @@
 namespace lodbench::traffic {
 
 TrafficSimulation::TrafficSimulation(const Setup& setup, std::span<const Start> starts, Seed seed)
-    : setup_(setup), journeys_(*setup.city, starts, seed) {
-  journeys_.start_measuring(0, setup.trip_roads, nullptr);
+    : setup_(setup),
+      routes_(city(), seed),
+      journeys_(city(), starts, routes_),
+      meter_(city(), setup.cars, setup.trip_roads) {
   if (!setup.viewing) return;
   audience_.emplace(*setup.viewing, seed);
-  meter_.emplace(city().vehicle, setup.cars, setup.viewing->frame_ticks);
+  view_meter_.emplace(city().vehicle, setup.cars, setup.viewing->frame_ticks);
   next_frame_ = 0;
 }
 
 void TrafficSimulation::skip_metrics() {
-  meter_.reset();
-  journeys_.skip_tallies();
+  view_meter_.reset();
+  meter_.switch_off();
   if (!reacts_to_viewers()) next_frame_ = never;
 }
 
@@ -27,9 +29,10 @@ void TrafficSimulation::advance_to(double time_s, const ParallelFor& parallel_fo
   const Tick last = ticks_nearest(time_s);
   if (!is_measuring_ && last >= setup_.warmup_ticks) {
     advance_ticks(setup_.warmup_ticks, parallel_for);
-    journeys_.start_measuring(now_, setup_.trip_roads, setup_.probes.get());
-    if (meter_) meter_->start_measuring();
-    if (logbook_) journeys_.report_to(*logbook_);
+    meter_.start(now_);
+    if (setup_.probes) routes_.send_probes(*setup_.probes);
+    if (view_meter_) view_meter_->start_measuring();
+    if (logbook_) meter_.report_to(*logbook_);
     work_ = {};
     is_measuring_ = true;
     count_entries();
@@ -43,28 +46,29 @@ void TrafficSimulation::advance_to(double time_s, const ParallelFor& parallel_fo
 
 void TrafficSimulation::advance_ticks(Tick last, const ParallelFor& parallel_for) {
   while (true) {
-    if (now_ == next_frame_) show_frame();
-    if (last <= now_) return;
+    if (now_ == next_frame_) show_frame(parallel_for);
+    if (last <= now_) break;
     const Tick stop = std::min(last, next_frame_);
     const Work done = run_until(stop, parallel_for);
     work_ += done;
     frame_work_ += done;
     now_ = stop;
   }
+  catch_up(parallel_for);
 }
 
 bool TrafficSimulation::is_driven(std::uint32_t car, std::uint32_t lane) const {
   return fleet() != nullptr && fleet()->has(car) && fleet()->lane_of(car) == lane;
 }
 
-void TrafficSimulation::show_frame() {
+void TrafficSimulation::show_frame(const ParallelFor& parallel_for) {
   next_frame_ += setup_.viewing->frame_ticks;
   audience_->next_frame();
-  const Work done = on_view(*audience_);
+  const Work done = on_view(*audience_, parallel_for);
   work_ += done;
-  if (!meter_) return;
+  if (!view_meter_) return;
 
-  meter_->begin_frame(audience_->roads().size(), std::exchange(frame_work_, {}) += done);
+  view_meter_->begin_frame(audience_->roads().size(), std::exchange(frame_work_, {}) += done);
   for (const std::uint32_t road : audience_->roads()) {
     setup_.viewing->streets.each_lane(road, [this](std::uint32_t lane) {
       lane_cars_.clear();
@@ -75,36 +79,41 @@ void TrafficSimulation::show_frame() {
         seen_.push_back(
             {car, journeys_[car].hops, is_driven(car, lane) ? fleet()->motion(car) : guess_motion(car, place)});
       }
-      meter_->observe(seen_, now_);
+      view_meter_->observe(seen_, now_);
     });
   }
 }
 
-std::vector<std::uint32_t> TrafficSimulation::lane_of_each_car() const {
-  std::vector<std::uint32_t> lanes;
-  for (const Whereabouts& place : whereabouts()) lanes.push_back(place.lane);
-  return lanes;
+std::vector<Passage> TrafficSimulation::passages_under_way() const {
+  const std::vector<Whereabouts> places = whereabouts();
+  std::vector<Passage> passages;
+  passages.reserve(places.size());
+  for (std::uint32_t car = 0; car < places.size(); ++car)
+    passages.push_back(journeys_.so_far(car, places[car].lane, now_));
+  return passages;
 }
 
 Record TrafficSimulation::metrics() const {
-  if (journeys_.probes_never_started() && !freezes_cars())
+  const std::optional<Probes>& probes = routes_.probes();
+  if (probes && !probes->have_started() && !freezes_cars())
     throw std::runtime_error(
         "no car entered the probes' first road; raise duration_s or cars, or try another probes.route_seed");
-  Record metrics = journeys_.metrics(now_, lane_of_each_car());
+  Record metrics = meter_.metrics(passages_under_way(), now_);
+  if (probes) probes->add_metrics(metrics, now_ - meter_.measured_from());
   metrics.append("gridlocked", gridlocked() ? 1 : 0);
   metrics.append("car_steps", work_.car_steps);
   metrics.append("events", work_.events);
-  if (meter_) meter_->add_metrics(metrics);
+  if (view_meter_) view_meter_->add_metrics(metrics);
   return metrics;
 }
 
 void TrafficSimulation::keep_records(std::string_view table) {
-  if (!logbook_) logbook_.emplace(city(), setup_.cars, setup_.warmup_ticks);
+  if (!logbook_) logbook_.emplace(city(), setup_.cars, setup_.trip_roads, setup_.warmup_ticks);
   logbook_->keep(table);
 }
 
 RecordTable TrafficSimulation::records(std::string_view table) const {
-  return logbook_ ? logbook_->records(table, journeys_, lane_of_each_car(), now_) : RecordTable();
+  return logbook_ ? logbook_->records(table, passages_under_way(), now_) : RecordTable();
 }
 
 std::uint64_t TrafficSimulation::state_hash() const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "lodbench/scenario.hpp"
+#include "scenarios/traffic/measure/meter.hpp"
 #include "scenarios/traffic/rules/lanes.hpp"
 #include "scenarios/traffic/view/audience.hpp"
 #include "scenarios/traffic/view/view_meter.hpp"
@@ -23,11 +24,16 @@ struct Setup {
   /// Null without viewers, and without probes.
   std::shared_ptr<const Viewing> viewing;
   std::shared_ptr<const ProbeRoute> probes;
+  /// For `full` and `scalar`.
+  Tick step_ticks = 1;
+  /// For `sweep`: the parts that the city is cut into, or 0 for the usual number. It changes no result.
+  std::uint32_t districts = 0;
 };
 
 std::unique_ptr<Simulation> start_full(const Setup& setup, Seed seed);
 std::unique_ptr<Simulation> start_scalar(const Setup& setup, Seed seed);
 std::unique_ptr<Simulation> start_proxy(const Setup& setup, Seed seed);
+std::unique_ptr<Simulation> start_sweep(const Setup& setup, Seed seed);
 std::unique_ptr<Simulation> start_paper_proxy(const Setup& setup, Seed seed);
 std::unique_ptr<Simulation> start_no_queues(const Setup& setup, Seed seed);
 /// Needs viewers.
@@ -52,7 +58,9 @@ class TrafficSimulation : public Simulation {
   /// Runs the ticks after `now()`, up to and including `last`.
   virtual Work run_until(Tick last, const ParallelFor& parallel_for) = 0;
   /// At the start of each frame, before anything is shown.
-  virtual Work on_view(const Audience& /*audience*/) { return {}; }
+  virtual Work on_view(const Audience& /*audience*/, const ParallelFor& /*parallel_for*/) { return {}; }
+  /// For a method that lets the cars out of view lag behind: brings them up to `now()`, before anybody reads them.
+  virtual void catch_up(const ParallelFor& /*parallel_for*/) {}
   [[nodiscard]] virtual bool reacts_to_viewers() const { return false; }
   /// If so, it is the method's own failing when no probe starts.
   [[nodiscard]] virtual bool freezes_cars() const { return false; }
@@ -67,24 +75,28 @@ class TrafficSimulation : public Simulation {
 
   [[nodiscard]] const City& city() const { return *setup_.city; }
   [[nodiscard]] Tick now() const { return now_; }
+  [[nodiscard]] const Routes& routes() const { return routes_; }
+  [[nodiscard]] Meter& meter() { return meter_; }
   [[nodiscard]] Journeys& journeys() { return journeys_; }
   [[nodiscard]] const Journeys& journeys() const { return journeys_; }
 
  private:
   void advance_ticks(Tick last, const ParallelFor& parallel_for);
-  void show_frame();
+  void show_frame(const ParallelFor& parallel_for);
   [[nodiscard]] bool is_driven(std::uint32_t car, std::uint32_t lane) const;
-  [[nodiscard]] std::vector<std::uint32_t> lane_of_each_car() const;
+  [[nodiscard]] std::vector<Passage> passages_under_way() const;
   void add_view(Record& frame) const;
   void count_entries();
 
   Setup setup_;
+  Routes routes_;
   Journeys journeys_;
+  Meter meter_;
   Tick now_ = 0;
   bool is_measuring_ = false;
   Work work_;
   std::optional<Audience> audience_;
-  std::optional<ViewMeter> meter_;
+  std::optional<ViewMeter> view_meter_;
   Tick next_frame_ = never;
   Work frame_work_;
   std::vector<std::uint32_t> lane_cars_;
@@ -99,7 +111,7 @@ class TrafficSimulation : public Simulation {
 class QueueingSimulation : public TrafficSimulation {
  protected:
   QueueingSimulation(const Setup& setup, std::span<const Start> starts, Seed seed)
-      : TrafficSimulation(setup, starts, seed), lanes_(city(), starts, journeys()) {}
+      : TrafficSimulation(setup, starts, seed), lanes_(city(), starts, journeys(), routes()) {}
 
   [[nodiscard]] std::vector<Whereabouts> whereabouts() const final { return lanes_.whereabouts(); }
   void list_cars(std::uint32_t lane, std::vector<std::uint32_t>& cars) const final {

@@ -1,10 +1,13 @@
-// The paper's lane lists: which cars are on each lane, in order, and where a car at the line may go next.
+// The paper's lane lists: which cars are on each lane, in order, and when the last few left it.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
+#include "core/support/prefetch.hpp"
 #include "scenarios/traffic/rules/journeys.hpp"
 
 namespace lodbench::traffic {
@@ -14,23 +17,19 @@ inline std::uint32_t all_ones_if(bool condition) {
   return 0U - static_cast<std::uint32_t>(condition);
 }
 
-struct Choice {
-  std::uint32_t turn = none;
-  std::uint32_t lane = none;
-
-  [[nodiscard]] bool exists() const { return lane != none; }
-};
+/// When cars left a lane: the latest first, and 0 where there has been none.
+using Departures = std::span<const Tick, waves_followed>;
 
 /// A car has left its stop line, and now belongs to its next lane.
 struct Move {
-  Tick now;
-  std::uint32_t car;
-  std::uint32_t from_lane;
+  /// Of the lane that it has left.
+  Passage passage;
   Choice onto;
   /// The car that it leaves at the head of its old lane, and the one ahead in its new lane. Either may be `none`.
   std::uint32_t follower;
   std::uint32_t leader;
   std::uint32_t cars_ahead;
+  Tick follower_free_arrival;
   /// The old lane was packed until now, so cars may be waiting to enter it.
   bool made_room;
 };
@@ -42,13 +41,19 @@ struct Whereabouts {
 
 class Lanes {
  public:
-  Lanes(const City& city, std::span<const Start> starts, Journeys& journeys);
+  Lanes(const City& city, std::span<const Start> starts, Journeys& journeys, const Routes& routes);
 
   [[nodiscard]] const Lane& links(std::uint32_t lane) const { return lists_[lane].links; }
   /// `none` if the lane is empty.
   [[nodiscard]] std::uint32_t head(std::uint32_t lane) const { return lists_[lane].head; }
-
   [[nodiscard]] std::uint32_t tail(std::uint32_t lane) const { return lists_[lane].tail; }
+  [[nodiscard]] std::uint32_t count(std::uint32_t lane) const { return lists_[lane].count; }
+  /// How many more cars it takes before it is packed.
+  [[nodiscard]] std::uint32_t room(std::uint32_t lane) const { return lists_[lane].room; }
+  /// With `before_latest`, they are given as they were before the last car left.
+  [[nodiscard]] Departures departures(std::uint32_t lane, bool before_latest = false) const {
+    return Departures(lists_[lane].departures.data() + (before_latest ? 1 : 0), waves_followed);
+  }
 
   /// Gives a lane other turns than the city's.
   void redirect(std::uint32_t lane, std::uint32_t first_turn, std::uint16_t turn_count) {
@@ -56,52 +61,44 @@ class Lanes {
     lists_[lane].links.turn_count = turn_count;
   }
 
-  /// The head of `lane` takes a random turn, and the emptiest lane of that road. If the road is packed it takes one of
-  /// the others at random. If they all are, it has no choice, and must wait.
+  /// What `Routes` says for the head of `lane`, which is not empty.
+  [[nodiscard]] std::uint32_t wanted_turn(std::uint32_t lane) const {
+    return Routes::wanted_turn(links(lane), journeys_[head(lane)].intent);
+  }
+  template <typename RoomOn>
+  [[nodiscard]] Choice choose(std::uint32_t lane, const RoomOn& room_on) const {
+    return routes_.choose(links(lane), journeys_[head(lane)].intent, room_on);
+  }
   [[nodiscard]] Choice choose(std::uint32_t lane) const {
-    const Lane& from = links(lane);
-    const std::uint32_t bits = journeys_[lists_[lane].head].turn_bits;
-    const Choice choice = roomiest_lane(from.first_turn + pick_below(bits, from.turn_count));
-    if (lists_[choice.lane].room > 0) [[likely]]
-      return choice;
-    return journeys_.keeps_to_route(lists_[lane].head) ? Choice() : choose_among_open(from, bits * from.turn_count);
+    return choose(lane, [this](std::uint32_t onto) { return room(onto); });
   }
 
-  /// Moves the head of `lane`, and records its road entry.
+  /// Takes the head of `lane` across its junction. This touches only the two lanes and their cars.
   [[gnu::always_inline]] Move move(std::uint32_t lane, Choice choice, Tick now) {
     CarList& from = lists_[lane];
     const std::uint32_t car = from.head;
     const std::uint32_t follower = journeys_[car].follower;
+    const Tick follower_free_arrival = journeys_[car].follower_free_arrival;
     from.head = follower;
     from.tail |= all_ones_if(follower == none);
     --from.count;
     const bool made_room = from.room++ == 0;
+    std::memmove(&from.departures[1], from.departures.data(), waves_followed * sizeof(Tick));
+    from.departures[0] = now;
 
     const std::uint32_t leader = lists_[choice.lane].tail;
     const std::uint32_t cars_ahead = lists_[choice.lane].count;
+    const Passage passage = journeys_.enter_road(car, lane, city_.turns[choice.turn], now);
     append(choice.lane, car);
-    journeys_.enter_road(car, lane, city_.turns[choice.turn], now);
-    return {now, car, lane, choice, follower, leader, cars_ahead, made_room};
+    return {passage, choice, follower, leader, cars_ahead, follower_free_arrival, made_room};
   }
 
-  /// These start to load what `choose` and `move` will most likely need, in this order. The lane is not empty.
-  void prefetch_list(std::uint32_t lane) const {
-    prefetch(lists_[lane]);
-    journeys_.prefetch_tally(lane);
-  }
+  /// These start to load what `choose` and `move` will need. Each reads what the one before it has loaded.
+  void prefetch_list(std::uint32_t lane) const { prefetch(lists_[lane]); }
   void prefetch_head(std::uint32_t lane) const {
     prefetch(journeys_[lists_[lane].head]);
     prefetch(city_.turns[links(lane).first_turn]);
     prefetch(city_.turns[links(lane).first_turn + links(lane).turn_count - 1]);
-  }
-  /// Returns the lane that the head will likely take.
-  [[nodiscard]] std::uint32_t prefetch_next_lane(std::uint32_t lane) const {
-    const Lane& from = links(lane);
-    const Journey& journey = journeys_[lists_[lane].head];
-    const std::uint32_t onto = city_.turns[from.first_turn + pick_below(journey.turn_bits, from.turn_count)].first_lane;
-    prefetch(lists_[onto]);
-    prefetch(journeys_[std::min(journey.follower, journeys_.size() - 1)]);
-    return onto;
   }
   void prefetch_tail(std::uint32_t onto) const {
     prefetch(journeys_[std::min(lists_[onto].tail, journeys_.size() - 1)]);
@@ -113,21 +110,24 @@ class Lanes {
   [[nodiscard]] std::vector<Whereabouts> whereabouts() const;
 
  private:
-  struct alignas(32) CarList {
+  /// One cache line.
+  struct alignas(64) CarList {
     /// A copy of the city's, which saves a cache miss on every event.
     Lane links;
     std::uint32_t head = none;
     std::uint32_t tail = none;
     std::uint32_t count = 0;
-    /// How many more it takes before it is packed.
     std::uint32_t room = 0;
+    std::array<Tick, waves_followed + 1> departures{};
   };
 
   void append(std::uint32_t lane, std::uint32_t car) {
     CarList& list = lists_[lane];
     // Written without a branch, since whether a lane is empty cannot be predicted.
     const std::uint32_t car_if_empty = car | all_ones_if(list.tail != none);
-    journeys_[list.tail & car_if_empty].follower = car;
+    Journey& ahead = journeys_[list.tail & car_if_empty];
+    ahead.follower = car;
+    ahead.follower_free_arrival = journeys_[car].free_arrival;
     journeys_[car].follower = none;
     list.head &= car_if_empty;
     list.tail = car;
@@ -135,19 +135,9 @@ class Lanes {
     --list.room;
   }
 
-  [[nodiscard]] Choice roomiest_lane(std::uint32_t turn) const {
-    const Turn& onto = city_.turns[turn];
-    std::uint32_t best = onto.first_lane;
-    for (std::uint32_t lane = best + 1; lane < onto.first_lane + onto.lane_count; ++lane) {
-      if (lists_[lane].room >= lists_[best].room) best = lane;
-    }
-    return {turn, best};
-  }
-
-  [[nodiscard]] Choice choose_among_open(const Lane& from, std::uint32_t bits) const;
-
   const City& city_;
   Journeys& journeys_;
+  const Routes& routes_;
   std::vector<CarList> lists_;
 };
 

@@ -42,28 +42,25 @@ std::vector<Metric> probe_metrics() {
   return metrics;
 }
 
-std::uint32_t Probes::on_entry(std::uint32_t car, const Turn& turn, std::uint32_t own_bits, Tick now) {
-  const auto probe = std::ranges::find(probes_, car, &Probe::car);
-  if (probe == probes_.end()) {
-    if (probes_.size() == route_.cars || turn.first_lane != route_.legs[0].first_lane) return own_bits;
-    probes_.push_back({car, now});
+std::uint32_t Probes::on_entry(std::uint32_t& number, const Turn& turn, std::uint32_t own_bits, Tick now) {
+  if (number == none) {
+    if (turn.first_lane != route_.legs[0].first_lane || started_ == route_.cars) return own_bits;
+    number = started_++;
+    probes_[number].started = now;
     return route_.legs[0].turn_bits;
   }
-  const ProbeRoute::Leg& leg = route_.legs[++probe->leg];
+  Probe& probe = probes_[number];
+  const ProbeRoute::Leg& leg = route_.legs[++probe.leg];
   const bool has_strayed = turn.first_lane != leg.first_lane;
-  if (!has_strayed && probe->leg % route_.roads_between == 0) probe->passed.push_back(now);
-  if (!has_strayed && probe->passed.size() < waypoints) return leg.turn_bits;
-  probe->car = none;
+  if (!has_strayed && probe.leg % route_.roads_between == 0) probe.passed.push_back(now);
+  if (!has_strayed && probe.passed.size() < waypoints) return leg.turn_bits;
+  number = none;
   return own_bits;
-}
-
-bool Probes::is_on_route(std::uint32_t car) const {
-  return std::ranges::find(probes_, car, &Probe::car) != probes_.end();
 }
 
 void Probes::add_metrics(Record& metrics, Tick measured) const {
   for (std::uint32_t waypoint = 0; waypoint < waypoints; ++waypoint) {
-    double ticks = static_cast<double>(route_.cars - probes_.size()) * measured;
+    double ticks = 0;
     for (const Probe& probe : probes_)
       ticks += waypoint < probe.passed.size() ? probe.passed[waypoint] - probe.started : measured;
     metrics.append(metric_of(waypoint), ticks / ticks_per_second / route_.cars);

@@ -30,27 +30,26 @@ std::vector<Metric> probe_metrics();
 
 class Probes {
  public:
-  explicit Probes(const ProbeRoute& route) : route_(route) {}
+  explicit Probes(const ProbeRoute& route) : route_(route), probes_(route.cars) {}
 
-  /// Returns the bits for the car's next turn: its own, unless it is a probe.
-  std::uint32_t on_entry(std::uint32_t car, const Turn& turn, std::uint32_t own_bits, Tick now);
-  /// A probe waits for its road where another car would take any that is open.
-  [[nodiscard]] bool is_on_route(std::uint32_t car) const;
-  [[nodiscard]] bool have_started() const { return !probes_.empty(); }
+  /// For a car that enters a road by `turn`. Returns the bits for its next turn: its own, unless it is a probe.
+  /// `number` is the car's among the probes, or `none`, and changes as it joins or leaves the route.
+  std::uint32_t on_entry(std::uint32_t& number, const Turn& turn, std::uint32_t own_bits, Tick now);
+  [[nodiscard]] bool have_started() const { return started_ > 0; }
   /// A way-point that is not reached counts as taking all of the measured time.
   void add_metrics(Record& metrics, Tick measured) const;
 
  private:
   struct Probe {
-    /// `none` once it has finished or strayed.
-    std::uint32_t car;
-    Tick started;
+    Tick started = 0;
     std::uint32_t leg = 0;
     std::vector<Tick> passed;
   };
 
   const ProbeRoute& route_;
   std::vector<Probe> probes_;
+  /// Only the junction at the start of the route touches this, so junctions can run at once.
+  std::uint32_t started_ = 0;
 };
 
 }  // namespace lodbench::traffic

@@ -1,4 +1,4 @@
-#include "scenarios/traffic/methods/forecaster.hpp"
+#include "scenarios/traffic/dispatch/forecaster.hpp"
 
 #include <cmath>
 
@@ -9,22 +9,21 @@ namespace lodbench::traffic {
 /// The car brakes inside the junction for the tail of the queue ahead. That tail is one place further back for each
 /// car that has left the front so lately that the start-up wave, at a reaction time a car, has not yet reached it.
 /// The car clears the junction either short of such a tail, or by following it once a wave has arrived.
-Tick Forecaster::hindered_clearing(const Move& move, const Turn& turn) const {
+Tick Forecaster::hindered_clearing(Choice onto, std::uint32_t cars_ahead, Tick now, Departures departures) const {
   const Vehicle& vehicle = city_.vehicle;
-  const LaneDetail& lane = city_.details[move.onto.lane];
-  const Crossing crossing = city_.crossings[move.onto.turn];
-  const Departures& departures = departures_[move.onto.lane];
-  const double wave_s = (move.cars_ahead + 1) * vehicle.reaction_time_s;
+  const LaneDetail& lane = city_.details[onto.lane];
+  const Crossing crossing = city_.crossings[onto.turn];
+  const double wave_s = (cars_ahead + 1) * vehicle.reaction_time_s;
 
   Tick earliest = never;
   for (std::uint32_t waves = 0;; ++waves) {
-    const double room_m = lane.length_m - (move.cars_ahead + waves) * vehicle.spacing_m;
+    const double room_m = lane.length_m - (cars_ahead + waves) * vehicle.spacing_m;
     if (room_m <= 0 && waves > 0) return earliest;
-    Tick braked = move.now + turn.crossing_ticks;
+    Tick braked = now + city_.turns[onto.turn].crossing_ticks;
     if (room_m < crossing.free_room_m) {
       const double stop_m = crossing.length_m + room_m;
-      braked = std::max(braked, move.now + ticks_up(time_to_pass_s(vehicle, lane.speed_limit, crossing.length_m, stop_m,
-                                                                   vehicle.reaction_time_s)));
+      braked = std::max(braked, now + ticks_up(time_to_pass_s(vehicle, lane.speed_limit, crossing.length_m, stop_m,
+                                                              vehicle.reaction_time_s)));
     }
     if (waves == waves_followed || departures[waves] == 0) return std::min(earliest, braked);
 

@@ -1,9 +1,8 @@
-#include "scenarios/traffic/rules/logbook.hpp"
+#include "scenarios/traffic/measure/logbook.hpp"
 
 #include <algorithm>
 
 #include "scenarios/common/record_tables.hpp"
-#include "scenarios/traffic/rules/journeys.hpp"
 
 namespace lodbench::traffic {
 namespace {
@@ -47,28 +46,31 @@ double unhindered_passages(const City& city, std::uint32_t cars, Tick duration) 
   return cars * (1 + duration / (run_ticks / static_cast<double>(city.turns.size())));
 }
 
-Logbook::Logbook(const City& city, std::uint32_t cars, Tick measured_from)
-    : city_(city), measured_from_(measured_from), entries_(city.first_points.size() - 1), trips_(cars) {}
+Logbook::Logbook(const City& city, std::uint32_t cars, std::uint32_t trip_roads, Tick measured_from)
+    : city_(city),
+      trip_roads_(trip_roads),
+      measured_from_(measured_from),
+      entries_(city.first_points.size() - 1),
+      trips_(cars) {}
 
 void Logbook::keep(std::string_view table) {
   if (table == "passages") passages_.emplace();
 }
 
-void Logbook::note_passage(std::uint32_t car, const Journey& journey, std::uint32_t lane, const Turn& turn, Tick now) {
-  ++entries_[city_.details[turn.first_lane].road];
-  if (Trip& trip = trips_[car]; trip.ended == never) {
-    trip.queued_ticks += journey.queued_ticks(measured_from_, now);
-    if (journey.hops + 1 == journey.last_trip_hop) trip.ended = now;
+void Logbook::note(const Passage& passage, std::uint32_t next_lane) {
+  ++entries_[city_.details[next_lane].road];
+  if (Trip& trip = trips_[passage.car]; trip.ended == never) {
+    trip.queued_ticks += passage.queued_ticks(measured_from_);
+    if (++trip.roads_entered == trip_roads_) trip.ended = passage.left;
   }
   if (!passages_) return;
   check_room_for_row(passages_->size());
-  passages_->push_back({car, lane, journey.entered, journey.free_arrival, now});
+  passages_->push_back(passage);
 }
 
-RecordTable Logbook::records(std::string_view table, const Journeys& journeys,
-                             std::span<const std::uint32_t> lane_of_car, Tick now) const {
+RecordTable Logbook::records(std::string_view table, std::span<const Passage> under_way, Tick now) const {
   if (table == "roads") return roads();
-  return table == "trips" ? trips(journeys, now) : passages(journeys, lane_of_car, now);
+  return table == "trips" ? trips(under_way, now) : passages(under_way);
 }
 
 RecordTable Logbook::roads() const {
@@ -78,30 +80,30 @@ RecordTable Logbook::roads() const {
   return table;
 }
 
-RecordTable Logbook::trips(const Journeys& journeys, Tick now) const {
+RecordTable Logbook::trips(std::span<const Passage> under_way, Tick now) const {
   RecordTable table = empty_table(trips_table(), trips_.size());
   for (std::uint32_t car = 0; car < trips_.size(); ++car) {
     const Trip& trip = trips_[car];
     const bool is_finished = trip.ended != never;
-    const Tick queued_ticks = trip.queued_ticks + (is_finished ? 0 : journeys[car].queued_ticks(measured_from_, now));
+    const Tick queued_ticks = trip.queued_ticks + (is_finished ? 0 : under_way[car].queued_ticks(measured_from_));
     add_row(table, {static_cast<double>(car), (std::min(trip.ended, now) - measured_from_) / ticks_per_second,
                     queued_ticks / ticks_per_second, is_finished ? 1.0 : 0.0});
   }
   return table;
 }
 
-RecordTable Logbook::passages(const Journeys& journeys, std::span<const std::uint32_t> lane_of_car, Tick now) const {
+RecordTable Logbook::passages(std::span<const Passage> under_way) const {
   if (!passages_) return {};
-  RecordTable table = empty_table(passages_table(), passages_->size() + journeys.size());
+  RecordTable table = empty_table(passages_table(), passages_->size() + under_way.size());
   const auto add = [&](const Passage& passage) {
     const LaneDetail& lane = city_.details[passage.lane];
     add_row(table, {static_cast<double>(passage.car), static_cast<double>(lane.road), lane.length_m,
                     passage.left / ticks_per_second, (passage.left - passage.entered) / ticks_per_second,
-                    (passage.left - std::min(passage.left, passage.free_arrival)) / ticks_per_second});
+                    passage.queued_ticks(0) / ticks_per_second});
   };
   for (const Passage& passage : *passages_) add(passage);
-  for (std::uint32_t car = 0; car < journeys.size(); ++car) {
-    if (journeys.is_stuck(car)) add({car, lane_of_car[car], journeys[car].entered, journeys[car].free_arrival, now});
+  for (const Passage& passage : under_way) {
+    if (trips_[passage.car].roads_entered == 0) add(passage);
   }
   return table;
 }

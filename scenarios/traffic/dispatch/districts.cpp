@@ -1,0 +1,78 @@
+#include "scenarios/traffic/dispatch/districts.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+#include <numeric>
+
+namespace lodbench::traffic {
+namespace {
+
+void list_exits(const City& city, Districts& all) {
+  all.first_exits.assign(city.junctions() + 1, 0);
+  for (const Lane& lane : city.lanes) ++all.first_exits[lane.from_junction + 1];
+  std::partial_sum(all.first_exits.begin(), all.first_exits.end(), all.first_exits.begin());
+  std::vector<std::uint32_t> next = all.first_exits;
+  all.exits.resize(city.lanes.size());
+  for (std::uint32_t lane = 0; lane < city.lanes.size(); ++lane)
+    all.exits[next[city.lanes[lane].from_junction]++] = lane;
+}
+
+/// A map numbers its junctions in any order, so they are sorted from south to north.
+void cut_into_strips(const City& city, std::uint32_t count, Districts& all) {
+  all.order.resize(city.junctions());
+  std::iota(all.order.begin(), all.order.end(), 0U);
+  if (count > 1) {
+    std::vector<double> north_m(city.junctions());
+    for (std::uint32_t lane = 0; lane < city.lanes.size(); ++lane)
+      north_m[city.lanes[lane].to_junction] =
+          city.points[city.first_points[city.details[lane].road + 1] - 1].position.y;
+    std::ranges::stable_sort(all.order, {}, [&north_m](std::uint32_t junction) { return north_m[junction]; });
+  }
+  const auto edge = [&](std::uint64_t index) { return static_cast<std::uint32_t>(city.junctions() * index / count); };
+  for (std::uint32_t district = 0; district < count; ++district) {
+    all.ranges.push_back({edge(district), edge(district + 1)});
+    std::sort(all.order.begin() + edge(district), all.order.begin() + edge(district + 1));
+  }
+  all.places.resize(city.junctions());
+  for (std::uint32_t place = 0; place < city.junctions(); ++place) all.places[all.order[place]] = place;
+}
+
+/// Each district joins the first shift that touches none of its junctions.
+void form_shifts(const City& city, Districts& all) {
+  std::vector<std::vector<bool>> touched_in_shift;
+  std::vector<std::uint32_t> touched;
+  for (std::uint32_t district = 0; district < all.ranges.size(); ++district) {
+    touched.assign(all.order.begin() + all.ranges[district].first, all.order.begin() + all.ranges[district].end);
+    for (std::uint32_t place = all.ranges[district].first; place < all.ranges[district].end; ++place) {
+      for (const std::uint32_t lane : all.lanes_from(all.order[place])) touched.push_back(city.lanes[lane].to_junction);
+    }
+    std::size_t shift = 0;
+    const auto is_taken = [&](std::uint32_t junction) -> bool { return touched_in_shift[shift][junction]; };
+    while (shift < all.shifts.size() && std::ranges::any_of(touched, is_taken)) ++shift;
+    if (shift == all.shifts.size()) {
+      all.shifts.emplace_back();
+      touched_in_shift.emplace_back(city.junctions());
+    }
+    all.shifts[shift].push_back(district);
+    for (const std::uint32_t junction : touched) touched_in_shift[shift][junction] = true;
+  }
+}
+
+}  // namespace
+
+Districts::Districts(const City& city, std::uint32_t count) {
+  assert(count >= 1);
+  list_exits(city, *this);
+  cut_into_strips(city, count, *this);
+  form_shifts(city, *this);
+}
+
+std::uint32_t Districts::usual_count(const City& city) {
+  // In a square city a strip is then about 24 junctions wide. With a multiple of four, two shifts keep two threads
+  // busy.
+  constexpr double strip_width = 24;
+  return std::max(4 * static_cast<std::uint32_t>(std::sqrt(city.junctions()) / strip_width / 4 + 0.05), 1U);
+}
+
+}  // namespace lodbench::traffic
