@@ -4,8 +4,9 @@
 #include "core/support/event_queue.hpp"
 #include "core/support/random.hpp"
 #include "lodbench/scenario.hpp"
-#include "scenarios/bots/tile_map.hpp"
+#include "scenarios/bots/routes.hpp"
 #include "scenarios/common/steps.hpp"
+#include "scenarios/common/viewers.hpp"
 
 namespace lodbench::bots {
 
@@ -40,6 +41,12 @@ struct Land {
   /// The free tiles from which the sites can be reached.
   std::vector<Tile> start_tiles;
   std::uint32_t bots = 0;
+  ViewerPlan viewers;
+  /// Only with viewers.
+  Routes routes;
+  /// What was left out of the input, and the files that were read and that no parameter names.
+  std::vector<std::string> notes;
+  std::vector<std::string> indirect_inputs;
 
   double step_s = 0;
   Tick work_ticks = 0;
@@ -57,15 +64,18 @@ struct Land {
     return {number % 2 == 0 ? pick_below(pick, resources) : resources + pick_below(pick, depots), luck};
   }
   /// Where a bot that walks from one site reaches the other.
-  [[nodiscard]] Tile entrance(std::uint32_t from, std::uint32_t to) const { return sites[to].ends[sites[from].center]; }
+  [[nodiscard]] Tile entrance(std::uint32_t from, std::uint32_t to) const {
+    return routes.empty() ? sites[to].ends[sites[from].center] : routes.between(from, to).end;
+  }
   [[nodiscard]] bool is_depot(std::uint32_t site) const { return errands.empty() && site >= resources; }
+  [[nodiscard]] bool has_viewers() const { return !viewers.paths.empty(); }
   /// No two are the same.
   [[nodiscard]] std::vector<Tile> starts(Seed seed) const;
   [[nodiscard]] Tick ticks_in(double time_s) const { return whole_steps<Tick>(time_s, step_s); }
 };
 
 std::vector<Parameter> land_parameters();
-/// Fills in all but the times.
+/// Fills in all but the times and the viewers.
 Land read_land(const Record& params, Problems& problems);
 
 }  // namespace lodbench::bots

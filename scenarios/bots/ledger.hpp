@@ -29,6 +29,13 @@ struct TripRecord {
   Tick ticks;
 };
 
+struct Work {
+  std::uint64_t bot_steps = 0;
+  std::uint64_t meetings = 0;
+  std::uint64_t events = 0;
+  std::uint64_t hand_overs = 0;
+};
+
 std::vector<Metric> ledger_metrics();
 TableInfo trips_table();
 /// About the rows that a run gives that table if no bot meets another. Meetings make them fewer.

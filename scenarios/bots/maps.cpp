@@ -8,20 +8,17 @@
 #include "core/support/text/file.hpp"
 #include "core/support/text/words.hpp"
 #include "scenarios/bots/land.hpp"
+#include "scenarios/bots/moving_ai.hpp"
 
 namespace lodbench::bots {
 namespace {
 
+/// Eight times the largest map, which allows for any encoding.
+constexpr std::size_t largest_file_bytes = std::size_t{8} * largest_side * largest_side;
+
 Words rows_of(const Value& given, Problems& problems) {
-  Words rows;
-  if (given.is_text()) {
-    std::string text = read_text_file(given.text(), problems).value_or("");
-    if (text.find('\n') != std::string::npos) std::erase(text, '\r');
-    std::ranges::replace(text, '\r', '\n');
-    rows = split(trimmed(text), '\n');
-  }
-  for (const Value& row : given.items()) rows.push_back(row.text());
-  for (std::string& row : rows) row = trimmed(row);
+  Words rows = given.is_text() ? read_lines(given.text(), problems) : Words();
+  for (const Value& row : given.items()) rows.emplace_back(trimmed(row.text()));
   return rows;
 }
 
@@ -34,6 +31,16 @@ void read_row(const std::string& row, std::uint32_t y, TileMap& map, Marks& mark
 }
 
 }  // namespace
+
+Words read_lines(const std::string& path, Problems& problems) {
+  std::string text = read_text_file(path, problems, largest_file_bytes).value_or("");
+  if (text.find('\n') != std::string::npos) std::erase(text, '\r');
+  std::ranges::replace(text, '\r', '\n');
+  Words lines = split(text, '\n');
+  for (std::string& line : lines) line = trimmed(line);
+  while (!lines.empty() && lines.back().empty()) lines.pop_back();
+  return lines;
+}
 
 TileMap generate_map(const Record& params) {
   const auto side = params["map_size"].integer<std::uint32_t>();
@@ -58,10 +65,14 @@ TileMap generate_map(const Record& params) {
   return map;
 }
 
-TileMap read_map(const Value& given, Marks& marks, Problems& problems) {
+TileMap read_map(const Value& given, Marks& marks, Words& notes, Problems& problems) {
   const std::size_t earlier = problems.reports();
-  const Words rows = rows_of(given, problems);
+  Words rows = rows_of(given, problems);
   if (problems.reports() != earlier) return {0, 0};
+  if (given.is_text()) {
+    if (is_moving_ai_map(rows)) return read_moving_ai_map(given.text(), rows, notes, problems);
+    rows.erase(rows.begin(), std::ranges::find_if_not(rows, &std::string::empty));
+  }
   if (rows.empty() || rows.size() > largest_side || rows[0].size() > largest_side) {
     problems.add("map", fmt::format("found {}; a map has from 1 to {} rows and columns", counted(rows.size(), "row"),
                                     largest_side));

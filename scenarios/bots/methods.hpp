@@ -1,11 +1,14 @@
 #pragma once
 
 #include "scenarios/bots/delays.hpp"
+#include "scenarios/bots/view.hpp"
 
 namespace lodbench::bots {
 
 std::unique_ptr<Simulation> start_full(const Land& land, Seed seed);
 std::unique_ptr<Simulation> start_proxy(const Land& land, const Delays& delays, Seed seed);
+/// The proxy, but with the full model round the viewers.
+std::unique_ptr<Simulation> start_hand_over(const Land& land, const Delays& delays, Seed seed);
 
 /// Runs the full model until every trip that started before the end is over, and appends those trips.
 void record_trips(const Land& land, Seed seed, std::vector<TripRecord>& trips);
@@ -14,6 +17,7 @@ void record_trips(const Land& land, Seed seed, std::vector<TripRecord>& trips);
 class BotSimulation : public Simulation {
  public:
   void advance_to(double time_s, const ParallelFor& parallel_for) final;
+  void skip_metrics() final { meter_.reset(); }
   [[nodiscard]] bool finished() const final { return ledger_.all_have_left(); }
   [[nodiscard]] Record metrics() const final;
   [[nodiscard]] std::uint64_t state_hash() const final;
@@ -23,22 +27,23 @@ class BotSimulation : public Simulation {
   [[nodiscard]] RecordTable records(std::string_view /*table*/) const final { return ledger_.records(); }
 
  protected:
-  struct Work {
-    std::uint64_t bot_steps = 0;
-    std::uint64_t meetings = 0;
-    std::uint64_t events = 0;
-  };
-
-  BotSimulation(const Land& land, Seed seed, std::vector<TripRecord>* log) : land_(land), ledger_(land, seed, log) {}
+  BotSimulation(const Land& land, Seed seed, std::vector<TripRecord>* log);
 
   /// Runs the ticks after `now_`, up to and including `last`.
   virtual void run_until(Tick last) = 0;
-  [[nodiscard]] virtual Tile tile_of(std::uint32_t bot) const = 0;
+  [[nodiscard]] virtual Whereabouts whereabouts(std::uint32_t bot) const = 0;
 
   const Land& land_;
   Ledger ledger_;
   Tick now_ = 0;
   Work work_;
+
+ private:
+  void look_round();
+
+  /// These serve frames and metrics. A method that needs viewers has its own, and so pays for them.
+  mutable Viewers viewers_;
+  std::optional<ViewMeter> meter_;
 };
 
 }  // namespace lodbench::bots

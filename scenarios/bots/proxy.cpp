@@ -26,11 +26,11 @@ class Proxy final : public BotSimulation {
   }
 
   /// A guess, as if it kept an even pace along one shortest way.
-  [[nodiscard]] Tile tile_of(std::uint32_t bot) const override {
+  [[nodiscard]] Whereabouts whereabouts(std::uint32_t bot) const override {
     const Trip& trip = ledger_.trip(bot);
     const std::uint64_t walked = now_ - std::min(now_, trip.started);
-    return land_.sites[trip.site].walk(land_.map, trip.from,
-                                       walked * ledger_.length_of(trip) / (arrivals_.due(bot) - trip.started));
+    return {land_.sites[trip.site].walk(land_.map, trip.from,
+                                        walked * ledger_.length_of(trip) / (arrivals_.due(bot) - trip.started))};
   }
 
   const Delays& delays_;

@@ -7,11 +7,12 @@
 #include "core/support/text/words.hpp"
 #include "scenarios/bots/land.hpp"
 #include "scenarios/bots/maps.hpp"
+#include "scenarios/bots/moving_ai.hpp"
 
 namespace lodbench::bots {
 namespace {
 
-/// Each takes nine bytes.
+/// Each takes nine bytes, and four more with viewers.
 constexpr double most_planned_tiles = 4e8;
 constexpr std::uint32_t default_bots = 1000;
 
@@ -20,19 +21,8 @@ std::string text_of(const TileMap& map, Tile tile) {
   return fmt::format("[{}, {}]", position[0].integer(), position[1].integer());
 }
 
-/// The free tiles that are connected to `tile`, which are marked as seen.
 std::vector<Tile> region_of(const TileMap& map, Tile tile, std::vector<bool>& is_seen) {
-  std::vector<Tile> region{tile};
-  is_seen[tile] = true;
-  for (std::size_t i = 0; i < region.size(); ++i) {
-    for (const Tile step : map.steps()) {
-      const Tile next = region[i] + step;
-      if (!map.is_free(next) || is_seen[next]) continue;
-      is_seen[next] = true;
-      region.push_back(next);
-    }
-  }
-  return region;
+  return map.flood(tile, is_seen, [](Tile /*tile*/) { return false; });
 }
 
 std::vector<Tile> largest_region(const TileMap& map) {
@@ -88,15 +78,21 @@ void add_gatherers(const Record& params, Marks marks, Land& land, Problems& prob
   }
 }
 
-std::optional<Tile> read_tile(const TileMap& map, const Value& point, const std::string& place, Problems& problems) {
-  const auto x = point.list()[0].integer<std::uint32_t>();
-  const auto y = point.list()[1].integer<std::uint32_t>();
+/// `where` has no message yet.
+std::optional<Tile> free_tile(const TileMap& map, Coordinates point, Problem where, Problems& problems) {
+  const auto [x, y] = point;
   const bool is_on_map = x < map.width() && y < map.height();
   if (is_on_map && map.is_free(map.at(x, y))) return map.at(x, y);
-  problems.add(place, is_on_map ? fmt::format("[{}, {}] is a wall; give a free tile", x, y)
-                                : fmt::format("[{}, {}] is off the map, which ends at [{}, {}]", x, y, map.width() - 1,
-                                              map.height() - 1));
+  where.message = is_on_map ? fmt::format("[{}, {}] is a wall; give a free tile", x, y)
+                            : fmt::format("[{}, {}] is off the map, which ends at [{}, {}]", x, y, map.width() - 1,
+                                          map.height() - 1);
+  problems.add(std::move(where));
   return {};
+}
+
+std::optional<Tile> read_tile(const TileMap& map, const Value& point, const std::string& place, Problems& problems) {
+  return free_tile(map, {point.list()[0].integer<std::uint32_t>(), point.list()[1].integer<std::uint32_t>()},
+                   {.place = place}, problems);
 }
 
 void add_errands(const Record& params, Land& land, Problems& problems) {
@@ -127,6 +123,102 @@ void add_errands(const Record& params, Land& land, Problems& problems) {
   if (!params["bots"].is_null()) problems.add("bots", "orders gives the bots; leave this out, or set it to null");
 }
 
+/// By tile, a number that connected tiles share.
+std::vector<Tile> region_numbers(const TileMap& map) {
+  std::vector<bool> is_seen(map.tiles());
+  std::vector<Tile> numbers(map.tiles());
+  for (Tile tile = 0; tile < map.tiles(); ++tile) {
+    if (!map.is_free(tile) || is_seen[tile]) continue;
+    for (const Tile member : region_of(map, tile, is_seen)) numbers[member] = tile;
+  }
+  return numbers;
+}
+
+/// The files were made for one agent at a time, so several tasks may start on one tile. All but the first move to the
+/// nearest tiles on which nobody starts. Returns how many moved, or nothing if they do not fit.
+std::optional<std::size_t> spread_starts(Land& land) {
+  std::map<Tile, std::vector<Errand*>> by_start;
+  for (Errand& errand : land.errands) by_start[errand.start].push_back(&errand);
+  std::vector<bool> is_taken(land.map.tiles());
+  for (const auto& [start, errands] : by_start) is_taken[start] = true;
+  std::vector<bool> is_seen(land.map.tiles());
+  for (const auto& [start, errands] : by_start) {
+    std::size_t placed = 1;
+    const auto place = [&, &own = errands](Tile tile) {
+      if (!is_taken[tile]) own[placed++]->start = tile;
+      is_taken[tile] = true;
+      return placed == own.size();
+    };
+    for (const Tile tile : land.map.flood(start, is_seen, place)) is_seen[tile] = false;
+    if (placed < errands.size()) return {};
+  }
+  return land.errands.size() - by_start.size();
+}
+
+/// Gives each task that has a way an errand, up to the number of bots that is wanted. Returns the goals, by site.
+std::vector<Tile> take_tasks(const TaskFile& file, double wanted, Land& land, Problems& problems) {
+  const std::vector<Tile> regions = region_numbers(land.map);
+  std::map<Tile, std::uint32_t> site_at;
+  std::vector<Tile> goals;
+  std::size_t left_out = 0;
+  for (const Task& task : file.tasks) {
+    if (land.bots == wanted) break;
+    const Problem where{file.path, fmt::format("line {}", task.line)};
+    const std::optional<Tile> start = free_tile(land.map, task.start, where, problems);
+    const std::optional<Tile> goal = free_tile(land.map, task.goal, where, problems);
+    if (!start || !goal) return {};
+    if (regions[*start] == regions[*goal]) {
+      if (site_at.try_emplace(*goal, goals.size()).second) goals.push_back(*goal);
+      land.errands.push_back({*start, {site_at[*goal]}});
+      ++land.bots;
+    } else if (task.has_length) {
+      problems.add({where.file, where.place,
+                    fmt::format("no way leads from {} to {}; check that the map is the right one",
+                                text_of(land.map, *start), text_of(land.map, *goal))});
+      return {};
+    } else {
+      ++left_out;
+    }
+  }
+  if (left_out > 0)
+    land.notes.push_back(fmt::format("left out {} of orders, for having no way", counted(left_out, "line")));
+  return goals;
+}
+
+void add_tasks(const Record& params, const TaskFile& file, Land& land, Problems& problems) {
+  const std::size_t earlier = problems.reports();
+  const std::optional<double> wanted = params["bots"].optional_number();
+  const std::vector<Tile> goals = take_tasks(file, wanted.value_or(1e7), land, problems);
+  if (problems.reports() != earlier || !can_plan(land, goals.size(), "bots", problems)) return;
+  if (land.bots < wanted.value_or(1)) {
+    problems.add("bots",
+                 fmt::format("orders gives only {}; ask for fewer, or give another file", counted(land.bots, "bot")));
+    return;
+  }
+  const std::optional<std::size_t> moved = spread_starts(land);
+  if (!moved) {
+    problems.add("bots", "more bots start in one part of the map than it has tiles; ask for fewer");
+    return;
+  }
+  if (*moved > 0)
+    land.notes.push_back(
+        fmt::format("moved the start of {} to the nearest tile that no other has", counted(*moved, "bot")));
+  for (const Tile goal : goals) land.sites.emplace_back(land.map, goal, 0);
+}
+
+TileMap map_of(const Record& params, const TaskFile& file, Marks& marks, Land& land, Problems& problems) {
+  if (params["map"].is_null() && file.tasks.empty()) return generate_map(params);
+  if (params["map"].is_null()) {
+    const std::optional<std::string> path = find_map_of(file, problems);
+    if (!path) return {0, 0};
+    land.indirect_inputs.push_back(*path);
+  }
+  const std::size_t earlier = problems.reports();
+  TileMap map =
+      read_map(params["map"].is_null() ? land.indirect_inputs.back() : params["map"], marks, land.notes, problems);
+  return file.tasks.empty() || problems.reports() != earlier ? map : scaled_for(file, std::move(map), land.notes);
+}
+
 Parameter tile_parameter(std::string name, std::string help) {
   return Parameter::list(std::move(name), std::move(help), Parameter::integer("coordinate", "").between(0, 1e6))
       .between(2, 2);
@@ -142,7 +234,9 @@ std::vector<Parameter> land_parameters() {
            .at_least(1)
            .required()});
   return {
-      Parameter::integer("bots", "Gatherers, who carry from random resources to random depots; 1000 by default")
+      Parameter::integer("bots",
+                         "Gatherers, who carry from random resources to random depots; 1000 by default. With a .scen "
+                         "file, how many of its lines to take; all by default")
           .between(1, 1e7),
       Parameter::integer("map_size", "Tiles a side of the generated map").between(2, largest_side).with_default(256),
       Parameter::number("wall_share", "The share of it that is walls").between(0, 0.6).with_default(0.15),
@@ -150,7 +244,9 @@ std::vector<Parameter> land_parameters() {
                          "Picks the map and the sites. The run's seeds place the bots and give their orders")
           .between(0, 1e15)
           .with_default(1),
-      Parameter::one_of("map", "Your own map, as a text file or a list of rows: . free, # wall, R resource, D depot",
+      Parameter::one_of("map",
+                        "Your own map, as a text file or a list of rows: . free, # wall, R resource, D depot. Or a "
+                        "Moving AI .map file",
                         {Parameter::path("map", ""), Parameter::list("map", "", Parameter::text("row", ""))}),
       Parameter::integer("resource_sites", "How many are placed at random, if the map marks none")
           .between(1, 1e4)
@@ -159,19 +255,25 @@ std::vector<Parameter> land_parameters() {
       Parameter::integer("site_radius", "A gatherer has arrived this many steps from a site")
           .between(0, 1000)
           .with_default(4),
-      Parameter::list("orders", "Your own bots, instead of gatherers", std::move(errand)).between(1, 1e6)};
+      Parameter::one_of(
+          "orders", "Your own bots, instead of gatherers: a list, or a Moving AI .scen file",
+          {Parameter::list("orders", "", std::move(errand)).between(1, 1e6), Parameter::path("orders", "")})};
 }
 
 Land read_land(const Record& params, Problems& problems) {
   const std::size_t earlier = problems.reports();
   Marks marks;
-  Land land{.map = params["map"].is_null() ? generate_map(params) : read_map(params["map"], marks, problems)};
+  Land land;
+  const TaskFile file = params["orders"].is_text() ? read_task_file(params["orders"].text(), problems) : TaskFile();
+  if (problems.reports() == earlier) land.map = map_of(params, file, marks, land, problems);
   if (problems.reports() != earlier) return land;
   land.start_tiles = largest_region(land.map);
   if (land.start_tiles.empty()) {
     problems.add("map", "it has no free tile; mark some with a dot");
   } else if (params["orders"].is_null()) {
     add_gatherers(params, marks, land, problems);
+  } else if (params["orders"].is_text()) {
+    add_tasks(params, file, land, problems);
   } else {
     add_errands(params, land, problems);
   }
