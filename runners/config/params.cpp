@@ -10,9 +10,34 @@
 #include "runners/model/paths.hpp"
 
 namespace lodbench::runner {
+namespace {
+
+/// Replaces defaults with those of the presets that the last of these layers chooses.
+void apply_presets(Parameter& declared, std::initializer_list<const Record*> layers) {
+  for (const Parameter& chooser : declared.parts) {
+    const Value* choice = &chooser.default_value;
+    for (const Record* layer : layers) {
+      if (const Value* given = layer != nullptr ? layer->find(chooser.name) : nullptr) choice = given;
+    }
+    for (const auto& [name, value] : chooser.presets[choice->text_or("")].fields()) {
+      if (Parameter* part = find_named(declared.parts, name)) part->default_value = value;
+    }
+  }
+}
+
+/// A resolved config writes out its defaults, which a variant's own preset then could not replace.
+Record resolved_params_of(const Variant& variant, const Config& config, const Record& point) {
+  const bool has_own_preset = std::ranges::any_of(config.scenario->parameters, [&variant](const Parameter& chooser) {
+    return !chooser.presets.empty() && variant.params.find(chooser.name) != nullptr;
+  });
+  return has_own_preset ? params_at(config, point, &variant) : variant.params;
+}
+
+}  // namespace
 
 Record params_at(const Config& config, const Record& point, const Variant* variant) {
-  const Parameter declared = params_declaration(*config.scenario);
+  Parameter declared = params_declaration(*config.scenario);
+  apply_presets(declared, {&config.params, &point, variant != nullptr ? &variant->params : nullptr});
   Value params = with_defaults(declared, config.params);
   for (const auto& [path, value] : point) {
     if (const Reached reached = reach(params, path_steps(path)); reached.value != nullptr) {
@@ -29,7 +54,8 @@ Record params_at(const Config& config, const Record& point, const Variant* varia
 Record resolved_config(const Config& config, const Record& point) {
   List variants;
   for (const Variant& variant : config.variants) {
-    variants.emplace_back(Record{{"name", variant.name}, {"method", variant.method}, {"params", variant.params}});
+    variants.emplace_back(Record{
+        {"name", variant.name}, {"method", variant.method}, {"params", resolved_params_of(variant, config, point)}});
   }
   List gates;
   for (const Gate& gate : config.gates) {

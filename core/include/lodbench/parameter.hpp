@@ -40,6 +40,9 @@ struct Parameter {
   Parameter&& above(double bound) &&;
   Parameter&& at_most(double highest) &&;
   Parameter&& with_default(Value value) &&;
+  /// For a choice at the top level of a scenario's parameters: a record for each choice, with the defaults that it gives
+  /// to the other parameters. Whatever a config sets still comes first.
+  Parameter&& with_presets(Record by_choice) &&;
   Parameter&& required() &&;
   /// Says how a run is carried out rather than what is simulated, so that a baseline does not depend on it.
   Parameter&& incidental() &&;
@@ -57,6 +60,7 @@ struct Parameter {
   std::vector<std::string> choices;
   /// The fields of a record or a JSON file, the alternatives, or the one item of a list or map.
   std::vector<Parameter> parts;
+  Record presets{};
 };
 
 }  // namespace lodbench

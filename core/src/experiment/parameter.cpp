@@ -93,6 +93,11 @@ Parameter&& Parameter::with_default(Value value) && {
   return std::move(*this);
 }
 
+Parameter&& Parameter::with_presets(Record by_choice) && {
+  presets = std::move(by_choice);
+  return std::move(*this);
+}
+
 Parameter&& Parameter::required() && {
   is_required = true;
   return std::move(*this);
