@@ -90,13 +90,16 @@ std::string packed(const Reel& reel, const std::map<std::uint64_t, std::size_t>&
 }  // namespace
 
 void Reel::add(const Record& frame) {
+  // Seen from above, a world with y up has its z pointing down the page.
+  const bool has_y_up = frame["up"] == Value("y");
+  const auto north = [has_y_up](const Value& point) { return has_y_up ? -coordinate(point, 2) : coordinate(point, 1); };
   const List& entities = frame["entities"].items();
   while (entities.size() > most_entities * stride) stride *= 2;
   std::vector<Dot>& dots = frames.emplace_back();
   for (const Value& entity : entities) {
     const double id = entity["id"].optional_number().value_or(-1);
     const double x = coordinate(entity["position"], 0);
-    const double y = coordinate(entity["position"], 1);
+    const double y = north(entity["position"]);
     if (!(id >= 0 && id < 0x1p53) || static_cast<std::uint64_t>(id) % stride != 0 ||
         !(std::abs(x) + std::abs(y) < 1e30))
       continue;
@@ -107,12 +110,11 @@ void Reel::add(const Record& frame) {
   List cones;
   for (const Value& viewer : frame["viewers"].items()) {
     if (cones.size() == most_viewers) break;
-    const double angle = std::atan2(coordinate(viewer["facing"], 1), coordinate(viewer["facing"], 0));
+    const double angle = std::atan2(north(viewer["facing"]), coordinate(viewer["facing"], 0));
     const double half_angle =
         std::acos(std::clamp(viewer["half_angle_cosine"].optional_number().value_or(-1), -1.0, 1.0));
-    cones.emplace_back(List{rounded(coordinate(viewer["position"], 0), 100),
-                            rounded(coordinate(viewer["position"], 1), 100), rounded(angle, 100),
-                            rounded(half_angle, 100), viewer["range"]});
+    cones.emplace_back(List{rounded(coordinate(viewer["position"], 0), 100), rounded(north(viewer["position"]), 100),
+                            rounded(angle, 100), rounded(half_angle, 100), viewer["range"]});
   }
   viewers.emplace_back(std::move(cones));
 }
