@@ -74,7 +74,8 @@ bool may_include(const std::string& file, const std::string& header) {
                            {"core/support/text/", "lodbench/problems.hpp", "fmt/", "csv.h", "iconv.h", "utf8proc.h"});
   if (file.starts_with("core/support/")) return starts_with_any(header, {"core/support/", "Random123/"});
   if (file.starts_with("core/src/stats/"))
-    return starts_with_any(header, {"core/src/stats/", "core/support/random.hpp", "boost/math/"});
+    return starts_with_any(
+        header, {"core/src/stats/", "core/support/random.hpp", "core/support/portable_math.hpp", "boost/math/"});
   if (file.starts_with("core/src/experiment/")) return header.starts_with("lodbench/");
   if (file.starts_with("core/")) return may_algorithm_include(file, header);
   if (file.starts_with("scenarios/built_in")) return starts_with_any(header, {"lodbench/", "scenarios/"});

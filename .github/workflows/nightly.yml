@@ -32,24 +32,23 @@ jobs:
     needs: shard
     runs-on: ubuntu-latest
     container: debian:12
-    timeout-minutes: 30
+    timeout-minutes: 60
+    # To push the history to its branch.
+    permissions:
+      contents: write
     steps:
+      - run: apt-get update -qq && apt-get install -y -qq --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4
+      - run: git config --global --add safe.directory '*'
       - uses: actions/download-artifact@v4
         with:
           pattern: shard-*
           path: shards
-      - uses: actions/cache/restore@v4
-        with:
-          path: site/history.jsonl
-          key: history-${{ github.run_id }}-${{ github.run_attempt }}
-          restore-keys: history-
+      - id: history
+        run: ci/history fetch site/history.jsonl
       - run: ci/nightly site shards
-      - uses: actions/cache/save@v4
-        if: always()
-        with:
-          path: site/history.jsonl
-          key: history-${{ github.run_id }}-${{ github.run_attempt }}
+      - run: ci/history push site/history.jsonl
+        if: always() && steps.history.outcome == 'success'
       - uses: actions/upload-artifact@v4
         if: always()
         with:

@@ -2,6 +2,7 @@
 #include "runners/cli/command_line.hpp"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <map>
 
 #include "core/support/text/encoding.hpp"
@@ -29,6 +30,7 @@ class Grammar {
     one_result();
     option("--to", "FILE", options_.to, "The baseline to write or update")->required();
     add_tune();
+    add_hunt();
     add_selfcheck();
     add_trace();
     add("list", list_command, "List the scenarios", "list");
@@ -70,6 +72,8 @@ class Grammar {
     simulation_options();
     no_timing();
     baseline_options();
+    keep_options();
+    bisect();
     option("--point", "N", flags_.point, "Run only this point of the sweep, counted from 0");
     option("--seeds", "N,N,...", flags_.seeds, "Run only these seeds and show their metrics, without gates");
     option("--shard", "I/N", flags_.shard, "Run part I of N, counted from 0, for \"merge\" to judge");
@@ -100,6 +104,8 @@ class Grammar {
         history);
     current_->add_option("FILE", options_.paths, "A history")->required()->expected(1);
     option("--out", "DIR", options_.out, "Where history.html goes; results/runs/history by default");
+    current_->add_flag("--fail-on-step", options_.fail_on_step,
+                       "Exit with 1 if the latest run shows a new step in a gated metric, or a slowdown");
   }
 
   void add_compare() {
@@ -112,6 +118,7 @@ class Grammar {
         ->expected(2);
     verdict_options();
     sample_options();
+    bisect();
     repeated("--alias", "OLD=NEW", flags_.aliases, "Match a benchmark or metric that was renamed");
     current_->add_flag("--unpaired", options_.unpaired, "Use Welch's test whatever the seeds are");
     current_->add_flag("--records", options_.records, "Each table is the rows of one run, as a capture is");
@@ -126,6 +133,16 @@ class Grammar {
     simulation_options();
     no_timing();
     option("--to", "FILE", options_.to, "Where the tuned config goes; tuned.json among the reports by default");
+  }
+
+  void add_hunt() {
+    add("hunt", hunt_command, "Search for a world in which the gates fail", "hunt city.json --trials 3000");
+    one_config("CONFIG", "A config with a \"hunt\" key");
+    option("--out", "DIR", options_.out, "Where the reports and found.json go; results/runs/NAME-hunt by default");
+    revision();
+    simulation_options();
+    keep_options();
+    option("--trials", "N", flags_.trials, "The most runs, of all variants together; 3000 by default");
   }
 
   void add_selfcheck() {
@@ -202,13 +219,31 @@ class Grammar {
     threads();
     allow_commands();
     option("--seed-from", "TEXT", options_.seed_from, "Start from a fresh seed, made from a date or a build number");
-    option("--time-limit", "SECONDS", flags_.time_limit, "Stop after this long, as inconclusive");
+    option("--time-limit", "SECONDS", flags_.time_limit, "Stop after this long");
+    CLI::Option* cache = option("--cache", "DIR", options_.cache, "Reuse the trials there, and add the new ones");
+    option("--cache-limit", "MB", flags_.cache_limit, "The most that the cache may hold; 1000 by default")
+        ->needs(cache);
   }
+
+  void keep_options() {
+    option("--keep", "", flags_.keep,
+           "Whose {out} folders to keep; by default those of failed trials and of the worst seeds")
+        ->check(CLI::IsMember({"failed", "all", "none"}));
+    option("--keep-limit", "MB", flags_.keep_limit, "The most to keep of them; 1000 by default");
+  }
+
+  void bisect() {
+    current_->add_flag("--bisect", options_.bisect, "Exit with 0, 1, or 125 where it cannot tell, for git bisect run");
+  }
+
+  void revision() { option("--revision", "TEXT", options_.revision, "The revision under test, for the record"); }
 
   void baseline_options() {
     CLI::Option* file =
         option("--baseline", "FILE", options_.baseline, "Also check for drift from this accepted result");
     current_->add_flag("--no-baseline", options_.no_baseline, "Leave out the config's baseline")->excludes(file);
+    current_->add_flag("--allow-changed-world", options_.allow_changed_world,
+                       "Compare with the baseline though a map or a parameter has changed");
   }
 
   void sample_options() {
@@ -226,7 +261,7 @@ class Grammar {
   void verdict_options() {
     option("--out", "DIR", options_.out, "Where the reports go; results/runs/NAME by default");
     inconclusive();
-    option("--revision", "TEXT", options_.revision, "The revision under test, for the record");
+    revision();
   }
 
   Options& options_;
@@ -240,6 +275,8 @@ ExitCode parse_and_run(const Words& arguments, Session& session) {
   const Streams& streams = session.streams;
   session.options.arguments = arguments;
   Grammar grammar(session.options);
+  // A mistake in the other arguments must not mark a commit as bad.
+  session.options.bisect = std::ranges::count(arguments, "--bisect") > 0;
   try {
     grammar.app().parse(Words(arguments.rbegin(), arguments.rend() - 1));
   } catch (const CLI::Success& request) {

@@ -18,6 +18,12 @@ std::optional<std::size_t> flag_count(const Parameter& flag, const std::optional
   return value ? std::optional(static_cast<std::size_t>(*value)) : std::nullopt;
 }
 
+std::uintmax_t flag_bytes(const std::string& name, const std::optional<std::string>& text, Session& session) {
+  const std::optional<double> megabytes =
+      flag_number(Parameter::number(name, "").in("MB").above(0).at_most(1e9), text, session);
+  return megabytes ? static_cast<std::uintmax_t>(*megabytes * 1e6) : usual_folder_limit_bytes;
+}
+
 std::vector<Seed> seeds_in(const std::string& list, Session& session) {
   std::vector<Seed> seeds;
   for (const std::string& text : split(list, ',')) {
@@ -74,6 +80,12 @@ void read_flags(const TypedFlags& flags, Session& session) {
   options.rel = flag_number(Parameter::number("--rel", "").at_least(0), flags.rel, session);
   options.abs = flag_number(Parameter::number("--abs", "").at_least(0), flags.abs, session);
   options.skip = flag_count(Parameter::integer("--skip", "").at_least(0), flags.skip, session).value_or(0);
+  options.trials = flag_count(Parameter::integer("--trials", "").between(1, 1e6), flags.trials, session);
+  if (flags.keep == "failed") options.keep = Keep::failed;
+  if (flags.keep == "all") options.keep = Keep::all;
+  if (flags.keep == "none") options.keep = Keep::none;
+  options.keep_limit_bytes = flag_bytes("--keep-limit", flags.keep_limit, session);
+  options.cache_limit_bytes = flag_bytes("--cache-limit", flags.cache_limit, session);
   for (const std::string& condition : flags.where) {
     const std::size_t equals = condition.find('=');
     if (equals == 0 || equals == std::string::npos) {

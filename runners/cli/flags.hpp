@@ -22,6 +22,10 @@ struct TypedFlags {
   std::optional<std::string> minutes;
   std::optional<std::string> seconds_per_run;
   std::optional<std::string> skip;
+  std::optional<std::string> keep;
+  std::optional<std::string> keep_limit;
+  std::optional<std::string> cache_limit;
+  std::optional<std::string> trials;
   Words where;
   Words aliases;
 };

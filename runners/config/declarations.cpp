@@ -54,6 +54,21 @@ Parameter sweep_declaration(std::string name, std::string help) {
            .at_least(1)});
 }
 
+Parameter hunt_declaration() {
+  const Parameter values =
+      Parameter::list("choices", "The values to try", Parameter::any("value", "A value")).at_least(2);
+  const Parameter range = Parameter::one_of(
+      "range", "Two numbers, the lowest and the highest; any other list of values to try; or an object",
+      {values, Parameter::record(
+                   "range", "Either min and max, or choices",
+                   {Parameter::number("min", "The lowest value"), Parameter::number("max", "The highest value"),
+                    Parameter::boolean("whole", "Whether only whole numbers will do"),
+                    Parameter::choice("scale", "With log, each factor of ten gets as many tries", {"linear", "log"}),
+                    values})});
+  return Parameter::record("hunt", "Where \"hunt\" looks for a world in which the gates fail",
+                           {Parameter::map("ranges", "Parameter paths, each with its range", range).required()});
+}
+
 }  // namespace
 
 Parameter params_declaration(const ScenarioInfo& scenario) {
@@ -103,9 +118,11 @@ Parameter config_declaration(const Words& scenario_names, const ScenarioInfo* sc
                        Parameter::text("metric", "A reduction, such as p99(frame_ms)"))
            .at_most(10'000),
        sweep_declaration("sweep", "Parameter paths with lists of values, which make a product; or a list of points"),
-       Parameter::record("baseline", "An accepted result that runs must not drift from",
-                         {Parameter::text("file", "The file that \"accept\" wrote; --baseline overrides it"),
-                          gates_declaration(kinds, metrics)}),
+       Parameter::record(
+           "baseline", "An accepted result that runs must not drift from",
+           {Parameter::text("file", "The file that \"accept\" wrote; --baseline overrides it"),
+            Parameter::boolean("allow_changed_world", "Compare with it though a map or a parameter has changed"),
+            gates_declaration(kinds, metrics)}),
        Parameter::record(
            "tune", "What \"tune\" searches",
            {Parameter::text("variant", "The variant to tune; the last by default"),
@@ -113,6 +130,7 @@ Parameter config_declaration(const Words& scenario_names, const ScenarioInfo* sc
             Parameter::choice("minimize", "What the winner has least of, among those that pass", {"cost", "error"})
                 .with_default("cost"),
             metric_from("cost", "A metric that stands for the cost, instead of time", metrics)}),
+       hunt_declaration(),
        Parameter::record("error_rates", "The most that chance may mislead, over all looks and checks",
                          {Parameter::number("false_pass", "Passing what lies outside its margin")
                               .between(1e-12, 0.25)

@@ -6,7 +6,6 @@
 #include <array>
 #include <cctype>
 #include <filesystem>
-#include <fstream>
 
 #include "core/support/hash.hpp"
 #include "runners/config/conform.hpp"
@@ -40,15 +39,9 @@ Record after(Field first, const Record& rest) {
 
 }  // namespace
 
-const std::string& Fingerprints::content_hash(const std::string& path) {
-  const auto [entry, is_new] = hashes_.try_emplace(path);
-  if (!is_new) return entry->second;
-  Hash hash;
-  std::ifstream file(path, std::ios::binary);
-  std::array<char, 65536> buffer{};
-  while (file.read(buffer.data(), buffer.size()).gcount() > 0)
-    hash.add_bytes({buffer.data(), static_cast<std::size_t>(file.gcount())});
-  return entry->second = fmt::format("a file with the hash {:016x}", hash.value());
+std::string Fingerprints::content_hash(const std::string& path) {
+  // Whoever reads a file that cannot be read will say so.
+  return fmt::format("a file with the hash {:016x}", hashes_->of(path).value_or(0));
 }
 
 std::string Fingerprints::tables_hash(const std::string& folder) {

@@ -2,10 +2,11 @@
 // of it; what the files hold is.
 #pragma once
 
-#include <map>
+#include <memory>
 #include <string>
 
 #include "runners/model/config.hpp"
+#include "runners/platform/content_hashes.hpp"
 
 namespace lodbench::runner {
 
@@ -21,11 +22,11 @@ class Fingerprints {
  private:
   /// `folder` is where a program would run.
   Record of(const ScenarioInfo& scenario, const Record& params, const std::string& folder);
-  const std::string& content_hash(const std::string& path);
+  std::string content_hash(const std::string& path);
   /// Of the CSV files directly in it.
   std::string tables_hash(const std::string& folder);
 
-  std::map<std::string, std::string> hashes_;
+  std::shared_ptr<ContentHashes> hashes_ = std::make_shared<ContentHashes>();
 };
 
 }  // namespace lodbench::runner

@@ -41,29 +41,42 @@ Setup setup_at(const Config& config, const Record& point, Fingerprints& fingerpr
   return setup;
 }
 
-const BaselineExperiment* find_accepted(const Baseline& baseline, const Config& config, const Setup& setup,
-                                        Fingerprints& fingerprints, const Source& baseline_file,
-                                        const std::string& remedy) {
-  const Record& world = setup.world;
+/// An experiment of a baseline, and what stands between it and a point.
+struct AcceptedMatch {
+  const BaselineExperiment* accepted = nullptr;
+  Words changes{"it is empty"};
+  /// It has the same scenario, and a variant in common.
+  bool is_comparable = false;
+};
+
+AcceptedMatch nearest_accepted(const Baseline& baseline, const Config& config, const PlannedPoint& point,
+                               Fingerprints& fingerprints) {
+  const Record& world = point.setup.world;
   const Record usual = fingerprints.default_world(*config.scenario);
   // A config that was renamed, or copied, still finds its world.
   const bool knows_name = find_named(baseline, config.name) != nullptr;
-  std::optional<Words> nearest;
+  AcceptedMatch nearest;
+  std::size_t place = 0;
   for (const BaselineExperiment& accepted : baseline) {
     if (knows_name && accepted.name != config.name) continue;
-    Words found = differences(accepted.world, world, usual);
-    if (accepted.world["scenario"] != world["scenario"]) found.resize(1);
     const auto is_shared = [&accepted](const Variant& variant) {
       return find_named(accepted.variants, variant.name) != nullptr;
     };
-    if (found.empty() && std::ranges::none_of(config.variants, is_shared))
-      found.push_back("its variants were " + joined(names_of(accepted.variants), ", "));
-    if (found.empty()) return &accepted;
-    if (!nearest || found.size() < nearest->size()) nearest = std::move(found);
+    const bool has_scenario = accepted.world["scenario"] == world["scenario"];
+    AcceptedMatch match{&accepted, differences(accepted.world, world, usual),
+                        has_scenario && std::ranges::any_of(config.variants, is_shared)};
+    if (!has_scenario) match.changes.resize(1);
+    if (has_scenario && !match.is_comparable)
+      match.changes.push_back("its variants were " + joined(names_of(accepted.variants), ", "));
+    if (match.changes.empty()) return match;
+    // In a sweep over maps, one that was edited is as far from each of the old ones. Its place then decides.
+    const auto distance = [](const AcceptedMatch& one) { return std::pair(!one.is_comparable, one.changes.size()); };
+    const bool is_in_place = place++ == point.index;
+    if (nearest.accepted == nullptr || distance(match) < distance(nearest) ||
+        (is_in_place && distance(match) == distance(nearest)))
+      nearest = std::move(match);
   }
-  baseline_file.complain("", fmt::format("it is of a different world than {}: {}. If that is meant, run: {}",
-                                         setup.label, joined(nearest.value_or(Words{"it is empty"}), "; "), remedy));
-  return nullptr;
+  return nearest;
 }
 
 void check_gated_metrics(const Config& config, const BaselineExperiment& accepted) {
@@ -110,11 +123,17 @@ Plan renamed(Plan plan, const std::string& name, Seed seed) {
 Plan with_baseline(Plan plan, const Baseline& baseline, Fingerprints& fingerprints, const Source& baseline_file,
                    const std::string& remedy) {
   for (PlannedPoint& point : plan.points) {
-    const BaselineExperiment* accepted =
-        find_accepted(baseline, plan.config, point.setup, fingerprints, baseline_file, remedy);
-    if (accepted == nullptr) break;
-    check_gated_metrics(plan.config, *accepted);
-    point.accepted = *accepted;
+    const AcceptedMatch match = nearest_accepted(baseline, plan.config, point, fingerprints);
+    if (!match.changes.empty() && !(match.is_comparable && plan.config.allows_changed_world)) {
+      baseline_file.complain(
+          "", fmt::format("it is of a different world than {}: {}. {}If that is meant, run: {}", point.setup.label,
+                          joined(match.changes, "; "),
+                          match.is_comparable ? "To see what that did, add --allow-changed-world. " : "", remedy));
+      break;
+    }
+    check_gated_metrics(plan.config, *match.accepted);
+    point.accepted = *match.accepted;
+    point.world_changes = match.changes;
   }
   return plan;
 }

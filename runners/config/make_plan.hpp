@@ -14,7 +14,8 @@ Plan make_plan(Config config, Fingerprints& fingerprints, std::optional<std::siz
 Plan renamed(Plan plan, const std::string& name, Seed seed);
 
 /// Gives each point the baseline's experiment that has its world. Where there is none, the nearest one's differences
-/// are reported to `baseline_file`, with `remedy`, a command that would make it.
+/// are reported to `baseline_file`, with `remedy`, a command that would make it; unless the config
+/// allows a changed world, and then the point gets that one.
 Plan with_baseline(Plan plan, const Baseline& baseline, Fingerprints& fingerprints, const Source& baseline_file,
                    const std::string& remedy);
 

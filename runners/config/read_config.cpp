@@ -7,6 +7,7 @@
 
 #include "core/support/text/encoding.hpp"
 #include "runners/config/declarations.hpp"
+#include "runners/config/hunt_ranges.hpp"
 #include "runners/config/overrides.hpp"
 #include "runners/config/read_gates.hpp"
 #include "runners/config/runnable.hpp"
@@ -75,11 +76,10 @@ std::vector<Variant> read_variants(const List& given, const ScenarioInfo& scenar
 }
 
 void read_replay_settings(const Value& given, Config& config) {
-  config.replay = {.is_wanted = given != Value(false),
-                   .point = static_cast<std::size_t>(given["point"].optional_number().value_or(0)),
-                   .duration_s = given["duration_s"].optional_number()};
+  config.replay = {.is_wanted = given != Value(false), .duration_s = given["duration_s"].optional_number()};
+  if (given["point"].is_number()) config.replay.point = given["point"].integer<std::size_t>();
   if (config.replay.point >= config.points.size() && !config.source.is_blamed("sweep"))
-    config.source.complain("replay.point", fmt::format("found {}; the points go from 0 to {}", config.replay.point,
+    config.source.complain("replay.point", fmt::format("found {}; the points go from 0 to {}", *config.replay.point,
                                                        config.points.size() - 1));
   for (const Value& name : given["variants"].items()) {
     config.replay.variants.push_back(name.text_or(""));
@@ -92,6 +92,7 @@ void read_replay_settings(const Value& given, Config& config) {
 void read_baseline_settings(const Value& given, GateKinds kinds, Config& config) {
   if (given["file"].is_text())
     config.baseline_file = resolve_path(config.source, "baseline.file", given["file"].text()).string();
+  config.allows_changed_world = given["allow_changed_world"] == Value(true);
   if (given["gates"].is_list())
     config.baseline_gates = read_baseline_gates(given["gates"].list(), names_of(config.variants), kinds, config.source);
 }
@@ -167,6 +168,10 @@ std::optional<Config> config_from(const Value& document, const Source& source, c
   read_baseline_settings(conformed["baseline"], kinds, config);
   read_tune_settings(conformed["tune"], *declaration_of(declared, "tune"), config);
 
+  if (conformed["hunt"].is_record()) {
+    require_fields(*declaration_of(declared, "hunt"), conformed["hunt"], "hunt", source);
+    config.hunt_ranges = read_hunt_ranges(conformed["hunt"]["ranges"], config);
+  }
   if (config.only_times() && conformed["replicates"].is_null() && conformed["baseline"].is_null())
     config.replicates.first = seeds_for_timing_alone;
 

@@ -11,24 +11,6 @@
 namespace lodbench::runner {
 namespace {
 
-/// The declaration of the parameter at a dotted path, or null and a problem.
-const Parameter* declaration_at(const Parameter& params, const std::string& path, const std::string& place,
-                                const Source& source) {
-  const Parameter* declared = &params;
-  for (const std::string& step : path_steps(path)) {
-    const Parameter* part = declaration_of(*declared, step);
-    if (part == nullptr) {
-      const bool is_record = declared->kind == Parameter::Kind::record;
-      const std::string remedy =
-          is_record ? suggestion(step, names_of(declared->parts)) : declared->name + " is " + expectation(*declared);
-      source.complain(place, fmt::format("unknown parameter; {}", step == "params" ? "leave out \"params.\"" : remedy));
-      return nullptr;
-    }
-    declared = part;
-  }
-  return declared;
-}
-
 Value conform_setting(const Parameter& declared, const Value& value, const std::string& place, const Source& source) {
   return value.is_null() ? value : conform(declared, value, place, source);
 }
@@ -76,6 +58,23 @@ std::vector<Record> listed(const List& sweep, const std::string& root, const Par
 }
 
 }  // namespace
+
+const Parameter* declaration_at(const Parameter& params, const std::string& path, const std::string& place,
+                                const Source& source) {
+  const Parameter* declared = &params;
+  for (const std::string& step : path_steps(path)) {
+    const Parameter* part = declaration_of(*declared, step);
+    if (part == nullptr) {
+      const bool is_record = declared->kind == Parameter::Kind::record;
+      const std::string remedy =
+          is_record ? suggestion(step, names_of(declared->parts)) : declared->name + " is " + expectation(*declared);
+      source.complain(place, fmt::format("unknown parameter; {}", step == "params" ? "leave out \"params.\"" : remedy));
+      return nullptr;
+    }
+    declared = part;
+  }
+  return declared;
+}
 
 std::vector<Record> read_sweep(const Value& sweep, const std::string& root, const Parameter& params,
                                const Source& source) {

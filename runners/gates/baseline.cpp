@@ -107,6 +107,8 @@ std::vector<Experiment> judge_baseline(std::vector<Experiment> experiments, std:
     const BaselineExperiment& accepted = *plan.points[point].accepted;
     timings.push_back(speed_checks(experiment, accepted, plan.config, machine));
     experiment.samples.trouble.add(rerun.trouble);
+    for (const std::string& change : plan.points[point].world_changes)
+      experiment.remarks.push_back("since the baseline, in the world: " + change);
     if (rerun.seeds != accepted.seeds) continue;
 
     for (std::size_t i = 0; i < rerun.variants.size(); ++i) {
@@ -125,8 +127,11 @@ std::vector<Experiment> judge_baseline(std::vector<Experiment> experiments, std:
 
   pairs = judge_once(std::move(pairs), plan.config.error_rates);
   timings = judge_timings(std::move(timings), plan.config.error_rates);
-  for (std::size_t i = 0; i < pairs.size(); ++i)
-    std::ranges::move(pairs[i].checks, std::back_inserter(experiments[points_of_pairs[i]].checks));
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    const std::size_t point = points_of_pairs[i];
+    for (Check& check : pairs[i].checks) check.is_across_worlds = !plan.points[point].world_changes.empty();
+    std::ranges::move(pairs[i].checks, std::back_inserter(experiments[point].checks));
+  }
   for (std::size_t i = 0; i < reruns.size(); ++i)
     std::ranges::move(timings[i].checks, std::back_inserter(experiments[reruns[i].point].checks));
   return experiments;

@@ -4,10 +4,10 @@
 #include <bit>
 #include <cmath>
 #include <map>
-#include <numeric>
 
 #include "core/support/random.hpp"
 #include "core/support/text/numbers.hpp"
+#include "runners/model/records/row_picking.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -25,42 +25,11 @@ std::uint64_t sampling_seed(const RecordView& view) {
   return seed;
 }
 
-/// A fixed stride would meet only one phase of rows that repeat, such as every other frame.
-std::vector<std::size_t> sampled_rows(const RecordView& view) {
-  std::vector<std::size_t> rows(std::min(view.rows, most_sampled_rows));
-  std::iota(rows.begin(), rows.end(), std::size_t{0});
-  if (rows.size() == view.rows) return rows;
-  const std::uint64_t seed = sampling_seed(view);
-  for (std::size_t stretch = 0; stretch < rows.size(); ++stretch) {
-    // A row on the border of two stretches can be drawn from either, so that each row has the same chance.
-    const std::uint64_t place = std::uint64_t{stretch} * view.rows + random_bits(seed, 0, 1, stretch) % view.rows;
-    rows[stretch] = static_cast<std::size_t>(place / rows.size());
-  }
-  return rows;
-}
-
-/// Makes `column` one of text, with a label for each different value that it holds.
-template <typename TextOf>
-void label_cells(RecordColumn& column, const TextOf& text_of) {
-  std::map<double, double> indices;
-  for (double& value : column.values) {
-    if (std::isnan(value)) continue;
-    const auto [entry, is_new] = indices.try_emplace(value, static_cast<double>(indices.size()));
-    if (is_new) column.labels.push_back(text_of(value));
-    value = entry->second;
-  }
-}
-
 RecordTable row_sample_of(const RecordView& view) {
-  const std::vector<std::size_t> rows = sampled_rows(view);
+  const std::vector<std::size_t> rows =
+      spread_rows(view.rows, most_sampled_rows, view.rows > most_sampled_rows ? sampling_seed(view) : 0);
   RecordTable sample;
-  for (const RecordColumn* column : view.columns) {
-    RecordColumn kept{.name = column->name};
-    for (const std::size_t row : rows) kept.values.push_back(column->values[row]);
-    if (column->is_text())
-      label_cells(kept, [column](double index) { return column->labels.at(static_cast<std::size_t>(index)); });
-    sample.columns.push_back(std::move(kept));
-  }
+  for (const RecordColumn* column : view.columns) sample.columns.push_back(cells_at(*column, rows));
   return sample;
 }
 

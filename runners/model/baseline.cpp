@@ -56,9 +56,15 @@ Record machine_of(const Record& context) {
   return machine;
 }
 
+std::string revision_of(const Record& context) {
+  return context["revision"].text_or(context["commit"].text_or(""));
+}
+
 BaselineExperiment to_baseline(const Experiment& experiment, const Record& context) {
-  BaselineExperiment accepted{
-      .name = experiment.setup.name, .world = experiment.setup.world, .seeds = experiment.samples.seeds};
+  BaselineExperiment accepted{.name = experiment.setup.name,
+                              .world = experiment.setup.world,
+                              .seeds = experiment.samples.seeds,
+                              .revision = revision_of(context)};
   const std::vector<double>& reference_s = experiment.observation.of(experiment.setup.variants[0].name).cpu_s;
   for (const VariantSetup& variant : experiment.setup.variants) {
     const std::vector<double>& own_s = experiment.observation.of(variant.name).cpu_s;
@@ -74,7 +80,7 @@ BaselineExperiment to_baseline(const Experiment& experiment, const Record& conte
     const double speedup = stats::sign_test(reference_s, own_s, 1).median_ratio;
     if (!std::isfinite(speedup)) continue;
     kept.speedup = round_to_digits(speedup, 4);
-    accepted.machine = machine_of(context);
+    accepted.machine = machine_of(experiment.observation.timed_on.empty() ? context : experiment.observation.timed_on);
     accepted.slice_s = experiment.observation.slice_s;
   }
   return accepted;

@@ -35,6 +35,8 @@ struct BaselineExperiment {
   /// Where the speed-ups were measured, and on slices of what length.
   Record machine;
   std::optional<double> slice_s;
+  /// Of the run that was accepted. Empty if that is not known.
+  std::string revision;
 
   /// Whether it has speed-ups that can be checked on this machine.
   [[nodiscard]] bool was_timed_on(const Record& this_machine) const { return machine == this_machine; }
@@ -47,6 +49,9 @@ BaselineExperiment to_baseline(const Experiment& experiment, const Record& conte
 
 /// The parts of a result's context on which a speed-up depends.
 Record machine_of(const Record& context);
+/// The revision that a result's context was given, or else the commit that it found. Empty if it has neither.
+std::string revision_of(const Record& context);
+
 double round_to_digits(double value, int digits);
 
 /// Such as "cars was 400 and is 800". A key that `before` lacks counts as having had its value in `usual`, so that a

@@ -93,10 +93,32 @@ struct Groups {
   std::vector<GroupFinding> ranked;
 };
 
+/// Selects the rows whose cell in `column` is one of `values`; or, if there are none, lies from `min` to `max`.
+struct RowCondition {
+  std::string column;
+  List values;
+  double min = 0;
+  double max = 0;
+};
+
+/// Rows in which the two sides of a check differ.
+struct RowFinding {
+  /// The rows meet all of these. With none, it is about every row.
+  std::vector<RowCondition> where;
+  /// Such as "zone = harbour: 12% of trips, with time_s 64% higher (210 against 128)".
+  std::string text;
+};
+
 struct TrialLog {
   std::string variant;
   Seed seed = 0;
   std::string file;
+};
+
+/// The two ends of the range in which a drift from a baseline came about. Either is empty if it is not known.
+struct Revisions {
+  std::string accepted;
+  std::string tested;
 };
 
 /// A note that reports do not stress: other metrics vary, so this is no sign that the seed is ignored.
@@ -126,13 +148,22 @@ struct Check {
   /// For a timing: one figure is fast enough, but another is far short, so that this is more than noise.
   bool is_contradicted = false;
 
+  /// Against a baseline whose world was allowed to differ.
+  bool is_across_worlds = false;
   Words notes;
+  /// For a check on records that did not pass: where the rows differ, most telling first.
+  std::optional<std::vector<RowFinding>> explanation;
+  /// The same in space, for the page, as docs/results.md describes it. Empty if the rows have no places.
+  Record difference_map;
   std::vector<Seed> worst_seeds;
   /// A command that runs the worst seeds again.
   std::string repeat;
   /// For a check against a baseline, the commands that make today's results the baseline.
   std::string accept;
+  Revisions revisions;
   std::vector<TrialLog> logs;
+  /// The folders in which the outputs of the worst seeds were kept.
+  Words outputs;
 
   [[nodiscard]] bool is_against_baseline() const { return family == Family::baseline || accepted_ratio.has_value(); }
   /// Whether it is an inconclusive timing, which noise can cause, and which by default does not count against the run.
@@ -145,5 +176,9 @@ struct Check {
            (inconclusive == Inconclusive::fail || (inconclusive == Inconclusive::as_usual && !only_warns()));
   }
 };
+
+/// The harm that the check found, as a multiple of what its gate allows: above 1 it lies outside. It is an estimate,
+/// and says nothing of how sure it is. 0 for a gate without a margin.
+double margins_used(const Check& check);
 
 }  // namespace lodbench::runner

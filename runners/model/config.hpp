@@ -48,7 +48,7 @@ struct TimingSettings {
 
 struct ReplaySettings {
   bool is_wanted = true;
-  std::size_t point = 0;
+  std::optional<std::size_t> point;
   /// Empty for the first few.
   Words variants;
   std::optional<double> duration_s;
@@ -61,6 +61,17 @@ struct TuneSettings {
   bool minimizes_error = false;
   /// Empty if the cost is time.
   std::string cost_metric;
+};
+
+/// The values that `hunt` may give one parameter: numbers from `low` to `high`, or else one of `choices`.
+struct HuntRange {
+  std::string path;
+  double low = 0;
+  double high = 0;
+  bool is_whole = false;
+  /// Each factor of ten then gets as many tries as any other.
+  bool is_logarithmic = false;
+  List choices;
 };
 
 struct Config {
@@ -88,7 +99,11 @@ struct Config {
   std::optional<std::string> baseline_file;
   /// Nothing stands for the usual ones, which depend on the metrics that the baseline holds.
   std::optional<std::vector<Gate>> baseline_gates;
+  /// Whether a baseline of another world will do.
+  bool allows_changed_world = false;
   std::optional<TuneSettings> tune;
+  /// Empty if the config has no hunt.
+  std::vector<HuntRange> hunt_ranges;
 
   /// Whether it has gates, and all of them are on time.
   [[nodiscard]] bool only_times() const;

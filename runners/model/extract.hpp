@@ -25,6 +25,9 @@ inline constexpr double hitch_factor = 2.5;
 struct RecordView {
   std::vector<const RecordColumn*> columns;
   std::size_t rows = 0;
+  /// The name of the table, and the seed of the run or else its number.
+  std::string table;
+  std::uint64_t seed = 0;
 };
 
 /// How to make an extract.
@@ -40,6 +43,8 @@ struct Recipe {
   std::function<RecordTable(const RecordView&)> make;
   /// If a run lacks one of its columns, there is no extract. Otherwise that is an error.
   bool is_optional = false;
+  /// The view also gets the table's other columns, as far as they were read, after those that it names.
+  bool takes_other_columns = false;
 };
 
 /// Those of one run, by their recipes' keys.

@@ -55,6 +55,8 @@ struct GateForm {
   Words needs_one_of;
   /// False for a kind on samples that reads extracts of records alone.
   bool has_metric = true;
+  /// The fewest runs of each side from which it can estimate anything.
+  std::size_t fewest_runs = 2;
 };
 
 /// The keys with `by` and `share` added. The judge measures a gate that has `by` on each group of rows.

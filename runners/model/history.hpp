@@ -6,6 +6,7 @@
 
 #include "core/src/stats/steps.hpp"
 #include "core/support/text/words.hpp"
+#include "runners/model/observation.hpp"
 
 namespace lodbench::runner {
 
@@ -27,7 +28,17 @@ struct Trend {
   /// Indices of the runs that have it, and its mean in each.
   std::vector<std::size_t> runs;
   std::vector<double> values;
+  /// Of each mean, from its run's seeds or timings. 0 where it had only one.
+  std::vector<double> standard_errors;
   std::vector<stats::Step> steps;
+  /// The latest run of all shows the last of those steps, and the runs before it did not.
+  bool has_new_step = false;
+
+  /// Whether it has a new step that is worth an alarm: in a gated metric, or for the worse in a timing.
+  [[nodiscard]] bool is_alarming() const {
+    if (!has_new_step || !is_prominent) return false;
+    return machine.empty() || (steps.back().after > steps.back().before) == (quantity == time_name);
+  }
 };
 
 struct History {

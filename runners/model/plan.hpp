@@ -17,6 +17,8 @@ struct PlannedPoint {
   Setup setup;
   /// What its baseline holds, if it has one.
   std::optional<BaselineExperiment> accepted;
+  /// How its world differs from that of its baseline, where that is allowed.
+  Words world_changes;
 };
 
 struct Plan {

@@ -119,6 +119,25 @@ void Reel::add(const Record& frame) {
   viewers.emplace_back(std::move(cones));
 }
 
+std::optional<std::size_t> parting_frame(const Reel& one, const Reel& other) {
+  std::vector<double> gaps(std::min(one.frames.size(), other.frames.size()));
+  for (std::size_t frame = 0; frame < gaps.size(); ++frame) {
+    std::map<std::uint64_t, const Reel::Dot*> by_id;
+    for (const Reel::Dot& dot : other.frames[frame]) by_id[dot.id] = &dot;
+    double shared = 0;
+    for (const Reel::Dot& dot : one.frames[frame]) {
+      const auto twin = by_id.find(dot.id);
+      if (twin == by_id.end()) continue;
+      gaps[frame] += std::hypot(dot.x - twin->second->x, dot.y - twin->second->y);
+      ++shared;
+    }
+    gaps[frame] /= std::max(shared, 1.0);
+  }
+  const double widest = gaps.empty() ? 0 : std::ranges::max(gaps);
+  if (widest == 0) return std::nullopt;
+  return std::ranges::find_if(gaps, [widest](double gap) { return gap >= widest / 10; }) - gaps.begin();
+}
+
 List segments_to_list(std::span<const Segment> segments) {
   List numbers;
   for (const Segment& one : segments) {

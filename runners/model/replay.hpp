@@ -29,6 +29,10 @@ struct Reel {
   List viewers;
 };
 
+/// The first frame in which the entities of the two are a tenth as far apart as they get, on average. Nothing if they
+/// never part.
+std::optional<std::size_t> parting_frame(const Reel& one, const Reel& other);
+
 /// Null if no entity has a position. Entities are thinned out until their frames fit in about `most_bytes`.
 Value replay_record(std::span<const Reel> reels, const Scenery& scenery, double start_s, double frame_s,
                     std::size_t most_bytes);

@@ -35,6 +35,8 @@ struct Result {
   Words warnings;
   /// What `tune` tried; empty for other commands.
   Record tuning;
+  /// What `hunt` tried, as docs/hunt.md describes it; empty for other commands.
+  Record hunt;
 
   [[nodiscard]] Verdict verdict() const;
 };

@@ -16,8 +16,14 @@ namespace lodbench::runner {
 struct TrialOrigin {
   std::string command;
   std::string stderr_end;
+  /// A temporary file.
   std::string log;
 };
+
+/// Where the `{out}` folder of the launch with this log is held until the run ends, if it is held at all.
+inline std::string outputs_beside(const std::string& log) {
+  return log + ".out";
+}
 
 struct Trial {
   /// Numbers only, though not always finite.
@@ -34,6 +40,11 @@ struct Trial {
   Words notes;
   /// By TABLE.COLUMN, the cells that were not available, and were left out.
   std::map<std::string, std::size_t> missing_cells;
+  /// Its metrics are known to hold measured times, such as frame times, which would differ on another day.
+  bool measures_time = false;
+
+  /// Whether it ran to its end, and gave finite numbers.
+  [[nodiscard]] bool is_sound() const;
 };
 
 /// Seeds on which every variant is wanted at one point.
@@ -51,6 +62,8 @@ struct TrialFailure {
   Seed seed = 0;
   std::string message;
   TrialOrigin origin;
+  /// The folder in which its outputs were kept, if they were.
+  std::string outputs;
 };
 
 /// What kept trials from being run to their end.

@@ -64,9 +64,14 @@ std::string cpu_name() {
   return fmt::format("{} ({})", name.empty() ? "unknown" : name, generation);
 }
 
+std::filesystem::path own_program() {
+  return "/proc/self/exe";
+}
+
 std::string program_stamp() {
   struct stat status{};
-  return stat("/proc/self/exe", &status) == 0 ? fmt::format("{} bytes at {}", status.st_size, status.st_mtime) : "";
+  return stat(own_program().c_str(), &status) == 0 ? fmt::format("{} bytes at {}", status.st_size, status.st_mtime)
+                                                   : "";
 }
 
 void survive_full_files() {

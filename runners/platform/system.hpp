@@ -17,6 +17,8 @@ double wall_clock_s();
 std::string utc_now();
 
 std::string cpu_name();
+/// The file of this program.
+std::filesystem::path own_program();
 /// Changes when this program is built anew.
 std::string program_stamp();
 /// What this process could still take, within its limits and its container's, less a tenth.

@@ -6,6 +6,7 @@
 #include "core/support/text/encoding.hpp"
 #include "runners/report/columns.hpp"
 #include "runners/report/formats.hpp"
+#include "runners/report/hunt_table.hpp"
 #include "runners/report/phrases.hpp"
 
 namespace lodbench::runner {
@@ -22,6 +23,10 @@ class Console {
     for (const Experiment& experiment : result.experiments) show(experiment);
     if (const Table scaling = scaling_table(result); scaling.size() > 1) {
       indented(aligned(scaling), 0);
+      out_ += '\n';
+    }
+    if (!result.hunt.empty()) {
+      indented(aligned(hunt_table(result.hunt)), 0);
       out_ += '\n';
     }
     for (const std::string& caveat : caveats(result)) out_ += printable(caveat) + "\n";

@@ -15,6 +15,7 @@ namespace {
 constexpr std::size_t most_charts_of_steps = 60;
 constexpr std::size_t most_other_charts = 400;
 constexpr std::size_t most_runs_drawn = 120;
+constexpr std::size_t nights_for_a_step = stats::least_before_recent_step + 2;
 
 std::string date_of(const PastRun& run) {
   return run.time.substr(0, 10);
@@ -26,7 +27,7 @@ std::string value_text(const Trend& trend, double value) {
 }
 
 Table steps_table(const History& history) {
-  Table table{{"experiment", "variant", "of", "before", "after", "change", "between", "revisions"}};
+  Table table{{"experiment", "variant", "of", "before", "after", "change", "between", "revisions", ""}};
   for (const Trend& trend : history.trends) {
     for (const stats::Step& step : trend.steps) {
       const PastRun& last = history.runs[trend.runs[step.index - 1]];
@@ -36,8 +37,8 @@ Table steps_table(const History& history) {
           {trend.experiment, trend.variant, trend.quantity, value_text(trend, step.before),
            value_text(trend, step.after),
            step.before != 0 ? fmt::format("{:+.1f}%", 100 * (step.after - step.before) / std::abs(step.before)) : "",
-           date_of(last) + " and " + date_of(first),
-           has_revisions ? last.revision + ".." + first.revision : "unknown"});
+           date_of(last) + " and " + date_of(first), has_revisions ? last.revision + ".." + first.revision : "unknown",
+           trend.has_new_step && &step == &trend.steps.back() ? "new" : ""});
     }
   }
   return table;
@@ -46,11 +47,11 @@ Table steps_table(const History& history) {
 Words summary_of(const History& history, std::size_t steps) {
   Words lines = history.warnings;
   const auto long_enough = std::ranges::count_if(
-      history.trends, [](const Trend& trend) { return trend.values.size() >= 2 * stats::least_step_side; });
+      history.trends, [](const Trend& trend) { return trend.values.size() >= nights_for_a_step; });
   lines.push_back(fmt::format("{} in {} from {} to {}. Of {} series, {} have the {} runs that a step needs.",
                               counted(steps, "step"), counted(history.runs.size(), "run"),
                               date_of(history.runs.front()), date_of(history.runs.back()), history.trends.size(),
-                              long_enough, 2 * stats::least_step_side));
+                              long_enough, nights_for_a_step));
   return lines;
 }
 
@@ -107,6 +108,7 @@ std::string history_steps_json(const History& history) {
                                 {"before", step.before},
                                 {"after", step.after},
                                 {"p", step.p_value},
+                                {"new", trend.has_new_step && &step == &trend.steps.back()},
                                 {"last_before", run_at(step.index - 1)},
                                 {"first_after", run_at(step.index)}});
     }

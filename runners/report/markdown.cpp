@@ -5,6 +5,7 @@
 
 #include "core/support/text/encoding.hpp"
 #include "runners/report/formats.hpp"
+#include "runners/report/hunt_table.hpp"
 #include "runners/report/phrases.hpp"
 #include "runners/report/tuning.hpp"
 
@@ -112,6 +113,7 @@ std::string to_markdown(const Result& result) {
   for (const Experiment& experiment : result.experiments) out += experiment_text(experiment);
 
   if (const Table scaling = scaling_table(result); scaling.size() > 1) out += "## Scaling\n\n" + table_text(scaling);
+  if (!result.hunt.empty()) out += "## The hunt\n\n" + table_text(hunt_table(result.hunt));
   if (!result.tuning.empty()) out += "## The search\n\n" + table_text(tuning_table(result.tuning));
   return out + escaped(context_line(result)) + "\n";
 }

@@ -19,6 +19,10 @@ namespace {
 constexpr std::size_t most_seeds_listed = 3;
 constexpr std::size_t most_groups_listed = 5;
 
+std::string seeds_text(const std::vector<Seed>& seeds) {
+  return fmt::format("seed{} {}", seeds.size() == 1 ? "" : "s", fmt::join(seeds, ", "));
+}
+
 std::string signed_text(double value) {
   return (value > 0 ? "+" : "") + rounded_text(value, 3);
 }
@@ -48,6 +52,38 @@ std::string groups_text(const Groups& groups) {
                      groups.needed < groups.count ? fmt::format(", and {} must", groups.needed) : "");
 }
 
+bool is_unchanged(const Check& check) {
+  return check.comparison && !check.comparison->t_test.varies() && check.comparison->t_test.estimate == 0;
+}
+
+bool is_explained(const Check& check, const GroupFinding& group) {
+  const std::string start = fmt::format("{} = {}: ", check.groups->column, shortened(group.name, 80));
+  return check.explanation && std::ranges::any_of(*check.explanation, [&start](const RowFinding& finding) {
+           return finding.text.starts_with(start);
+         });
+}
+
+/// Where to look for the cause.
+Words leads_of(const Check& check) {
+  Words leads;
+  if (const auto& [accepted, tested] = check.revisions; !accepted.empty() && !check.is_across_worlds) {
+    leads.push_back(accepted == tested
+                        ? fmt::format("the baseline is of this same revision, {}, so look at what is not "
+                                      "committed, and at the machine",
+                                      accepted)
+                        : fmt::format("the change lies in {}..{}; with --bisect, git bisect run finds it", accepted,
+                                      tested.empty() ? "HEAD" : tested));
+  }
+  if (!check.worst_seeds.empty()) leads.push_back("worst: " + seeds_text(check.worst_seeds));
+  const auto add = [&leads](std::string_view what, const std::string& first, std::size_t count) {
+    leads.push_back(fmt::format("{}: {}{}", what, first,
+                                count > 1 ? fmt::format(" and {} beside it", counted(count - 1, "other")) : ""));
+  };
+  if (!check.logs.empty()) add("logs", check.logs[0].file, check.logs.size());
+  if (!check.outputs.empty()) add("outputs", check.outputs[0], check.outputs.size());
+  return leads;
+}
+
 /// The tally, and the worst few groups that did not pass.
 Words groups_story(const Check& check, const Groups& groups) {
   Words story{fmt::format("{}; {} shown to be outside, over {}; allowed in each: {}", groups_text(groups),
@@ -55,6 +91,7 @@ Words groups_story(const Check& check, const Groups& groups) {
   const auto mean_text = [](double mean) { return std::isnan(mean) ? "none" : rounded_text(mean); };
   for (const GroupFinding& group : groups.ranked) {
     if (group.verdict == Verdict::pass || story.size() > most_groups_listed) break;
+    if (is_explained(check, group)) continue;
     std::string& line =
         story.emplace_back(fmt::format("{} = {}: {}", groups.column, shortened(group.name, 80), mean_text(group.mean)));
     if (!check.gate.against.empty()) line += " against " + mean_text(group.reference_mean);
@@ -119,14 +156,12 @@ std::string series_text(const Series* series, bool list_values) {
   return joined(values, ", ");
 }
 
-std::string seeds_text(const std::vector<Seed>& seeds) {
-  return fmt::format("seed{} {}", seeds.size() == 1 ? "" : "s", fmt::join(seeds, ", "));
-}
-
 }  // namespace
 
 bool is_folded(const Check& check) {
-  return check.family == Family::baseline && check.verdict == Verdict::pass;
+  // Whoever changed the world wants to see all that it did.
+  return check.family == Family::baseline && check.verdict == Verdict::pass &&
+         (!check.is_across_worlds || is_unchanged(check));
 }
 
 std::string baseline_line(const Experiment& experiment) {
@@ -135,7 +170,7 @@ std::string baseline_line(const Experiment& experiment) {
   for (const Check& check : experiment.checks) {
     if (!is_folded(check)) continue;
     ++passed;
-    if (check.comparison && !check.comparison->t_test.varies() && check.comparison->t_test.estimate == 0) ++unchanged;
+    if (is_unchanged(check)) ++unchanged;
   }
   return passed == 0 ? ""
                      : fmt::format("Against the baseline: {} passed, {} of them unchanged on every seed",
@@ -209,12 +244,15 @@ Words check_story(const Check& check) {
   } else if (check.verdict == Verdict::skipped && check.notes.empty()) {
     story.emplace_back("not timed");
   }
+  if (check.explanation && !story.empty()) {
+    // They go straight after the estimate.
+    Words found;
+    for (const RowFinding& finding : *check.explanation) found.push_back(finding.text);
+    story.insert(story.begin() + 1, found.begin(), found.end());
+  }
   if (check.accepted_ratio) story.push_back("the baseline has " + times_text(*check.accepted_ratio));
   story.insert(story.end(), check.notes.begin(), check.notes.end());
-  if (!check.worst_seeds.empty()) story.push_back("worst: " + seeds_text(check.worst_seeds));
-  if (!check.logs.empty())
-    story.push_back(
-        fmt::format("logs: {} and {} beside it", check.logs[0].file, counted(check.logs.size() - 1, "other")));
+  std::ranges::move(leads_of(check), std::back_inserter(story));
   return story;
 }
 
@@ -232,6 +270,7 @@ Words failure_story(const TrialFailure& failure) {
   const TrialOrigin& origin = failure.origin;
   if (!origin.command.empty()) story.push_back("command: " + origin.command);
   if (!origin.log.empty()) story.push_back("log: " + origin.log);
+  if (!failure.outputs.empty()) story.push_back("outputs: " + failure.outputs);
   if (!origin.stderr_end.empty()) story.push_back("the end of its stderr:\n" + origin.stderr_end);
   return story;
 }
@@ -274,6 +313,8 @@ std::string tally_line(const Result& result) {
   }
   if (failures > 0) parts.push_back(counted(failures, "trial") + " failed");
   if (trouble_of(result.experiments).cut_short) parts.emplace_back("out of time");
+  if (parts.empty() && !result.hunt.empty())
+    return "the hunt found no fault in " + counted(result.hunt["worlds"].items().size(), "world");
   return parts.empty() ? "measured only" : joined(parts, ", ");
 }
 

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "runners/platform/parallel.hpp"
+#include "runners/trials/cache.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -65,6 +66,36 @@ std::vector<Trial> run_or_fail(const TrialSource& source, std::span<const Seed> 
   }
 }
 
+/// The key of each source that a request uses, and whose trials may be reused.
+using CacheKeys = std::map<Slot, std::string>;
+
+/// Adds what the cache has of the requested trials to the store.
+CacheKeys reuse_trials(TrialCache& cache, const PreparedPlan& prepared, std::span<const SeedRequest> requests,
+                       TrialStore& store) {
+  CacheKeys keys;
+  for (const auto& [point, seeds] : requests) {
+    for (std::size_t variant = 0; variant < prepared.sources[point].size(); ++variant) {
+      const std::optional<std::string> key =
+          cache.key_of(*prepared.sources[point][variant], !prepared.plan.config.only_times());
+      if (!key) continue;
+      keys[{point, variant}] = *key;
+      for (const Seed seed : seeds) {
+        if (store.find({point, variant}, seed) != nullptr) continue;
+        if (std::optional<Trial> trial = cache.find(*key, seed))
+          store.add({point, variant}, {&seed, 1}, {std::move(*trial)});
+      }
+    }
+  }
+  return keys;
+}
+
+void cache_trials(TrialCache& cache, const CacheKeys& keys, const Job& job, const TrialSource& source,
+                  std::span<const Trial> trials, bool needs_metrics) {
+  // If a file was edited meanwhile, nobody knows which content the trials saw.
+  if (!keys.contains(job.slot) || cache.key_of(source, needs_metrics) != keys.at(job.slot)) return;
+  for (std::size_t i = 0; i < trials.size(); ++i) cache.keep(keys.at(job.slot), job.seeds[i], trials[i]);
+}
+
 }  // namespace
 
 void run_trials(const PreparedPlan& prepared, std::span<const SeedRequest> requests, const std::string& stage,
@@ -81,6 +112,11 @@ void run_trials(const PreparedPlan& prepared, std::span<const SeedRequest> reque
   progress.begin(fmt::format("{}: {}{}", stage, counted(wanted, "trial"),
                              is_short_of_memory ? fmt::format(", {} at a time to fit in memory", at_once) : ""),
                  static_cast<double>(wanted));
+  for (const SeedRequest& request : requests) {
+    for (std::size_t variant = 0; variant < config.variants.size(); ++variant)
+      store.mark_counters({request.point, variant}, prepared.sources[request.point][variant]->counters());
+  }
+  const CacheKeys keys = resources.cache ? reuse_trials(*resources.cache, prepared, requests, store) : CacheKeys();
   const std::vector<Job> jobs = jobs_for(prepared, requests, store);
   for (const Job& job : jobs) wanted -= job.seeds.size();
   progress.advance(static_cast<double>(wanted));
@@ -94,19 +130,18 @@ void run_trials(const PreparedPlan& prepared, std::span<const SeedRequest> reque
   };
   const ParallelFor within_trial = parallel_for_on(at_once == 1 || jobs.size() == 1 ? resources.threads : 1);
   const TrialContext context{within_trial, resources.deadline, !config.only_times(),
-                             [&progress](double trials) { progress.advance(trials); }};
+                             [&progress](double trials) { progress.advance(trials); }, resources.output_room.get()};
   std::vector<std::atomic<std::size_t>> failed_launches(requests.size());
   try {
     for (const SeedRequest& request : requests) {
-      for (std::size_t variant = 0; variant < config.variants.size(); ++variant) {
-        store.mark_counters({request.point, variant}, prepared.sources[request.point][variant]->counters());
-        prepared.sources[request.point][variant]->get_ready(watchfully);
-      }
+      for (const auto& source : prepared.sources[request.point]) source->get_ready(watchfully);
     }
     watchfully(jobs.size(), [&](std::size_t index) {
       const Job& job = jobs[index];
       if (failed_launches[job.request] >= failed_launches_to_stop) return;
-      std::vector<Trial> trials = run_or_fail(*prepared.sources[job.slot.point][job.slot.variant], job.seeds, context);
+      const TrialSource& source = *prepared.sources[job.slot.point][job.slot.variant];
+      std::vector<Trial> trials = run_or_fail(source, job.seeds, context);
+      if (resources.cache) cache_trials(*resources.cache, keys, job, source, trials, context.needs_metrics);
       if (std::ranges::any_of(trials, [](const Trial& trial) { return trial.failure.has_value(); }))
         ++failed_launches[job.request];
       store.add(job.slot, job.seeds, std::move(trials));

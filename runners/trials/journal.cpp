@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
+#include <utility>
 
 #include "runners/formats/json/json.hpp"
 
@@ -24,10 +23,7 @@ void take_trials(JournalContents& journal, std::size_t place, const Plan& plan, 
 }
 
 JournalContents without_failures(JournalContents journal) {
-  const auto has_failed = [](const std::pair<const Seed, Trial>& entry) {
-    const auto is_bad = [](const Field& metric) { return !std::isfinite(metric.value.number()); };
-    return entry.second.failure || std::ranges::any_of(entry.second.metrics, is_bad);
-  };
+  const auto has_failed = [](const std::pair<const Seed, Trial>& entry) { return !entry.second.is_sound(); };
   for (auto& [key, by_seed] : journal.trials) std::erase_if(by_seed, has_failed);
   std::erase_if(journal.observed, [](const auto& entry) { return entry.second.trouble.any(); });
   return journal;

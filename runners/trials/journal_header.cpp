@@ -37,7 +37,8 @@ Record plan_record(const PreparedPlan& prepared) {
   for (const PlannedPoint& point : plan.points) {
     points.emplace_back(Record{{"index", point.index},
                                {"start", experiment_record({point.setup, no_samples(point.setup)})},
-                               {"accepted", point.accepted ? Value(baseline_to_record({*point.accepted})) : Value()}});
+                               {"accepted", point.accepted ? Value(baseline_to_record({*point.accepted})) : Value()},
+                               {"world_changes", to_list(point.world_changes)}});
   }
   const Record rules{{"seed", config.seed},
                      {"first", config.replicates.first},
@@ -105,6 +106,7 @@ Words read_points(const Stored& list, const std::string& file, Plan& plan) {
     const Baseline accepted =
         baseline_from_json(point["accepted"].value(), file, plan.config.source.problems()).value_or(Baseline());
     if (accepted.size() != 1) point["accepted"].damaged("one experiment");
+    planned.world_changes = point["world_changes"].texts();
     if (!accepted.empty()) planned.accepted = accepted[0];
   }
   if (plan.points.empty()) list.damaged("at least one");

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "runners/trials/recording.hpp"
 #include "runners/trials/timing_pass.hpp"
@@ -18,15 +19,20 @@ TimingSettings timing_at(const Config& config, const PlannedPoint& point, const 
           config.timing.frames};
 }
 
-bool is_replayed(const Plan& plan, std::size_t point) {
-  return plan.config.replay.is_wanted &&
-         (plan.points.size() == 1 || plan.points[point].index == plan.config.replay.point);
+/// The point that the config names, and the first with a check that did not pass.
+std::set<std::size_t> replayed_points(const Plan& plan, std::span<const ReplayFocus> focus) {
+  if (!plan.config.replay.is_wanted) return {};
+  std::set<std::size_t> points{plan.points.size() == 1 ? 0 : plan.config.replay.point.value_or(0)};
+  const auto troubled = std::ranges::find_if(focus, [](const ReplayFocus& one) { return one.seed.has_value(); });
+  if (troubled != focus.end()) points.insert(static_cast<std::size_t>(troubled - focus.begin()));
+  return points;
 }
 
 }  // namespace
 
 void observe(const PreparedPlan& prepared, std::span<const Samples> samples, const ObserveSettings& settings,
              const Resources& resources, TrialStore& store, Progress& progress) {
+  const std::set<std::size_t> replayed = replayed_points(prepared.plan, settings.focus);
   const Plan& plan = prepared.plan;
   std::vector<std::size_t> due;
   std::size_t pairs = 0;
@@ -45,9 +51,10 @@ void observe(const PreparedPlan& prepared, std::span<const Samples> samples, con
                                resources.deadline, progress);
     }
     try {
-      if (!observation.trouble.any() && settings.replay_bytes > 0 && is_replayed(plan, point))
-        observation.recording =
-            record_point(sources, samples[point], plan.config.replay, settings.replay_bytes, resources);
+      if (!observation.trouble.any() && settings.replay_bytes > 0 && replayed.contains(point))
+        observation.recording = record_point(sources, samples[point], plan.config.replay,
+                                             settings.focus.empty() ? ReplayFocus() : settings.focus[point],
+                                             settings.replay_bytes / replayed.size(), resources);
     } catch (const std::exception& error) {
       observation.notes.push_back(std::string("the replay could not be recorded: ") + error.what());
     }

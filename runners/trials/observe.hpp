@@ -6,6 +6,7 @@
 #include "runners/model/samples.hpp"
 #include "runners/trials/prepare.hpp"
 #include "runners/trials/progress.hpp"
+#include "runners/trials/recording.hpp"
 #include "runners/trials/store.hpp"
 
 namespace lodbench::runner {
@@ -16,6 +17,8 @@ struct ObserveSettings {
   std::size_t replay_bytes = 0;
   /// As a baseline records it.
   Record machine;
+  /// By point. Empty where nothing has been judged.
+  std::vector<ReplayFocus> focus;
 };
 
 /// Adds an observation to the store for each point that has none, and whose samples had no trouble.

@@ -11,6 +11,7 @@
 #include "runners/formats/json/json.hpp"
 #include "runners/model/gate_kind.hpp"
 #include "runners/model/paths.hpp"
+#include "runners/model/records/context_rows.hpp"
 #include "runners/trials/external/external.hpp"
 #include "runners/trials/scenario_source.hpp"
 
@@ -69,7 +70,10 @@ RecordNeeds needs_of(const Config& config, const std::string& variant, const Rec
   }
   if (config.tune) check_is_known(config, metrics.emplace_back(config.tune->cost_metric), tables);
   for (const Gate& gate : gates) check_is_known(config, gate.metric, tables);
-  if (!tables.empty()) return record_needs(gates, metrics, tables, names_of(config.scenario->metrics));
+  if (!tables.empty()) {
+    return with_context_rows(record_needs(gates, metrics, tables, names_of(config.scenario->metrics)), gates,
+                             config.points.size() * config.variants.size() * config.replicates.max);
+  }
 
   const auto reads_rows = [is_program](const Gate& gate) {
     return gate.is_grouped() || !gate.kind->recipes(gate).empty() || (is_program && gate.kind->times_frames(gate));
@@ -151,9 +155,14 @@ std::shared_ptr<const TrialSource> Catalogue::prepare(const Config& config, cons
   }
   if (world == nullptr) return nullptr;
   const std::string reason = world->why_not_run(method);
-  if (reason.empty()) return std::make_shared<ScenarioSource>(scenario, world, method, std::move(needs));
+  if (reason.empty()) return std::make_shared<ScenarioSource>(scenario, world, params, method, std::move(needs));
   problems.add("", fmt::format("{} cannot run, as {}", method, reason));
   return nullptr;
+}
+
+void Catalogue::forget_worlds() {
+  worlds_.clear();
+  is_out_of_memory_ = false;
 }
 
 PreparedPlan prepare(Plan plan, Catalogue& catalogue) {

@@ -23,6 +23,9 @@ class Catalogue {
   std::shared_ptr<const TrialSource> prepare(const Config& config, const Record& params, const std::string& method,
                                              RecordNeeds needs, Problems& problems);
 
+  /// For a search, which would otherwise keep every world that it tried. Sources keep their own.
+  void forget_worlds();
+
  private:
   Scenarios scenarios_;
   std::vector<ScenarioInfo> infos_;

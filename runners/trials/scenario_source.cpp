@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 
 #include "core/src/stats/describe.hpp"
+#include "runners/config/conform.hpp"
+#include "runners/config/declarations.hpp"
 #include "runners/platform/parallel.hpp"
 
 namespace lodbench::runner {
@@ -96,9 +98,13 @@ class TimedSimulation final : public TimedTrial {
 
 }  // namespace
 
-ScenarioSource::ScenarioSource(const ScenarioInfo& scenario, std::shared_ptr<World> world, std::string method,
-                               RecordNeeds needs)
-    : scenario_(scenario), world_(std::move(world)), method_(std::move(method)), needs_(std::move(needs)) {
+ScenarioSource::ScenarioSource(const ScenarioInfo& scenario, std::shared_ptr<World> world, Record params,
+                               std::string method, RecordNeeds needs)
+    : scenario_(scenario),
+      world_(std::move(world)),
+      params_(std::move(params)),
+      method_(std::move(method)),
+      needs_(std::move(needs)) {
   for (const TableInfo& table : scenario.tables) table_names_.push_back({table.name, names_of(table.columns)});
   tables_needed_ = tables_needed(needs_, table_names_);
   for (const std::size_t table : tables_needed_) {
@@ -114,6 +120,20 @@ Words ScenarioSource::counters() const {
     if (metric.is_counter) names.push_back(metric.name);
   }
   return names;
+}
+
+std::optional<TrialInputs> ScenarioSource::inputs() const {
+  TrialInputs inputs;
+  const auto set_files_aside = [&inputs](const Parameter& declared, const Value& value) -> Value {
+    if (declared.kind != Parameter::Kind::path || !value.is_text()) return value;
+    return inputs.files.emplace_back(value.text()).filename().string();
+  };
+  inputs.settings = {{"scenario", scenario_.name},
+                     {"method", method_},
+                     {"params", map_values(params_declaration(scenario_), params_, set_files_aside)},
+                     {"needs", to_list(needs_.keys())}};
+  for (const std::string& file : world_->indirect_inputs()) inputs.files.emplace_back(file);
+  return inputs;
 }
 
 std::vector<Trial> ScenarioSource::run(std::span<const Seed> seeds, const TrialContext& context) const {
@@ -133,7 +153,7 @@ std::vector<Trial> ScenarioSource::run(std::span<const Seed> seeds, const TrialC
                            reported[metric.name].optional_number().value_or(std::numeric_limits<double>::quiet_NaN()));
     }
     if (needs_.empty()) continue;
-    RunTables run{table_names_, std::vector<RecordTable>(table_names_.size())};
+    RunTables run{table_names_, std::vector<RecordTable>(table_names_.size()), seed};
     for (const std::size_t table : tables_needed_) run.tables[table] = simulation->records(table_names_[table].name);
     trial = with_records(std::move(trial), needs_, run);
   }

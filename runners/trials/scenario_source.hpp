@@ -12,7 +12,8 @@ namespace lodbench::runner {
 class ScenarioSource final : public TrialSource {
  public:
   /// Throws RecordsError if `needs` names a column that the scenario does not have, or this world cannot give.
-  ScenarioSource(const ScenarioInfo& scenario, std::shared_ptr<World> world, std::string method, RecordNeeds needs);
+  ScenarioSource(const ScenarioInfo& scenario, std::shared_ptr<World> world, Record params, std::string method,
+                 RecordNeeds needs);
 
   [[nodiscard]] Timeline timeline() const override { return world_->timeline(); }
   [[nodiscard]] Record facts() const override { return world_->facts(); }
@@ -25,6 +26,7 @@ class ScenarioSource final : public TrialSource {
   [[nodiscard]] std::string why_not_recorded(const std::string& table) const override {
     return world_->why_not_recorded(table, method_);
   }
+  [[nodiscard]] std::optional<TrialInputs> inputs() const override;
   void get_ready(const ParallelFor& parallel_for) const override { world_->get_ready(method_, parallel_for); }
   [[nodiscard]] std::vector<Trial> run(std::span<const Seed> seeds, const TrialContext& context) const override;
   [[nodiscard]] std::unique_ptr<TimedTrial> start_timed(Seed seed, const Deadline& deadline,
@@ -34,6 +36,7 @@ class ScenarioSource final : public TrialSource {
  private:
   const ScenarioInfo& scenario_;
   std::shared_ptr<World> world_;
+  Record params_;
   std::string method_;
   RecordNeeds needs_;
   std::vector<TableNames> table_names_;

@@ -13,6 +13,7 @@
 #include "lodbench/scenario.hpp"
 #include "runners/model/trial.hpp"
 #include "runners/platform/system.hpp"
+#include "runners/trials/output_room.hpp"
 
 namespace lodbench::runner {
 
@@ -34,10 +35,16 @@ struct Deadline {
   }
 };
 
+class TrialCache;
+
 /// What a run may use.
 struct Resources {
   std::size_t threads = 1;
   Deadline deadline;
+  /// Null if no trials are to be reused.
+  std::shared_ptr<TrialCache> cache;
+  /// Null if no outputs are to be kept.
+  std::shared_ptr<OutputRoom> output_room;
 };
 
 struct TrialContext {
@@ -47,6 +54,17 @@ struct TrialContext {
   bool needs_metrics = true;
   /// Reports that this many more trials are done, which may be a fraction.
   std::function<void(double trials)> report;
+  OutputRoom* output_room = nullptr;
+};
+
+/// All that a source's trials depend on, besides their seeds and lodbench itself.
+struct TrialInputs {
+  /// With no path of this checkout, so that another checkout can share its trials.
+  Record settings;
+  /// Files and folders whose content counts.
+  std::vector<std::filesystem::path> files;
+  /// Files that a command names, and that are not among those.
+  Words unwatched;
 };
 
 struct Timed {
@@ -92,6 +110,9 @@ class TrialSource {
   /// Whether the parameter is known to have no effect.
   [[nodiscard]] virtual bool ignores_parameter(const std::string& /*path*/) const { return false; }
   [[nodiscard]] virtual std::size_t seeds_per_launch() const { return 1; }
+
+  /// Nothing if its trials must not be reused.
+  [[nodiscard]] virtual std::optional<TrialInputs> inputs() const { return std::nullopt; }
 
   /// Comes before any trial, with nothing else running.
   virtual void get_ready(const ParallelFor& /*parallel_for*/) const {}

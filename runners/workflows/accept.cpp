@@ -74,10 +74,7 @@ ExitCode accept_command(Session& session) {
   std::erase_if(baseline, is_replaced);
   Words lines;
   for (const Experiment& experiment : result->experiments)
-    lines.push_back(summary_of(
-        experiment,
-        baseline.emplace_back(to_baseline(
-            experiment, experiment.observation.timed_on.empty() ? result->context : experiment.observation.timed_on))));
+    lines.push_back(summary_of(experiment, baseline.emplace_back(to_baseline(experiment, result->context))));
   std::ranges::stable_sort(baseline, {}, &BaselineExperiment::name);
 
   if (!session.write(target, to_json_text(baseline_to_record(baseline))))

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "core/support/text/encoding.hpp"
 #include "runners/formats/stored/history_json.hpp"
@@ -44,7 +45,8 @@ ExitCode history_report_command(Session& session) {
   write_charts(folder / "trends", drawn.charts, session.problems);
   if (!session.problems.empty()) return session.report_problems(ExitCode::broken);
   session.streams.err << "The trends are in " << printable(page.string()) << '\n';
-  return ExitCode::pass;
+  const bool fails = session.options.fail_on_step && std::ranges::any_of(history->trends, &Trend::is_alarming);
+  return fails ? ExitCode::fail : ExitCode::pass;
 }
 
 }  // namespace lodbench::runner

@@ -11,6 +11,11 @@
 
 namespace lodbench::runner {
 
+/// Whose outputs a run keeps: those of failed trials and of the worst seeds, of all trials, or of none.
+enum class Keep : std::uint8_t { failed, all, none };
+
+inline constexpr std::uintmax_t usual_folder_limit_bytes = 1'000'000'000;
+
 struct Options {
   /// The command line as it was typed, starting with the program. It is only ever quoted.
   Words arguments;
@@ -22,11 +27,16 @@ struct Options {
   Words overrides;
   std::optional<std::string> baseline;
   bool no_baseline = false;
+  bool allow_changed_world = false;
 
   /// Where to write.
   std::optional<std::string> out;
   std::optional<std::string> to;
   std::optional<std::string> revision;
+  std::optional<Keep> keep;
+  std::uintmax_t keep_limit_bytes = usual_folder_limit_bytes;
+  std::optional<std::string> cache;
+  std::uintmax_t cache_limit_bytes = usual_folder_limit_bytes;
 
   /// What to run, and how.
   std::optional<std::size_t> point;
@@ -40,6 +50,8 @@ struct Options {
   bool allow_commands = false;
   bool resume = false;
   Inconclusive inconclusive = Inconclusive::as_usual;
+  /// Exit as `git bisect run` expects.
+  bool bisect = false;
 
   /// How to gate saved samples.
   std::optional<double> rel;
@@ -63,6 +75,15 @@ struct Options {
   /// For `selfcheck`.
   std::optional<double> minutes;
   std::optional<double> seconds_per_run;
+
+  /// For `hunt`.
+  std::optional<std::size_t> trials;
+
+  /// For `history report`.
+  bool fail_on_step = false;
+
+  /// Someone who names seeds wants to look into them.
+  [[nodiscard]] Keep kept() const { return keep.value_or(seeds.empty() ? Keep::failed : Keep::all); }
 };
 
 }  // namespace lodbench::runner

@@ -19,6 +19,7 @@
 #include "runners/model/paths.hpp"
 #include "runners/platform/context.hpp"
 #include "runners/platform/parallel.hpp"
+#include "runners/trials/cache.hpp"
 #include "runners/trials/external/external.hpp"
 #include "runners/workflows/run/repeat.hpp"
 
@@ -77,17 +78,23 @@ Streams standard_streams() {
 ExitCode in_session(const Scenarios& scenarios, const Streams& streams, Cluster* cluster,
                     const std::function<ExitCode(Session&)>& work) {
   survive_full_files();
+  std::optional<Session> session;
+  ExitCode code = ExitCode::broken;
   try {
-    Session session{.streams = streams, .catalogue = Catalogue(scenarios), .cluster = cluster};
-    const ExitCode code = work(session);
-    if (streams.out.flush()) return code;
-    streams.err << "lodbench: could not write to stdout\n";
+    code = work(session.emplace(Session{.streams = streams, .catalogue = Catalogue(scenarios), .cluster = cluster}));
+    if (!streams.out.flush()) {
+      streams.err << "lodbench: could not write to stdout\n";
+      code = ExitCode::broken;
+    }
   } catch (const std::bad_alloc&) {
     streams.err << "lodbench: out of memory; use a smaller world or fewer points\n";
   } catch (const std::exception& error) {
     streams.err << "lodbench: " << printable(error.what()) << '\n';
   }
-  return ExitCode::broken;
+  if (!session) return code;
+  for (const std::string& line : session->cache ? session->cache->finish() : Words())
+    streams.err << printable(line) << '\n';
+  return session->options.bisect && code > ExitCode::fail ? ExitCode::cannot_tell : code;
 }
 
 std::string version_line() {
@@ -107,11 +114,32 @@ std::size_t Session::threads() const {
   return options.threads.value_or(available_threads());
 }
 
-RunSettings Session::run_settings() const {
-  RunSettings settings{.resources = {.threads = threads()},
+RunSettings Session::run_settings() {
+  if (options.cache && !cache) {
+    std::error_code error;
+    if (std::filesystem::exists(*options.cache, error) && !std::filesystem::is_directory(*options.cache, error))
+      problems.add({"--cache", "", fmt::format("{} is no folder; name one, which need not exist yet", *options.cache)});
+    cache = std::make_shared<TrialCache>(*options.cache, options.cache_limit_bytes);
+  }
+  RunSettings settings{.resources = {.threads = threads(), .cache = cache},
                        .observing = {.timing = !options.no_timing, .machine = machine_of(describe_context("", 1))}};
   if (options.time_limit_s) settings.resources.deadline.at_s = wall_clock_s() + *options.time_limit_s;
   return settings;
+}
+
+RunSettings Session::run_settings_with_outputs() {
+  RunSettings settings = run_settings();
+  if (options.kept() != Keep::none)
+    settings.resources.output_room = std::make_shared<OutputRoom>(options.keep_limit_bytes);
+  return settings;
+}
+
+Record Session::context() const {
+  Record context = describe_context(options.revision.value_or(""), threads());
+  // Shards and resumed runs must agree on their revision, so a commit that was only found has a key of its own.
+  if (const std::string commit = context["revision"].is_null() ? commit_around(options.paths[0]) : ""; !commit.empty())
+    context.append("commit", commit);
+  return context;
 }
 
 void Session::require_permission(const std::vector<PreparedPlan>& plans) {
@@ -161,6 +189,7 @@ std::vector<PreparedPlan> Session::load_plans_with_baselines() {
     if (options.no_baseline) path.reset();
     if (!path || plan.config.variants.empty()) continue;
 
+    plan.config.allows_changed_world = plan.config.allows_changed_world || options.allow_changed_world;
     const Source file(*path, problems);
     const std::string remedy = accept_command_for(options, plan.config);
     if (!std::filesystem::exists(*path, error)) {

@@ -17,7 +17,15 @@
 
 namespace lodbench::runner {
 
-enum class ExitCode : std::uint8_t { pass = 0, fail = 1, bad_input = 2, inconclusive = 3, broken = 4 };
+enum class ExitCode : std::uint8_t {
+  pass = 0,
+  fail = 1,
+  bad_input = 2,
+  inconclusive = 3,
+  broken = 4,
+  /// With --bisect, in place of the three above.
+  cannot_tell = 125
+};
 
 struct Streams {
   std::ostream& out;
@@ -37,6 +45,8 @@ struct Session {
   Problems problems;
   /// Null for a process that works alone.
   Cluster* cluster = nullptr;
+  /// Null until `run_settings` opens the one that --cache names.
+  std::shared_ptr<TrialCache> cache;
 
   /// The number in `text`, checked against the declaration of a flag. Nothing, and a problem, if it is wrong.
   std::optional<double> number(const Parameter& flag, const std::string& text);
@@ -44,7 +54,11 @@ struct Session {
   [[nodiscard]] Vocabulary vocabulary() const;
   [[nodiscard]] std::size_t threads() const;
   /// The time limit counts from this call.
-  [[nodiscard]] RunSettings run_settings() const;
+  [[nodiscard]] RunSettings run_settings();
+  /// The same, for a workflow that keeps its trials' outputs.
+  [[nodiscard]] RunSettings run_settings_with_outputs();
+  /// What a result says of where it came from.
+  [[nodiscard]] Record context() const;
 
   /// Reads and prepares the configs that the paths name. A folder stands for the configs in it.
   std::vector<PreparedPlan> load_plans();

@@ -13,6 +13,7 @@ ExitCode history_report_command(Session& session);
 ExitCode compare_command(Session& session);
 ExitCode accept_command(Session& session);
 ExitCode tune_command(Session& session);
+ExitCode hunt_command(Session& session);
 ExitCode selfcheck_command(Session& session);
 ExitCode trace_command(Session& session);
 ExitCode list_command(Session& session);

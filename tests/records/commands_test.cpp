@@ -25,7 +25,7 @@ TEST_F(ScenarioRecords, AZoneThatIsWrongPassesOnTheMeanAndFailsByZone) {
   EXPECT_EQ(outcome.code, 1);
   EXPECT_THAT(outcome.out, HasSubstr("3 of 4 groups pass"));
   for (const char* name : {"summary.md", "junit.xml", "report.html"})
-    EXPECT_THAT(report(name), HasSubstr("zone = harbour: 1"));
+    EXPECT_THAT(report(name), HasSubstr("zone = harbour: 25% of trips, with mean(time"));
   EXPECT_THAT(report("report.html"), HasSubstr("The worst 4 of 4 groups"));
   const std::string summary = report("summary.md");
   EXPECT_EQ(call({"report", path("out")}).code, 0);

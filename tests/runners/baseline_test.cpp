@@ -88,10 +88,8 @@ TEST_F(Baselines, ADifferentWorldIsRefusedByItsDifference) {
   accept(toy);
   const Outcome outcome = run_against(toy, {"--set", "limits.b=7"});
   EXPECT_EQ(outcome.code, 2);
-  EXPECT_THAT(
-      outcome.err,
-      HasSubstr(
-          "it is of a different world than config: limits.b was 2 and is 7. If that is meant, run: lodbench run"));
+  EXPECT_THAT(outcome.err, HasSubstr("it is of a different world than config: limits.b was 2 and is 7. To see what "
+                                     "that did, add --allow-changed-world. If that is meant, run: lodbench run"));
   EXPECT_THAT(run_against(R"({"scenario": "traffic"})").err, HasSubstr(R"(scenario was "toy" and is "traffic". If)"));
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <iostream>
 #include <thread>
 
 #include "core/src/stats/steps.hpp"
@@ -63,6 +64,38 @@ TEST(Steps, EachSideIsSearchedAgainAndOnlyTheLastSixtyCount) {
             std::tuple(60, 5, 7, 85, 9));
 }
 
+/// Each night's mean has noise of 2%, which its seeds explain unless it is a timing. It is 10% higher from the night
+/// `step`. Gives the nights, from `from` on, whose analysis shows a step where the night before showed none.
+std::vector<std::size_t> nights_with_an_alarm(std::uint32_t series, bool is_timing, std::size_t from,
+                                              std::size_t nights, std::size_t step = SIZE_MAX) {
+  std::vector<double> values;
+  const std::vector<double> errors(nights, is_timing ? 0.005 : 0.02);
+  std::vector<std::size_t> alarms;
+  bool was_flagged = false;
+  for (std::size_t night = 0; night < nights; ++night) {
+    values.push_back((night >= step ? 1.1 : 1) * (1 + 0.02 * normal_draw(11, series, night)));
+    if (night < from) continue;
+    const bool is_flagged = !stats::find_steps(values, {stats::Sample(errors).first(night + 1), !is_timing}).empty();
+    if (is_flagged && !was_flagged) alarms.push_back(night);
+    was_flagged = is_flagged;
+  }
+  return alarms;
+}
+
+TEST(Steps, AStepOfATenthIsFlaggedByItsSecondNightAndASteadyYearRaisesNoAlarm) {
+  for (const bool is_timing : {false, true}) {
+    double in_time = 0;
+    for (std::uint32_t series = 0; series < 1000; ++series)
+      in_time += nights_with_an_alarm(series, is_timing, 30, 32, 30).empty() ? 0 : 0.001;
+    double alarms_a_year = 0;
+    for (std::uint32_t series = 0; series < 40; ++series)
+      alarms_a_year += static_cast<double>(nights_with_an_alarm(series, is_timing, 0, 365).size()) / 40;
+    std::cout << "flagged in time: " << in_time << ", alarms a year: " << alarms_a_year << '\n';
+    EXPECT_GT(in_time, 0.98);
+    EXPECT_LT(alarms_a_year, 1);
+  }
+}
+
 class History : public Product {
  protected:
   /// A result of one variant, with a score and a timing.
@@ -92,6 +125,18 @@ TEST_F(History, ANewMachineStartsNewSeriesOfTimingsOnlyAndANewWorldOfEverything)
   for (int day = 1; day <= 20; ++day) add(night(day, day <= 10 ? 100 : 120, day <= 10 ? 1 : 2, day <= 10 ? "a" : "b"));
   for (int day = 21; day <= 30; ++day) add(night(day, 500, 9, "b", 2));
   EXPECT_THAT(analyse().out, HasSubstr("1 step in 30 runs from 2030-01-01 to 2030-01-30. Of 5 series"));
+}
+
+TEST_F(History, OnRequestANewSlowdownFailsOnceAndASpeedUpNever) {
+  const auto code_after = [this](int day, double cpu_s) {
+    add(night(day, 100, cpu_s * (1 + 0.005 * normal_draw(12, 0, day))));
+    return call({"history", "report", path("history.jsonl"), "--out", path("out"), "--fail-on-step"}).code;
+  };
+  std::vector<int> red_days;
+  for (int day = 1; day <= 28; ++day) {
+    if (code_after(day, day > 10 && day <= 20 ? 1.1 : 1) != 0) red_days.push_back(day);
+  }
+  EXPECT_THAT(red_days, ElementsAre(12));
 }
 
 TEST_F(History, JobsThatAddAtOnceLoseNothingAndDoubleNothing) {

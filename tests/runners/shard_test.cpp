@@ -37,9 +37,11 @@ TEST_F(Shards, AnyNumberOfThemGivesTheSamplesAndChecksOfOneProcess) {
     EXPECT_EQ(merged.code, 1);
     EXPECT_EQ(text_of(path("merged/samples.csv")), report("samples.csv"));
     for (std::size_t point = 0; point < 3; ++point) {
-      for (const char* field : {"checks", "variants", "recording", "config"})
+      for (const char* field : {"checks", "variants", "config"})
         EXPECT_EQ(merged.experiment(point)[field], whole.experiment(point)[field]);
     }
+    // A shard records before any verdict is known, and so has no replay of a worst seed.
+    EXPECT_EQ(merged.experiment(0)["recording"], whole.experiment(0)["recording"]);
   }
   EXPECT_FALSE(std::filesystem::exists(path("shards/0/result.json")));
 }

@@ -8,6 +8,7 @@
 #include "core/support/text/encoding.hpp"
 #include "runners/formats/records/common/xml_elements.hpp"
 #include "runners/formats/records/formats.hpp"
+#include "runners/model/records/context_rows.hpp"
 
 namespace lodbench::runner {
 namespace record_files {
@@ -77,6 +78,29 @@ std::optional<RecordsFile> read_records(const std::string& file, const std::opti
     problems.add({file, "", fmt::format("cannot read it ({})", error.what())});
   }
   return std::nullopt;
+}
+
+std::optional<RecordsFile> read_needed_records(const std::string& file, const RecordNeeds& needs,
+                                               const std::string& table, const RowSelection& rows, Problems& problems) {
+  constexpr std::uintmax_t largest_read_whole_bytes = 16'000'000;
+  if (needs.empty()) return read_records(file, std::nullopt, rows, problems);
+  const std::set<std::string> needed = needs.columns_of(table);
+  std::error_code error;
+  const std::uintmax_t bytes = std::filesystem::file_size(file, error);
+  if (!needs.takes_other_columns() || error) return read_records(file, needed, rows, problems);
+  std::optional<std::set<std::string>> more;
+  // Gzip makes a table about eight times smaller.
+  if (bytes * (file.ends_with(".gz") ? 8 : 1) > largest_read_whole_bytes) {
+    more = needed;
+    more->insert(clock_columns.begin(), clock_columns.end());
+    more->insert(across_columns.begin(), across_columns.end());
+    more->insert(along_columns.begin(), along_columns.end());
+    more->emplace(road_column);
+  }
+  // A fault in a column that no gate needs must not fail the trial.
+  Problems of_others;
+  std::optional<RecordsFile> read = read_records(file, more, rows, of_others);
+  return read ? std::move(read) : read_records(file, needed, rows, problems);
 }
 
 }  // namespace lodbench::runner

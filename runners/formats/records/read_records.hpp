@@ -12,6 +12,7 @@
 #include "lodbench/problems.hpp"
 #include "lodbench/records.hpp"
 #include "runners/model/extract.hpp"
+#include "runners/model/records/needs.hpp"
 
 namespace lodbench::runner {
 
@@ -62,5 +63,10 @@ struct RecordsFile {
 /// none. May be called from many threads at once, each with its own `problems`.
 std::optional<RecordsFile> read_records(const std::string& file, const std::optional<std::set<std::string>>& wanted,
                                         const RowSelection& rows, Problems& problems);
+
+/// Reads the columns that `needs` names of the table called `table`, and all if it is empty. For explaining a failure
+/// it also reads the others; but of a file over 16 MB only the usual ones for time and place, as all would take long.
+std::optional<RecordsFile> read_needed_records(const std::string& file, const RecordNeeds& needs,
+                                               const std::string& table, const RowSelection& rows, Problems& problems);
 
 }  // namespace lodbench::runner

@@ -43,6 +43,7 @@ Record baseline_to_record(const Baseline& baseline) {
   List experiments;
   for (const BaselineExperiment& experiment : baseline) {
     Record record{{"name", experiment.name}, {"world", experiment.world}, {"seeds", seeds_to_list(experiment.seeds)}};
+    if (!experiment.revision.empty()) record.append("revision", experiment.revision);
     if (!experiment.machine.empty()) record.append("machine", experiment.machine);
     if (experiment.slice_s) record.append("slice_s", experiment.slice_s);
     List variants;
@@ -69,7 +70,8 @@ std::optional<Baseline> baseline_from_json(const Value& document, const std::str
                                   .world = given.required("world").record(),
                                   .seeds = given["seeds"].seeds(),
                                   .machine = given["machine"].record(),
-                                  .slice_s = positive(given["slice_s"])};
+                                  .slice_s = positive(given["slice_s"]),
+                                  .revision = given["revision"].text()};
     for (const Stored& variant : given["variants"].items())
       experiment.variants.push_back(read_variant(variant, experiment.seeds.size()));
     if (experiment.seeds.size() < 2 || experiment.variants.empty()) given.damaged("at least 2 seeds and 1 variant");

@@ -73,7 +73,7 @@ Record line_of(const Result& result) {
           {"format_version", history_format_version},
           {"run", hash_of(List{result.context, experiments})},
           {"time", result.context["time"]},
-          {"revision", result.context["revision"]},
+          {"revision", revision_of(result.context).empty() ? Value() : Value(revision_of(result.context))},
           {"verdict", verdict_name(result.verdict())},
           {"experiments", std::move(experiments)}};
 }
@@ -98,10 +98,42 @@ Words each_run(std::string_view text, const std::string& file, Problems& problem
   return warnings;
 }
 
-/// NaN if there are none.
-double mean_of(const Stored& list) {
+struct NightlyMean {
+  /// NaN if there are no values.
+  double value = NAN;
+  double standard_error = 0;
+};
+
+NightlyMean mean_of(const Stored& list) {
   const std::vector<double> values = list.numbers();
-  return values.empty() ? NAN : stats::mean(values);
+  if (values.size() < 2) return {values.empty() ? NAN : values[0]};
+  return {stats::mean(values), std::sqrt(stats::variance(values) / static_cast<double>(values.size()))};
+}
+
+NightlyMean ratio_of(const NightlyMean& above, const NightlyMean& below) {
+  const double ratio = above.value / below.value;
+  return {ratio, ratio * std::hypot(above.standard_error / above.value, below.standard_error / below.value)};
+}
+
+/// `last_run` is the latest of the whole history.
+Trend with_steps(Trend trend, std::size_t last_run) {
+  const auto steps_in_first = [&trend](std::size_t count) {
+    return stats::find_steps(stats::Sample(trend.values).first(count),
+                             {stats::Sample(trend.standard_errors).first(count), trend.machine.empty()});
+  };
+  trend.steps = steps_in_first(trend.values.size());
+  if (trend.steps.empty() || trend.runs.back() != last_run) return trend;
+  // A step near the threshold can come and go, and its place can shift by a few nights.
+  const stats::Step& last = trend.steps.back();
+  const auto is_the_same = [&last](const stats::Step& earlier) {
+    return (earlier.after > earlier.before) == (last.after > last.before) &&
+           std::max(earlier.index, last.index) - std::min(earlier.index, last.index) < stats::least_step_side;
+  };
+  trend.has_new_step = true;
+  for (std::size_t back = 1; back <= stats::least_step_side && last.index + back < trend.values.size(); ++back)
+    trend.has_new_step =
+        trend.has_new_step && std::ranges::none_of(steps_in_first(trend.values.size() - back), is_the_same);
+  return trend;
 }
 
 class TrendMaker {
@@ -124,23 +156,29 @@ class TrendMaker {
     for (std::size_t i = 0; i < order.size(); ++i) places[order[i]] = i;
     std::ranges::stable_sort(history_.runs, {}, &PastRun::time);
     for (Trend& trend : history_.trends) {
-      std::map<std::size_t, double> by_time;
-      for (std::size_t i = 0; i < trend.runs.size(); ++i) by_time[places[trend.runs[i]]] = trend.values[i];
+      std::map<std::size_t, NightlyMean> by_time;
+      for (std::size_t i = 0; i < trend.runs.size(); ++i)
+        by_time[places[trend.runs[i]]] = {trend.values[i], trend.standard_errors[i]};
       trend.runs.clear();
       trend.values.clear();
-      for (const auto& [run, value] : by_time) {
-        trend.runs.push_back(run);
-        trend.values.push_back(value);
-      }
-      trend.steps = stats::find_steps(trend.values);
+      trend.standard_errors.clear();
+      for (const auto& [run, mean] : by_time) add_night(trend, run, mean);
+      trend = with_steps(std::move(trend), history_.runs.size() - 1);
     }
     return std::move(history_);
   }
 
  private:
+  static void add_night(Trend& trend, std::size_t run, const NightlyMean& mean) {
+    trend.runs.push_back(run);
+    trend.values.push_back(mean.value);
+    trend.standard_errors.push_back(std::isfinite(mean.standard_error) ? mean.standard_error : 0);
+  }
+
   void add_variant(const Stored& experiment, const Stored& variant, const Stored& reference) {
-    const auto add = [&](const std::string& quantity, double value, const Record& machine, bool is_prominent) {
-      if (!std::isfinite(value)) return;
+    const auto add = [&](const std::string& quantity, const NightlyMean& mean, const Record& machine,
+                         bool is_prominent) {
+      if (!std::isfinite(mean.value)) return;
       Words parts;
       for (const Field& field : machine) parts.push_back(field.value.text_or(""));
       const Trend named{experiment["label"].text(), variant["name"].text(), quantity, joined(parts, ", ")};
@@ -154,13 +192,13 @@ class TrendMaker {
       const auto [entry, is_new] = trend_of_.try_emplace(key, history_.trends.size());
       Trend& trend = is_new ? history_.trends.emplace_back(named) : history_.trends[entry->second];
       trend.is_prominent = is_prominent;
-      trend.runs.push_back(history_.runs.size());
-      trend.values.push_back(value);
+      add_night(trend, history_.runs.size(), mean);
     };
     const Words gated = variant["gated"].texts();
     add(std::string(time_name), mean_of(variant["time_s"]), experiment["machine"].record(), true);
     if (&variant != &reference)
-      add("speed-up", mean_of(reference["time_s"]) / mean_of(variant["time_s"]), experiment["machine"].record(), true);
+      add("speed-up", ratio_of(mean_of(reference["time_s"]), mean_of(variant["time_s"])),
+          experiment["machine"].record(), true);
     for (const auto& [name, values] : variant["metrics"].fields())
       add(name, mean_of(values), {}, std::ranges::count(gated, name) > 0);
   }

@@ -68,6 +68,35 @@ Record groups_record(const Groups& groups) {
           {"passed", groups.passed}, {"failed", groups.failed}, {"ranked", std::move(ranked)}};
 }
 
+List explanation_list(const std::vector<RowFinding>& findings) {
+  List list;
+  for (const RowFinding& finding : findings) {
+    List where;
+    for (const RowCondition& condition : finding.where) {
+      where.emplace_back(condition.values.empty()
+                             ? Record{{"column", condition.column}, {"min", condition.min}, {"max", condition.max}}
+                             : Record{{"column", condition.column}, {"values", condition.values}});
+    }
+    list.emplace_back(Record{{"where", std::move(where)}, {"text", finding.text}});
+  }
+  return list;
+}
+
+/// What helps to find the cause.
+void add_leads(Record& record, const Check& check) {
+  if (check.explanation) record.append("explanation", explanation_list(*check.explanation));
+  if (!check.difference_map.empty()) record.append("difference_map", check.difference_map);
+  if (!check.worst_seeds.empty()) record.append("worst_seeds", seeds_to_list(check.worst_seeds));
+  if (!check.repeat.empty()) record.append("repeat", check.repeat);
+  if (!check.accept.empty()) record.append("accept", check.accept);
+  if (!check.revisions.accepted.empty())
+    record.append("revisions", Record{{"accepted", check.revisions.accepted}, {"tested", check.revisions.tested}});
+  List logs;
+  for (const TrialLog& log : check.logs) logs.emplace_back(log.file);
+  if (!logs.empty()) record.append("logs", std::move(logs));
+  if (!check.outputs.empty()) record.append("outputs", to_list(check.outputs));
+}
+
 Record check_record(const Check& check) {
   Record record = gate_to_record(check.gate);
   record.append("family", family_name(check.family));
@@ -97,13 +126,9 @@ Record check_record(const Check& check) {
     record.append("alpha_fail", check.levels.false_fail);
   }
   if (check.is_contradicted) record.append("contradicted", true);
+  if (check.is_across_worlds) record.append("changed_world", true);
   if (!check.notes.empty()) record.append("notes", to_list(check.notes));
-  if (!check.worst_seeds.empty()) record.append("worst_seeds", seeds_to_list(check.worst_seeds));
-  if (!check.repeat.empty()) record.append("repeat", check.repeat);
-  if (!check.accept.empty()) record.append("accept", check.accept);
-  List logs;
-  for (const TrialLog& log : check.logs) logs.emplace_back(log.file);
-  if (!logs.empty()) record.append("logs", std::move(logs));
+  add_leads(record, check);
   return record;
 }
 
@@ -138,6 +163,7 @@ Record failure_record(const TrialFailure& failure) {
   record.append("command", failure.origin.command);
   record.append("stderr", failure.origin.stderr_end);
   record.append("log", failure.origin.log);
+  if (!failure.outputs.empty()) record.append("outputs", failure.outputs);
   return record;
 }
 
@@ -191,6 +217,7 @@ Record result_to_record(const Result& result) {
                 {"verdict", verdict_name(result.verdict())},
                 {"context", result.context},
                 {"warnings", to_list(result.warnings)}};
+  if (!result.hunt.empty()) record.append("hunt", result.hunt);
   if (!result.tuning.empty()) record.append("tune", result.tuning);
   if (const std::vector<Scaling> scaling = scaling_of(result); !scaling.empty())
     record.append("scaling", records_of(scaling, scaling_record));

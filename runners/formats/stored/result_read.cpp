@@ -97,6 +97,18 @@ Groups read_groups(const Stored& given) {
   return groups;
 }
 
+std::vector<RowFinding> read_explanation(const Stored& given) {
+  std::vector<RowFinding> findings;
+  for (const Stored& item : given.items()) {
+    RowFinding& finding = findings.emplace_back(RowFinding{.text = item["text"].text()});
+    for (const Stored& condition : item["where"].items()) {
+      finding.where.push_back({condition["column"].text(), condition["values"].value().items(),
+                               condition["min"].number().value_or(0), condition["max"].number().value_or(0)});
+    }
+  }
+  return findings;
+}
+
 Check read_check(const Stored& given, GateKinds kinds) {
   Check check{.gate = read_gate(given, kinds),
               .family = given["family"].exists() ? enum_named(given["family"], Family::baseline, family_name)
@@ -106,10 +118,15 @@ Check read_check(const Stored& given, GateKinds kinds) {
               .accepted_ratio = given["accepted_ratio"].number(),
               .range = interval_of(given["range"]),
               .is_contradicted = given["contradicted"].flag(),
+              .is_across_worlds = given["changed_world"].flag(),
               .notes = given["notes"].texts(),
+              .difference_map = given["difference_map"].record(),
               .worst_seeds = given["worst_seeds"].seeds(),
               .repeat = given["repeat"].text(),
-              .accept = given["accept"].text()};
+              .accept = given["accept"].text(),
+              .revisions = {given["revisions"]["accepted"].text(), given["revisions"]["tested"].text()},
+              .outputs = given["outputs"].texts()};
+  if (given["explanation"].exists()) check.explanation = read_explanation(given["explanation"]);
   if (const std::string name = given["score"].text(); !name.empty())
     check.score = {name, given[name].number().value_or(NAN), interval_of(given["interval"]).value_or(stats::Interval()),
                    given["confidence"].number().value_or(0)};
@@ -136,7 +153,8 @@ TrialFailure read_failure(const Stored& given) {
   return {given["variant"].text(),
           given["seed"].count(),
           given["message"].text(),
-          {given["command"].text(), given["stderr"].text(), given["log"].text()}};
+          {given["command"].text(), given["stderr"].text(), given["log"].text()},
+          given["outputs"].text()};
 }
 
 }  // namespace
@@ -181,8 +199,10 @@ std::optional<Result> result_from_json(const Value& document, const std::string&
                                        Problems& problems) {
   const Stored stored(document, file, problems);
   if (!stored.has_format(result_format, result_format_version)) return std::nullopt;
-  Result result{
-      .context = stored["context"].record(), .warnings = stored["warnings"].texts(), .tuning = stored["tune"].record()};
+  Result result{.context = stored["context"].record(),
+                .warnings = stored["warnings"].texts(),
+                .tuning = stored["tune"].record(),
+                .hunt = stored["hunt"].record()};
   for (const Stored& experiment : stored.required("experiments").items())
     result.experiments.push_back(read_experiment(experiment, kinds));
   if (!stored.is_sound()) return std::nullopt;

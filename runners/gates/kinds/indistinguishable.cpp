@@ -135,7 +135,8 @@ class IndistinguishableKind final : public GateKind {
                                .between(1, most_learned_columns),
                            Parameter::number("max", "The highest advantage of a learner; 0.03 by default")},
                   .needs_one_of = {"columns"},
-                  .has_metric = false}) {}
+                  .has_metric = false,
+                  .fewest_runs = fewest_runs_to_learn_and_judge}) {}
 
   void check_written(const Gate& gate, const std::string& place, const Source& source) const override {
     if (const double max = advantage_allowed_by(gate); max <= 0 || max >= 1) {

@@ -23,16 +23,21 @@ std::optional<RecordTable> follow(const Recipe& recipe, const RunTables& run, Tr
   const std::optional<FoundColumns> found = columns_for(recipe, run.names);
   if (!found) return std::nullopt;
   const RecordTable& table = run.tables[found->table];
-  RecordView view{.rows = table.rows()};
+  RecordView view{.rows = table.rows(), .table = run.names[found->table].name, .seed = run.seed};
   for (const std::string& name : found->columns) {
     const RecordColumn* column = view.columns.emplace_back(find_named(table.columns, name));
     if (column == nullptr && recipe.is_optional) return std::nullopt;
     if (column == nullptr || column->values.size() != view.rows)
       throw RecordsError(
           fmt::format("the table {} lacks its column {}, or some of its cells", run.names[found->table].name, name));
+    if (recipe.takes_other_columns) continue;
     if (const auto missing = std::ranges::count_if(column->values, [](double value) { return std::isnan(value); });
         missing > 0)
       trial.missing_cells[run.names[found->table].name + "." + name] = static_cast<std::size_t>(missing);
+  }
+  for (const RecordColumn& other : table.columns) {
+    if (recipe.takes_other_columns && other.values.size() == view.rows && std::ranges::count(view.columns, &other) == 0)
+      view.columns.push_back(&other);
   }
   return recipe.make(view);
 }

@@ -14,6 +14,8 @@ struct RunTables {
   std::vector<TableNames> names;
   /// One for each of those, with at least the columns that are needed.
   std::vector<RecordTable> tables;
+  /// Or the run's number, where it has no seed.
+  Seed seed = 0;
 };
 
 /// The places of the tables that are needed. Throws std::runtime_error, as `find_columns` does, if a column is unknown.

@@ -8,6 +8,7 @@
 #include "runners/model/gate_kind.hpp"
 #include "runners/model/pictures.hpp"
 #include "runners/model/records/columns.hpp"
+#include "runners/model/records/context_rows.hpp"
 #include "runners/model/records/grouping.hpp"
 
 namespace lodbench::runner {
@@ -56,6 +57,18 @@ void add_reduction(const std::string& metric, const std::optional<Grouping>& gro
 
 }  // namespace
 
+bool RecordNeeds::takes_other_columns() const {
+  return std::ranges::any_of(extracts, &Recipe::takes_other_columns);
+}
+
+Words RecordNeeds::keys() const {
+  Words all;
+  for (const std::vector<Recipe>* recipes : {&reductions, &extracts}) {
+    for (const Recipe& recipe : *recipes) all.push_back(recipe.key + " of " + joined(recipe.columns, ", "));
+  }
+  return all;
+}
+
 std::set<std::string> RecordNeeds::columns_of(const std::string& table) const {
   std::set<std::string> wanted;
   for (const std::vector<Recipe>* recipes : {&reductions, &extracts}) {
@@ -91,14 +104,7 @@ Words gated_columns(std::span<const Gate> gates) {
     if (!column.empty() && std::ranges::count(columns, column) == 0) columns.push_back(column);
   };
   for (const Gate& gate : gates) {
-    try {
-      if (looks_like_reduction(gate.metric) && !is_metric_pattern(gate.metric))
-        add(parse_reduction(gate.metric).column);
-    } catch (const std::runtime_error&) {
-      // Without records, such a name is a metric like any other.
-      continue;
-    }
-    for (const Recipe& recipe : gate.kind->recipes(gate)) std::ranges::for_each(recipe.columns, add);
+    if (!is_metric_pattern(gate.metric)) std::ranges::for_each(judged_columns(gate).value_or(Words()), add);
   }
   return columns;
 }

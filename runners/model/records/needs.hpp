@@ -18,6 +18,9 @@ struct RecordNeeds {
   std::vector<Recipe> extracts;
 
   [[nodiscard]] bool empty() const { return reductions.empty() && extracts.empty(); }
+  [[nodiscard]] bool takes_other_columns() const;
+  /// Of all recipes. Equal needs have equal keys.
+  [[nodiscard]] Words keys() const;
   /// The columns to read of a table with this name, in lower case.
   [[nodiscard]] std::set<std::string> columns_of(const std::string& table) const;
 };

@@ -71,19 +71,9 @@ Reduction::Condition read_condition(std::string_view text, const Reduction& redu
 
 std::size_t count_meeting(const Reduction& reduction, const RecordColumn& column, const std::vector<double>& values) {
   const Reduction::Condition& condition = *reduction.condition;
-  double bound = condition.number.value_or(NAN);
-  if (column.is_text()) {
-    bound = static_cast<double>(std::ranges::find(column.labels, condition.text) - column.labels.begin());
-  } else if (!condition.number && !values.empty()) {
+  if (!column.is_text() && !condition.number && !values.empty())
     refuse_reduction(reduction, fmt::format("{} holds numbers, and \"{}\" is none", column.name, condition.text));
-  }
-  const std::string& comparison = condition.comparison;
-  const bool takes_lower = comparison[0] == '<' || comparison == "!=";
-  const bool takes_higher = comparison[0] == '>' || comparison == "!=";
-  const bool takes_equal = comparison.ends_with('=') && comparison != "!=";
-  return static_cast<std::size_t>(std::ranges::count_if(values, [&](double value) {
-    return (takes_lower && value < bound) || (takes_higher && value > bound) || (takes_equal && value == bound);
-  }));
+  return static_cast<std::size_t>(std::ranges::count_if(values, condition.test_for(column)));
 }
 
 /// By linear interpolation between the two nearest ranks. It selects them, since sorting would not be linear in time.
@@ -106,6 +96,18 @@ double low_of(std::vector<double>& values, double percent) {
 }
 
 }  // namespace
+
+std::function<bool(double)> Reduction::Condition::test_for(const RecordColumn& column) const {
+  const double bound = column.is_text()
+                           ? static_cast<double>(std::ranges::find(column.labels, text) - column.labels.begin())
+                           : number.value_or(NAN);
+  const bool takes_lower = comparison[0] == '<' || comparison == "!=";
+  const bool takes_higher = comparison[0] == '>' || comparison == "!=";
+  const bool takes_equal = comparison.ends_with('=') && comparison != "!=";
+  return [=](double cell) {
+    return (takes_lower && cell < bound) || (takes_higher && cell > bound) || (takes_equal && cell == bound);
+  };
+}
 
 bool looks_like_reduction(std::string_view metric) {
   const std::size_t open = metric.find('(');

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -25,6 +26,9 @@ struct Reduction {
     std::string text;
     /// Nothing if `text` is no number.
     std::optional<double> number;
+
+    /// Whether a cell of this column meets it, for a cell that is not NaN.
+    [[nodiscard]] std::function<bool(double cell)> test_for(const RecordColumn& column) const;
   };
 
   /// As it was written, which is the name of its metric.

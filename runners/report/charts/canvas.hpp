@@ -62,6 +62,7 @@ std::string series_style(std::size_t series);
 void draw(const Plot& plot, Canvas& canvas);
 void draw(const Strips& strips, Canvas& canvas);
 void draw(const SegmentMap& map, Canvas& canvas);
+void draw(const DifferenceMap& map, Canvas& canvas);
 void draw(const Ranking& ranking, Canvas& canvas);
 void draw(const std::vector<Gauge>& gauges, Canvas& canvas);
 

@@ -69,6 +69,15 @@ struct SegmentMap {
   double highest = 0;
 };
 
+/// Places that are coloured by the size and the sign of a difference.
+struct DifferenceMap {
+  /// If not, the shapes are lines.
+  bool are_squares = false;
+  /// Four numbers and one value for each: the ends of a line, or two opposite corners.
+  std::vector<double> shapes;
+  std::vector<double> values;
+};
+
 /// What was found beside what is allowed. The allowed range can be open at either end.
 struct Gauge {
   std::string verdict;
@@ -102,7 +111,7 @@ struct Ranking {
 struct Chart {
   std::string title;
   std::string subtitle;
-  std::variant<Plot, Strips, SegmentMap, Ranking, std::vector<Gauge>> content;
+  std::variant<Plot, Strips, SegmentMap, DifferenceMap, Ranking, std::vector<Gauge>> content;
 };
 
 /// With `styles`, it is a file of its own.

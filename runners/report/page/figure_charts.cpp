@@ -1,8 +1,10 @@
+#include <fmt/format.h>
 #include <algorithm>
 #include <map>
 
 #include "core/support/text/numbers.hpp"
 #include "runners/report/page/run_charts.hpp"
+#include "runners/report/phrases.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -57,7 +59,42 @@ void add_maps(std::span<const Value* const> figures, const std::string& seed, st
   }
 }
 
+/// Gives each segment of the first recorded map that has the column the value of its key. Empty if there is none.
+DifferenceMap on_recorded_map(const Experiment& experiment, const Record& map) {
+  const std::vector<double> keys = numbers_of(map["keys"]);
+  const std::vector<double> values = numbers_of(map["values"]);
+  std::map<double, double> by_key;
+  for (std::size_t i = 0; i < std::min(keys.size(), values.size()); ++i) by_key[keys[i]] = values[i];
+  for (const Value& figure : experiment.observation.recording["figures"].items()) {
+    DifferenceMap drawn{.shapes = numbers_of(figure["segments"])};
+    for (const double key : numbers_of(figure["keys"][map["column"].text_or("")])) drawn.values.push_back(by_key[key]);
+    if (!drawn.values.empty()) return drawn;
+  }
+  return {};
+}
+
 }  // namespace
+
+std::vector<Chart> difference_charts(const Experiment& experiment) {
+  std::vector<Chart> charts;
+  for (const Check& check : experiment.checks) {
+    const Record& map = check.difference_map;
+    DifferenceMap drawn = map["squares"].is_list()
+                              ? DifferenceMap{true, numbers_of(map["squares"]), numbers_of(map["values"])}
+                              : on_recorded_map(experiment, map);
+    if (drawn.values.empty()) continue;
+    const List& axes = map["axes"].items();
+    const std::string compared = check.gate.against.empty() ? "" : " less " + check.gate.against;
+    charts.push_back({"Where it differs: " + check_title(check),
+                      fmt::format("{}, {}{}, over all runs. Grey: no clear difference{}", map["of"].text_or(""),
+                                  check.gate.variant, compared,
+                                  axes.size() == 2 ? fmt::format(". {} runs across, and {} up", axes[0].text_or(""),
+                                                                 axes[1].text_or(""))
+                                                   : ""),
+                      std::move(drawn)});
+  }
+  return charts;
+}
 
 std::vector<Chart> figure_charts(const Experiment& experiment) {
   std::map<std::pair<std::string, bool>, std::vector<const Value*>> by_title;

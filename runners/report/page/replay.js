@@ -124,6 +124,7 @@
     const last = Math.max(...screens.map((screen) => screen.frames), 2) - 1;
     const button = add(controls, "button", { textContent: "Play" });
     const slider = add(controls, "input", { type: "range", min: 0, max: last, step: "any", value: 0 });
+    if (Number.isFinite(replay.parts_s)) slider.valueAsNumber = Math.max(0, (replay.parts_s - replay.start_s) / replay.frame_s) || 0;
     slider.setAttribute("aria-label", "Simulated time");
     const clock = add(controls, "output");
     let request = 0;

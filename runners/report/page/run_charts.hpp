@@ -18,6 +18,12 @@ std::vector<Chart> experiment_charts(const Experiment& experiment);
 std::vector<Chart> record_charts(const Experiment& experiment);
 /// The figures that were recorded of one seed.
 std::vector<Chart> figure_charts(const Experiment& experiment);
+/// Where in the world the two sides of each failed check differ. A map by road needs the roads of a recorded figure.
+std::vector<Chart> difference_charts(const Experiment& experiment);
+
+/// Where a hunt's worlds lay and how large their error was, for the `hunt` field of a result.
+std::vector<Chart> hunt_charts(const Record& hunt);
+
 /// Time, speed-up, memory, work and the charted metrics, along each swept number.
 std::vector<Chart> sweep_charts(std::span<const Experiment> sweep);
 /// Error against cost, for the `tune` field of a result.

@@ -7,6 +7,7 @@
 
 #include "core/support/text/numbers.hpp"
 #include "runners/model/scaling.hpp"
+#include "runners/report/hunt_table.hpp"
 #include "runners/report/page/run_charts.hpp"
 #include "runners/report/tuning.hpp"
 
@@ -47,6 +48,11 @@ class RunPage {
       page_.element("h2", "The search");
       page_.charts(std::array{frontier_chart(result_.tuning)}, "tune");
       page_.table(tuning_table(result_.tuning));
+    }
+    if (!result_.hunt.empty()) {
+      page_.element("h2", "The hunt");
+      page_.charts(hunt_charts(result_.hunt), "hunt");
+      page_.table(hunt_table(result_.hunt));
     }
     for (std::size_t i = 0; i < sweeps_.size(); ++i) add_config(i);
     if (const Table scaling = scaling_table(result_); scaling.size() > 1) {
@@ -144,6 +150,15 @@ class RunPage {
                                 exact_text(experiment.observation.recording["seed"].optional_number().value_or(0)),
                                 experiment.setup.label,
                                 stride > 1 ? fmt::format(", with one entity in {}", exact_text(stride)) : ""));
+      if (experiment.observation.recording["is_worst"] == Value(true)) {
+        const std::optional<double> parts_s = replay["parts_s"].optional_number();
+        page_.element(
+            "p",
+            "This is the worst seed of a check that did not pass." +
+                (parts_s ? fmt::format(" The replay opens at {} s, where the two sides part.", rounded_text(*parts_s))
+                         : ""),
+            R"(class="soft")");
+      }
       page_.replay(replay);
     }
     page_.charts(figure_charts(experiment), experiment.setup.label);
@@ -158,6 +173,7 @@ class RunPage {
     if (!experiment.observation.timed_on.empty())
       page_.element("p", "Timed on " + experiment.observation.timed_on["cpu"].text_or("another machine"),
                     R"(class="soft")");
+    page_.charts(difference_charts(experiment), experiment.setup.label);
     page_.charts(record_charts(experiment), experiment.setup.label);
     page_.charts(experiment_charts(experiment), experiment.setup.label);
     page_.markup(experiment.checks.empty() ? "<details open>" : "<details>");

@@ -8,9 +8,11 @@
 
 #include "core/support/text/numbers.hpp"
 #include "runners/formats/records/read_records.hpp"
+#include "runners/gates/explain/explain.hpp"
 #include "runners/gates/judge.hpp"
 #include "runners/gates/kinds.hpp"
 #include "runners/model/pictures.hpp"
+#include "runners/model/records/context_rows.hpp"
 #include "runners/model/records/digest.hpp"
 #include "runners/platform/parallel.hpp"
 #include "runners/trials/gather.hpp"
@@ -38,7 +40,8 @@ class RecordComparison {
     const Words shown = ungated_reductions(gates);
     RecordNeeds needs;
     try {
-      needs = record_needs(gates, shown, {std::string(compared_table)});
+      needs = with_context_rows(record_needs(gates, shown, {std::string(compared_table)}), gates,
+                                files_[0].size() + files_[1].size());
     } catch (const std::runtime_error& error) {
       session_.problems.add({settings_.gates_file, "gates", error.what()});
     }
@@ -55,9 +58,7 @@ class RecordComparison {
   }
 
  private:
-  std::optional<RunTables> read(const std::string& file, const std::optional<std::set<std::string>>& wanted,
-                                Words& notes, Problems& problems) const {
-    std::optional<RecordsFile> found = read_records(file, wanted, rows_, problems);
+  static std::optional<RunTables> tables_of(std::optional<RecordsFile> found, Words& notes) {
     if (!found) return std::nullopt;
     notes = std::move(found->notes);
     RunTables run{{{std::string(compared_table), std::move(found->all_columns)}}};
@@ -69,7 +70,9 @@ class RecordComparison {
   std::optional<RunTables> first_run() {
     Words notes;
     const std::string frames(frame_time_column);
-    return read(files_[0][0], are_captures_ ? std::optional(std::set{frames}) : std::nullopt, notes, session_.problems);
+    return tables_of(read_records(files_[0][0], are_captures_ ? std::optional(std::set{frames}) : std::nullopt, rows_,
+                                  session_.problems),
+                     notes);
   }
 
   /// Those that are shown beside the gates, or that a pattern may match.
@@ -126,14 +129,16 @@ class RecordComparison {
 
   void add_runs(std::size_t side, const RecordNeeds& needs, Samples& samples) {
     const Words& files = files_[side];
-    const std::set<std::string> wanted = needs.columns_of(std::string(compared_table));
     std::vector<Trial> runs(files.size());
     std::vector<Problems> found(files.size());
     parallel_for_on(std::min(session_.threads(), most_files_at_once), JobOrder::rising)(
         files.size(), [&](std::size_t i) {
           try {
-            if (const std::optional<RunTables> tables = read(files[i], wanted, runs[i].notes, found[i]))
-              runs[i] = with_records(runs[i], needs, *tables);
+            std::optional<RunTables> tables = tables_of(
+                read_needed_records(files[i], needs, std::string(compared_table), rows_, found[i]), runs[i].notes);
+            if (!tables) return;
+            tables->seed = i;
+            runs[i] = with_records(runs[i], needs, *tables);
           } catch (const std::runtime_error& error) {
             found[i].add({files[i], "", error.what()});
           }
@@ -159,6 +164,7 @@ class RecordComparison {
     for (const Gate& gate : gates)
       (runs < 2 && gate.compares_samples() ? undecidable : experiment.checks).push_back(open_check(gate));
     experiment = std::move(judge_once({std::move(experiment)}, ErrorRates())[0]);
+    experiment.checks = with_explanations(std::move(experiment.checks), experiment.samples);
     for (Check& check : undecidable) check.count = runs;
     experiment.checks.insert(experiment.checks.end(), undecidable.begin(), undecidable.end());
     if (!undecidable.empty()) {

@@ -8,6 +8,7 @@
 #include "runners/gates/kinds.hpp"
 #include "runners/report/formats.hpp"
 #include "runners/report/phrases.hpp"
+#include "runners/workflows/output/evidence.hpp"
 #include "runners/workflows/output/output_folder.hpp"
 
 namespace lodbench::runner {
@@ -45,6 +46,7 @@ std::filesystem::path claim_output_folder(Session& session, const std::string& n
 }
 
 ExitCode conclude(Session& session, Result& result, const std::filesystem::path& folder) {
+  keep_evidence(folder, result, session.options, session.problems);
   write_result(folder, result, session.problems);
   write_reports(folder, result, session.options.inconclusive, session.problems);
   // The verdict does not hang on the job's page.

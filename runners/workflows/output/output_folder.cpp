@@ -13,7 +13,6 @@
 #include "runners/platform/system.hpp"
 #include "runners/report/formats.hpp"
 #include "runners/report/page/run_page.hpp"
-#include "runners/workflows/output/logs.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -76,8 +75,7 @@ void prepare_output_folder(const fs::path& folder, Problems& problems) {
   }
 }
 
-void write_result(const fs::path& folder, Result& result, Problems& problems) {
-  keep_logs(folder, result, problems);
+void write_result(const fs::path& folder, const Result& result, Problems& problems) {
   write(folder / "result.json", to_json_text(result_to_record(result)), problems, true);
 }
 

@@ -16,9 +16,9 @@ bool may_replace(const std::filesystem::path& file);
 /// replace files that lodbench did not write.
 void prepare_output_folder(const std::filesystem::path& folder, Problems& problems);
 
-/// These write as many files as they can, and give a problem for each of the others. The result's logs are moved into
-/// the folder, and charts from an earlier run are removed.
-void write_result(const std::filesystem::path& folder, Result& result, Problems& problems);
+/// These write as many files as they can, and give a problem for each of the others. Charts from
+/// an earlier run are removed.
+void write_result(const std::filesystem::path& folder, const Result& result, Problems& problems);
 void write_reports(const std::filesystem::path& folder, const Result& result, Inconclusive inconclusive,
                    Problems& problems);
 void write_charts(const std::filesystem::path& folder, const std::vector<SavedChart>& charts, Problems& problems);

@@ -51,8 +51,9 @@ std::optional<Result> merge_shards(std::vector<JournalContents> shards, Problems
     TrialStore store;
     for (JournalContents& shard : shards) take_trials(shard, place, plans[place], store);
     const Record& machine = machines[timing_shard(place, shards.size())].record();
-    std::ranges::move(with_repeat_commands(judge_stored(plans[place], store, machine), plans[place], options),
-                      std::back_inserter(result.experiments));
+    std::ranges::move(
+        with_repeat_commands(judge_stored(plans[place], store, machine), plans[place], options, result.context),
+        std::back_inserter(result.experiments));
   }
   return result;
 }

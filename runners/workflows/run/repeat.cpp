@@ -31,6 +31,7 @@ Record options_to_record(const Options& options) {
           {"point", options.point ? Value(fmt::to_string(*options.point)) : Value()},
           {"seeds", options.seeds.empty() ? Value() : Value(seed_list(options.seeds))},
           {"baseline", options.baseline},
+          {"allow_changed_world", options.allow_changed_world},
           {"no_timing", options.no_timing},
           {"allow_commands", options.allow_commands},
           {"build", program_stamp()}};
@@ -42,6 +43,7 @@ Options options_from_record(const Record& record) {
   };
   Options options{.arguments = {record["program"].text_or("lodbench")},
                   .baseline = text("baseline"),
+                  .allow_changed_world = record["allow_changed_world"] == Value(true),
                   .seed_from = text("seed_from"),
                   .no_timing = record["no_timing"] == Value(true),
                   .allow_commands = record["allow_commands"] == Value(true)};
@@ -58,7 +60,7 @@ std::string accept_command_for(const Options& options, const Config& config) {
 }
 
 std::vector<Experiment> with_repeat_commands(std::vector<Experiment> experiments, const Plan& plan,
-                                             const Options& options) {
+                                             const Options& options, const Record& context) {
   for (std::size_t point = 0; point < experiments.size(); ++point) {
     for (Check& check : experiments[point].checks) {
       if (check.verdict <= Verdict::pass) continue;
@@ -67,6 +69,8 @@ std::vector<Experiment> with_repeat_commands(std::vector<Experiment> experiments
         command.insert(command.end(), {"--point", fmt::to_string(plan.points[point].index)});
       if (check.is_against_baseline()) {
         check.accept = accept_command_for(options, plan.config);
+        check.revisions = {plan.points[point].accepted->revision, revision_of(context)};
+        if (options.allow_changed_world) command.emplace_back("--allow-changed-world");
         if (options.baseline) command.insert(command.end(), {"--baseline", *options.baseline});
       } else if (!check.worst_seeds.empty()) {
         command.insert(command.end(), {"--seeds", seed_list(check.worst_seeds)});

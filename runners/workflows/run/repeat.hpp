@@ -15,7 +15,8 @@ Options options_from_record(const Record& record);
 std::string accept_command_for(const Options& options, const Config& config);
 
 /// Gives each check of the plan's experiments that did not pass a command that shows its trouble again.
+/// One against a baseline also gets the revisions between which to look.
 std::vector<Experiment> with_repeat_commands(std::vector<Experiment> experiments, const Plan& plan,
-                                             const Options& options);
+                                             const Options& options, const Record& context);
 
 }  // namespace lodbench::runner

@@ -4,7 +4,6 @@
 #include <map>
 
 #include "core/support/text/encoding.hpp"
-#include "runners/platform/context.hpp"
 #include "runners/trials/journal.hpp"
 #include "runners/trials/journal_header.hpp"
 #include "runners/workflows/output/conclude.hpp"
@@ -29,6 +28,10 @@ std::optional<Shard> chosen_shard(Session& session) {
     session.problems.add({"--seeds", "", "a few seeds need no shards; leave out --shard"});
   if (options.inconclusive != Inconclusive::as_usual && options.shard)
     session.problems.add({"--inconclusive", "", "a shard has no verdict; give this to \"merge\""});
+  const bool is_shard = options.shard || (session.cluster != nullptr && options.seeds.empty());
+  if (is_shard && options.keep.value_or(Keep::none) != Keep::none)
+    session.problems.add(
+        {"--keep", "", "a shard keeps only its journal; run the seeds that matter again, with --seeds"});
   return session.cluster != nullptr && options.seeds.empty() ? session.cluster->shard() : options.shard;
 }
 
@@ -100,7 +103,7 @@ ExitCode run_whole(Run& run, Record context) {
     std::vector<Experiment> experiments =
         options.seeds.empty() ? run_plan(prepared, run.settings, run.stores[place], run.progress)
                               : run_seeds(prepared, options.seeds, run.settings, run.stores[place], run.progress);
-    std::ranges::move(with_repeat_commands(std::move(experiments), prepared.plan, options),
+    std::ranges::move(with_repeat_commands(std::move(experiments), prepared.plan, options, result.context),
                       std::back_inserter(result.experiments));
     run.stores[place].clear();
   }
@@ -133,7 +136,7 @@ ExitCode merge_ranks(Run& run, const Journal& journal) {
 
 ExitCode carry_out(Run& run, const std::optional<Shard>& shard, const fs::path& journal_file) {
   Session& session = run.session;
-  Record context = describe_context(session.options.revision.value_or(""), session.threads());
+  Record context = session.context();
   if (session.options.point || !session.options.seeds.empty())
     context.append("selection", session.options.seeds.empty() ? "--point" : "--seeds");
   Journal journal(journal_file);
@@ -163,7 +166,7 @@ ExitCode carry_out(Run& run, const std::optional<Shard>& shard, const fs::path& 
 }  // namespace
 
 ExitCode run_command(Session& session) {
-  RunSettings settings = session.run_settings();
+  RunSettings settings = session.run_settings_with_outputs();
   const std::optional<Shard> shard = chosen_shard(session);
   if (session.cluster != nullptr && !shard && session.cluster->shard().index != 0) return ExitCode::pass;
   std::vector<PreparedPlan> plans =
@@ -180,6 +183,7 @@ ExitCode run_command(Session& session) {
   const fs::path journal_folder = shard && session.cluster != nullptr ? folder / shard_name : folder;
   fs::create_directories(journal_folder);
   settings.observing.replay_bytes = session.options.no_replay ? 0 : replay_bytes_per_run / plans.size();
+  if (shard) settings.resources.output_room = nullptr;
   Run run{session, std::move(plans), settings, folder};
   return carry_out(run, shard, journal_folder / journal_name);
 }

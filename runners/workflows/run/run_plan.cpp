@@ -6,6 +6,7 @@
 
 #include "runners/gates/baseline.hpp"
 #include "runners/gates/blind_spots.hpp"
+#include "runners/gates/explain/explain.hpp"
 #include "runners/gates/judge.hpp"
 #include "runners/model/pictures.hpp"
 #include "runners/model/records/needs.hpp"
@@ -18,7 +19,7 @@ namespace {
 /// What is called before the store is read, and may add to it. By default the store is taken as it is.
 struct Fillers {
   std::function<void(const std::string& stage, std::span<const SeedRequest>)> trials = [](const auto&, auto) {};
-  std::function<void(std::span<const Samples>)> observations = [](auto) {};
+  std::function<void(std::span<const Samples>, std::vector<ReplayFocus>)> observations = [](auto, const auto&) {};
 };
 
 std::vector<Experiment> experiments_of(const Plan& plan, std::vector<Samples> samples, const TrialStore& store) {
@@ -72,7 +73,13 @@ std::vector<Experiment> judge_plan(const Plan& plan, const TrialStore& store, co
     judgement = judge_look(std::move(judgement), samples);
   }
   const std::vector<BaselineRerun> reruns = baseline_reruns(plan, samples, store, fill);
-  fill.observations(samples);
+  std::vector<ReplayFocus> focus;
+  for (std::size_t point = 0; point < samples.size(); ++point) {
+    std::vector<Check>& checks = judgement.checks[point];
+    if (!settings.stops_at_failure) checks = with_explanations(std::move(checks), samples[point]);
+    focus.push_back(focus_on(checks));
+  }
+  fill.observations(samples, std::move(focus));
 
   std::vector<Experiment> experiments = experiments_of(plan, std::move(samples), store);
   for (std::size_t point = 0; point < experiments.size(); ++point) {
@@ -90,8 +97,10 @@ std::vector<Experiment> run_plan(const PreparedPlan& prepared, const RunSettings
   const auto trials = [&](const std::string& stage, std::span<const SeedRequest> requests) {
     run_trials(prepared, requests, stage, settings.resources, store, progress);
   };
-  const auto observations = [&](std::span<const Samples> samples) {
-    observe(prepared, samples, settings.observing, settings.resources, store, progress);
+  const auto observations = [&](std::span<const Samples> samples, std::vector<ReplayFocus> focus) {
+    ObserveSettings observing = settings.observing;
+    observing.focus = std::move(focus);
+    observe(prepared, samples, observing, settings.resources, store, progress);
   };
   return judge_plan(prepared.plan, store, settings, {trials, observations});
 }

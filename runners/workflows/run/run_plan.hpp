@@ -11,7 +11,7 @@ namespace lodbench::runner {
 struct RunSettings {
   Resources resources;
   ObserveSettings observing;
-  /// Takes no further look once a check has failed. A search has no use for the other checks' verdicts.
+  /// Takes no further look once a check has failed, and explains none. A search has no use for more.
   bool stops_at_failure = false;
 };
 

@@ -30,28 +30,13 @@ Config config_for(const Config& base, const Record& setting) {
   return config;
 }
 
-double error_of(const Check& check) {
-  if (check.score) return std::max(0.0, check.score->estimate) / check.gate.kind->highest_score(check.gate);
-  if (check.groups && check.groups->count - check.groups->needed < check.groups->ranked.size()) {
-    // The worst of the groups that have to pass.
-    const double share = check.groups->ranked[check.groups->count - check.groups->needed].margin_share;
-    return std::isfinite(share) ? std::abs(share) : 0;
-  }
-  if (!check.comparison || !check.gate.has_margin()) return 0;
-  const double difference = check.comparison->t_test.estimate;
-  const stats::Sides sides = check.gate.margin().sides;
-  double harm = std::abs(difference);
-  if (sides != stats::Sides::both) harm = std::max(0.0, sides == stats::Sides::not_higher ? difference : -difference);
-  return harm == 0 ? 0 : harm / check.gate.margin().around(check.comparison->reference_mean, difference > 0);
-}
-
 void assess(Candidate& candidate) {
   for (const Experiment& experiment : candidate.experiments) {
     candidate.verdict = std::max(candidate.verdict, experiment.verdict());
     for (const Check& check : experiment.checks) {
       if (check.family == Family::timing && check.verdict != Verdict::fail && !check.is_contradicted) continue;
-      candidate.error = std::max(candidate.error, error_of(check));
-      const auto weight = [](const Check& one) { return std::pair(one.verdict, error_of(one)); };
+      candidate.error = std::max(candidate.error, margins_used(check));
+      const auto weight = [](const Check& one) { return std::pair(one.verdict, margins_used(one)); };
       if (!candidate.deciding || weight(check) > weight(*candidate.deciding)) candidate.deciding = check;
     }
   }

@@ -4,11 +4,11 @@
 
 #include "core/support/text/encoding.hpp"
 #include "runners/formats/json/json.hpp"
-#include "runners/platform/context.hpp"
 #include "runners/report/columns.hpp"
 #include "runners/report/tuning.hpp"
 #include "runners/workflows/output/conclude.hpp"
 #include "runners/workflows/output/progress_display.hpp"
+#include "runners/workflows/output/written_config.hpp"
 #include "runners/workflows/tune/outcome.hpp"
 #include "runners/workflows/tune/tuned_config.hpp"
 #include "runners/workflows/workflows.hpp"
@@ -71,7 +71,7 @@ ExitCode tune_command(Session& session) {
   std::vector<Candidate> candidates = prepare_candidates(config, session.catalogue, session.fingerprints);
   const std::filesystem::path folder = claim_output_folder(session, config.name + "-tune");
   const std::filesystem::path target = session.options.to.value_or((folder / "tuned.json").string());
-  if (!may_hold_tuned_config(target, config))
+  if (!may_hold_written_config(target, config.name, config))
     session.problems.add({target.string(), "",
                           "this would be replaced, but is not what a search of this config wrote; remove it, or name "
                           "another file with --to"});
@@ -80,7 +80,7 @@ ExitCode tune_command(Session& session) {
   ProgressDisplay progress(session.streams.err, session.streams.err_terminal);
   screen(candidates, settings, progress);
   const Candidate* winner = choose_winner(candidates, *config.tune);
-  Result result{.context = describe_context(session.options.revision.value_or(""), session.threads())};
+  Result result{.context = session.context()};
   if (const Candidate* unfinished = interrupted(candidates)) {
     result.experiments = unfinished->experiments;
     winner = nullptr;

@@ -10,7 +10,4 @@ namespace lodbench::runner {
 /// The config with the winner's setting and without its search, for a file in `folder`.
 Record tuned_config(const Config& config, const Record& setting, const std::filesystem::path& folder);
 
-/// Whether the file is absent, empty, or what an earlier search of this config wrote.
-bool may_hold_tuned_config(const std::filesystem::path& file, const Config& config);
-
 }  // namespace lodbench::runner
