@@ -1,36 +1,10 @@
 // The crowd scenario, from configs.
-#include <fmt/format.h>
-
-#include "tests/helpers/product.hpp"
+#include "tests/crowd/scenario.hpp"
 
 namespace lodbench::runner {
 namespace {
 
-class CrowdScenario : public Product {
- protected:
-  static std::string config(std::string_view params, std::string_view method) {
-    return fmt::format(R"({{"scenario": "crowd", "replicates": 1, "gates": [], "variants": ["{}"], "params": {{{}}}}})",
-                       method, params);
-  }
-
-  /// The metrics of one run.
-  Record measure(std::string_view params, std::string_view method = "full") {
-    last_ = run(config(params, method));
-    EXPECT_EQ(last_.code, 0) << last_.err;
-    Record metrics;
-    for (const auto& [name, values] : last_.experiment()["variants"].list()[0]["metrics"].record())
-      metrics.append(name, values.list()[0]);
-    return metrics;
-  }
-
-  List trace(std::string_view params, const std::string& method, const Words& flags = {}) {
-    Words arguments{"trace", write("trace.json", config(params, method)), "--variant", method};
-    arguments.insert(arguments.end(), flags.begin(), flags.end());
-    return json_lines(call(arguments).out);
-  }
-
-  Outcome last_;
-};
+using CrowdScenario = CrowdRuns;
 
 TEST_F(CrowdScenario, TheMetricsOfTwoAgentsThatPassThroughEachOtherAreThoseWorkedOutOnPaper) {
   const Record metrics =
@@ -99,7 +73,7 @@ TEST_F(CrowdScenario, AgentsComeAndGoUnderTheirPlacesInTheList) {
 TEST_F(CrowdScenario, AStateHasOneHashOnEveryMachineKernelAndThreadCount) {
   const std::string scene = R"("field": {"agents": 900}, "duration_s": 20, "obstacles": [[[0, 0], [20, 3], [7, 25]]])";
   const Value hash = trace(scene, "full", {"--every", "20", "--threads", "1"}).back()["state_hash"];
-  EXPECT_EQ(hash, "327e6276cae23daf");
+  EXPECT_EQ(hash, "6278420c26c352a3");
   EXPECT_EQ(trace(scene, "full", {"--every", "7", "--threads", "3"}).back()["state_hash"], hash);
   EXPECT_EQ(trace(scene, "scalar", {"--every", "20"}).back()["state_hash"], hash);
   EXPECT_EQ(trace(scene + R"(, "lod": {"min_rate": 1})", "update_rate", {"--every", "20"}).back()["state_hash"], hash);
@@ -201,11 +175,7 @@ TEST_F(CrowdScenario, BadInputIsRefusedByName) {
       {R"("lod_rings": [{"radius": 9, "rate": 1}, {"radius": 5, "rate": 0.5}])", "lod_rings[1].radius"},
       {R"("rings": [{"agents": 4, "start_s": 9}], "duration_s": 5)", "rings[0]: start_s is 9 s"},
       {R"("duration_s": 0.1)", "holds no step"}};
-  for (const auto& [params, message] : cases) {
-    const Outcome outcome = run(config(params, "full"));
-    EXPECT_EQ(outcome.code, 2) << params;
-    EXPECT_THAT(outcome.err, HasSubstr(message));
-  }
+  for (const auto& [params, message] : cases) EXPECT_THAT(refusal(params), HasSubstr(message));
 }
 
 }  // namespace

@@ -61,6 +61,9 @@ struct AgentSettings {
   /// obstacle that the agent would enter within that time stops it harder. Agents that cannot swerve in time overlap,
   /// so keep both horizons above `max_speed` over this.
   float max_acceleration = std::numeric_limits<float>::infinity();
+  /// Above 0, the agent walks as people do: it steps aside for those ahead, and slows down so as to stay about this
+  /// long behind them. So it is slower in a crowd, and opposed streams form lanes. `orca_3d` does not use it.
+  float headway_s = 0;
 };
 
 /// Stays valid until its agent is removed, and never names another agent.
@@ -139,6 +142,8 @@ class Crowd {
   void set_obstacles(const ObstacleMap* obstacles);
 
   /// An agent has one of these three aims. One that stalls among others veers right, which breaks symmetric deadlocks.
+  /// If it is still stalled a horizon later, in a narrow gap or against one who stays put, it presses past those who
+  /// can move, into them by at most a fifth of a radius, and walks round those who cannot.
   bool set_preferred_velocity(AgentId agent, Float3 velocity);
   /// The first decision that brings it within `arrival_distance` lists it in `arrivals()`. It then stays at the goal.
   bool set_goal(AgentId agent, Float3 goal, float arrival_distance);

@@ -12,6 +12,8 @@ namespace lodbench::lod {
 struct Route {
   Float2 goal;
   std::vector<Float2> waypoints;
+  /// Set by `plan`: it found a way only by moving an end that was too close to an obstacle for the agent.
+  bool has_tight_end = false;
 };
 
 /// A visibility graph with a waypoint off each convex corner. Links are found while a route is searched for, so the
@@ -23,10 +25,16 @@ class WaypointGraph {
   explicit WaypointGraph(const ObstacleMap& obstacles);
 
   /// Replaces the route's waypoints with those of a way that is at most a tenth longer than the graph's shortest.
-  /// Returns false, and leaves none, if a disc of this radius cannot get there.
+  /// Returns false, and leaves none, if a disc of this radius cannot get there. An end that is closer to an obstacle
+  /// than the radius counts as the nearest place with room.
   bool plan(Float2 position, float radius, Route& route);
   /// Drops the waypoints that can be cut short, and plans anew if the next one is hidden. Returns false as `plan` does.
   bool follow(Float2 position, float radius, Route& route);
+  /// The same for an agent that is jostled, as in a crowded door. A corner that it is about to brush does not hide a
+  /// point, as avoidance slides it round. `follow` would send it back to that corner's waypoint again and again.
+  bool follow_jostled(Float2 position, float radius, Route& route);
+  /// Whether the position is in or next to a gap between obstacles through which at most three such agents fit abreast.
+  [[nodiscard]] bool is_by_narrow_gap(Float2 position, float radius);
 
   /// Lines of sight tested so far.
   [[nodiscard]] std::uint64_t sight_tests() const { return sight_tests_; }
@@ -53,6 +61,8 @@ class WaypointGraph {
 
   void add_corner(const ObstacleMap::Edge& in, const ObstacleMap::Edge& out);
   [[nodiscard]] std::optional<std::uint32_t> first_in_the_way(Float2 from, Float2 to, float radius);
+  [[nodiscard]] Float2 with_room(Float2 point, float radius);
+  bool search(Float2 position, Float2 goal, float radius, std::vector<Float2>& found);
   Waypoint& placed(std::uint32_t waypoint, float radius);
   void expand(std::uint32_t from, std::uint32_t blocker, Float2 goal, float radius);
 

@@ -61,6 +61,16 @@ struct alignas(16) Pace {
 /// What only some crowds use.
 struct Gait {
   float max_acceleration = std::numeric_limits<float>::infinity();
+  float headway_s = 0;
+};
+
+/// An agent's try at breaking a deadlock; see deadlocks.hpp.
+struct Insistence {
+  /// 0 if it does not insist.
+  std::uint32_t rank = 0;
+  float left_s = 0;
+  /// While it walks round others that cannot move: 1 if it turned left for that, and -1 if right.
+  float hand = 0;
 };
 
 /// What z means to a crowd.
@@ -101,6 +111,7 @@ struct Agents {
   std::vector<Aim> aims;
   std::vector<Pace> paces;
   std::vector<Gait> gaits;
+  std::vector<Insistence> insistences;
   std::vector<Destination> destinations;
   /// AgentId::index, which also breaks ties between neighbours.
   std::vector<std::uint32_t> indices;
@@ -116,6 +127,7 @@ struct Agents {
     visit(aims, others.aims...);
     visit(paces, others.paces...);
     visit(gaits, others.gaits...);
+    visit(insistences, others.insistences...);
     visit(destinations, others.destinations...);
     visit(indices, others.indices...);
   }

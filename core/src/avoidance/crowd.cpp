@@ -26,7 +26,7 @@ bool is_valid(const AgentSettings& settings) {
   return is_from(smallest, settings.radius) && is_from(0, settings.max_speed) && is_from(0, settings.preferred_speed) &&
          is_from(smallest, settings.horizon_s) && is_from(smallest, settings.obstacle_horizon_s) &&
          is_from(0, settings.neighbor_distance) && is_from(smallest, settings.priority) &&
-         settings.max_acceleration >= smallest;
+         settings.max_acceleration >= smallest && is_from(0, settings.headway_s);
 }
 
 }  // namespace
@@ -117,7 +117,7 @@ bool Crowd::set_settings(AgentId agent, const AgentSettings& settings) {
   agents.limits[*slot] = {settings.max_speed, settings.horizon_s, settings.neighbor_distance,
                           yields ? settings.max_neighbors : 0U};
   agents.aims[*slot].preferred_speed = settings.preferred_speed;
-  agents.gaits[*slot].max_acceleration = settings.max_acceleration;
+  agents.gaits[*slot] = {settings.max_acceleration, settings.headway_s};
   agents.paces[*slot].reach = std::min(settings.neighbor_distance, 10 * settings.radius);
   agents.paces[*slot].obstacle_horizon_s = settings.obstacle_horizon_s;
   state_->is_edited = true;

@@ -32,6 +32,7 @@ struct Crowd::State {
   bool layers_matter = false;
   bool anyone_searches = false;
   bool anyone_has_inertia = false;
+  bool anyone_keeps_headway = false;
 
   PacketTree tree;
   SpatialOrder order;

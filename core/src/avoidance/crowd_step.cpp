@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/src/avoidance/crowd_state.hpp"
+#include "core/src/avoidance/deadlocks.hpp"
 #include "core/src/avoidance/inertia.hpp"
 #include "core/src/avoidance/move.hpp"
 
@@ -23,6 +24,7 @@ void Crowd::State::catch_up_with_edits() {
   layers_matter = false;
   anyone_searches = false;
   anyone_has_inertia = false;
+  anyone_keeps_headway = false;
   for (Slot slot = 0; slot < agents.count; ++slot) {
     const Traits& first = agents.traits[0];
     const Traits& own = agents.traits[slot];
@@ -30,6 +32,7 @@ void Crowd::State::catch_up_with_edits() {
     layers_matter |= own.layers != first.layers || !avoids(own, own);
     anyone_searches |= agents.limits[slot].max_neighbors > 0;
     anyone_has_inertia |= std::isfinite(agents.gaits[slot].max_acceleration);
+    anyone_keeps_headway |= agents.gaits[slot].headway_s > 0;
   }
   deciding.resize(agents.packets());
   decisions.resize(agents.motions.size());
@@ -68,6 +71,7 @@ Step Crowd::State::step_of(float step_s, bool all_decide) {
           .all_decide = all_decide,
           .traits_differ = traits_differ || layers_matter || !all_decide,
           .layers_matter = layers_matter,
+          .anyone_keeps_headway = anyone_keeps_headway,
           .decisions = decisions,
           .climbs = climbs};
 }
@@ -89,6 +93,8 @@ StepWork Crowd::State::advance(float step_s, bool all_decide, const ParallelFor&
   const Step step = step_of(step_s, all_decide);
   const std::uint32_t per_job = least_packets_per_job * (packets / (least_packets_per_job * most_jobs) + 1);
   workspaces.resize((packets + per_job - 1) / per_job);
+  // Deadlocks are rare, and the first should not be the one step that allocates.
+  for (Workspace& workspace : workspaces) workspace.insisting.reserve(packet_size);
   // A std::function holds one reference without allocating.
   const auto in_jobs = [&](const auto& work) {
     const auto job = [&](std::size_t index) {
@@ -99,6 +105,7 @@ StepWork Crowd::State::advance(float step_s, bool all_decide, const ParallelFor&
   };
   in_jobs([&](std::uint32_t first, std::uint32_t last, Workspace& workspace) {
     (options.uses_simd ? decide_packets : decide_packets_scalar)(step, first, last, workspace);
+    if (options.avoidance != Avoidance::orca_3d) break_deadlocks(step, first, last, workspace);
     if (anyone_has_inertia) limit_accelerations(step, first, last, workspace);
   });
   in_jobs([&](std::uint32_t first, std::uint32_t last, Workspace& workspace) {

@@ -1,6 +1,7 @@
 // The plain way to decide, one agent at a time. It is the oracle of simd/, and takes the agents that do not fit there.
 #include "core/src/avoidance/decide.hpp"
 
+#include "core/src/avoidance/headway.hpp"
 #include "core/src/avoidance/orca.hpp"
 
 namespace lodbench::lod {
@@ -63,12 +64,8 @@ Choice<Float2> choose_on_ground(const Step& step, Slot slot, Float2 preferred, W
 
   // An agent that the cones leave no way out of its overlaps also ends up here.
   const std::size_t walls = workspace.planes.size();
-  const float horizon = per_horizon(step, slot);
-  const float per_step = 1 / step.hold_s(slot);
-  for (const Neighbor& neighbor : workspace.neighbors) {
-    workspace.planes.push_back(
-        orca_constraint(flat(encounter(step, slot, neighbor.slot)), walker.velocity, horizon, per_step));
-  }
+  for (const Neighbor& neighbor : workspace.neighbors)
+    workspace.planes.push_back(orca_half_plane(step, slot, neighbor.slot));
   const Choice<Float2> choice =
       choose_velocity<Float2>(workspace.planes, walls, preferred, walker.max_speed, workspace.spare_planes);
   return {choice.velocity, choice.is_feasible && !uses_cones};
@@ -76,7 +73,12 @@ Choice<Float2> choose_on_ground(const Step& step, Slot slot, Float2 preferred, W
 
 }  // namespace
 
-Float3 preferred_velocity(const Step& step, Slot slot) {
+HalfPlane orca_half_plane(const Step& step, Slot slot, Slot other) {
+  return orca_constraint(flat(encounter(step, slot, other)), step.agents.motions[slot].velocity,
+                         per_horizon(step, slot), 1 / step.hold_s(slot));
+}
+
+Float3 aimed_velocity(const Step& step, Slot slot) {
   const Aim& aim = step.agents.aims[slot];
   Float3 preferred = step.steered(step.agents.target(slot));
   if (aim.is_goal != 0) {
@@ -84,6 +86,11 @@ Float3 preferred_velocity(const Step& step, Slot slot) {
     const float distance = std::sqrt(std::max(dot(way, way), least_length_sq));
     preferred = std::min(aim.preferred_speed / distance, 1 / std::max(approach_s, step.hold_s(slot))) * way;
   }
+  return preferred;
+}
+
+Float3 preferred_velocity(const Step& step, Slot slot) {
+  const Float3 preferred = aimed_velocity(step, slot);
   const float veer = std::max(step.agents.paces[slot].stalled_s - patience_s, 0.0F) * veer_per_s;
   return (1 - veer) * preferred + veer * right_of(preferred);
 }
@@ -102,7 +109,9 @@ void find_walls(const Step& step, Slot slot, const Walker& walker, Workspace& wo
 }
 
 void decide_among_neighbors(const Step& step, Slot slot, Workspace& workspace) {
-  const Float3 preferred = preferred_velocity(step, slot);
+  Float3 preferred = preferred_velocity(step, slot);
+  if (step.anyone_keeps_headway && step.avoidance != Avoidance::orca_3d)
+    preferred = on_ground(keep_headway(step, slot, preferred.xy(), workspace.neighbors));
   Choice<Float3> choice{limited(preferred, step.agents.limits[slot].max_speed), true};
   if (step.agents.traits[slot].yielding > 0) {
     if (step.avoidance == Avoidance::orca_3d) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/src/avoidance/cones.hpp"
@@ -47,6 +48,7 @@ struct Step {
   /// Whether any two agents differ in their Traits, or may not avoid each other.
   bool traits_differ;
   bool layers_matter;
+  bool anyone_keeps_headway;
   std::span<Decision> decisions;
   /// The decisions' velocities along z.
   std::span<float> climbs;
@@ -75,7 +77,9 @@ struct Step {
 struct alignas(64) Workspace {
   StepWork work;
   std::vector<AgentId> arrivals;
+  std::vector<std::pair<Slot, Insistence>> insisting;
   std::vector<Neighbor> neighbors;
+  std::vector<Neighbor> occupants;
   std::vector<const ObstacleMap::Edge*> edges;
   std::vector<NearEdge> near_edges;
   std::vector<HalfPlane> planes;
@@ -86,7 +90,11 @@ struct alignas(64) Workspace {
   std::vector<Leg> legs;
 };
 
+/// Straight for the agent's aim.
+Float3 aimed_velocity(const Step& step, Slot slot);
+/// The same, but veering if the agent is stalled.
 Float3 preferred_velocity(const Step& step, Slot slot);
+HalfPlane orca_half_plane(const Step& step, Slot slot, Slot other);
 /// Replaces the workspace's edges with those that the walker may reach on the agent's floor, and its planes with
 /// theirs.
 void find_walls(const Step& step, Slot slot, const Walker& walker, Workspace& workspace);

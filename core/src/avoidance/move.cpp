@@ -69,6 +69,8 @@ void move(const Step& step, Agents& agents, std::uint32_t first, std::uint32_t l
 }  // namespace
 
 void move_packets(const Step& step, Agents& agents, std::uint32_t first, std::uint32_t last, Workspace& workspace) {
+  for (const auto& [slot, insistence] : workspace.insisting) agents.insistences[slot] = insistence;
+  workspace.insisting.clear();
   (step.avoidance == Avoidance::orca_3d ? move<true> : move<false>)(step, agents, first, last, workspace);
 }
 

@@ -11,7 +11,7 @@ namespace lodbench::lod {
 namespace {
 
 /// Change it with the meaning of any saved field. It reads differently in the other byte order.
-constexpr std::uint32_t saved_format = 0x4c424301;
+constexpr std::uint32_t saved_format = 0x4c424302;
 
 struct SavedHeader {
   std::uint32_t format = saved_format;

@@ -6,13 +6,19 @@
 #include <limits>
 #include <utility>
 
+#include "core/src/navigation/gaps.hpp"
+
 namespace lodbench::lod {
 namespace {
 
 /// In radii. A line needs a little less room than the agent, so that one that brushes a corner keeps its route.
 constexpr float waypoint_clearance = 1.05F;
 constexpr float line_clearance = 0.998F;
+/// In radii: a jostled agent slides round the corners that are this close.
+constexpr float brushing_radii = 2;
 constexpr float greed = 1.1F;
+/// A point is moved off the nearest edge this often. In a corner, each move brings it closer to the other side.
+constexpr int most_moves_for_room = 32;
 
 Float2 direction_of(const ObstacleMap::Edge& edge) {
   return (1 / length(edge.to - edge.from)) * (edge.to - edge.from);
@@ -48,6 +54,24 @@ void WaypointGraph::add_corner(const ObstacleMap::Edge& in, const ObstacleMap::E
 std::optional<std::uint32_t> WaypointGraph::first_in_the_way(Float2 from, Float2 to, float radius) {
   ++sight_tests_;
   return obstacles_->first_in_the_way(from, to, line_clearance * radius);
+}
+
+Float2 WaypointGraph::with_room(Float2 point, float radius) {
+  Float2 moved = point;
+  for (int move = 0; move < most_moves_for_room; ++move) {
+    obstacles_->edges_near(moved - Float2{radius, radius}, moved + Float2{radius, radius}, near_);
+    float least = line_clearance * radius;
+    Float2 away;
+    for (const ObstacleMap::Edge* edge : near_) {
+      const Float2 nearest = nearest_to_origin(edge->from - moved, edge->to - moved);
+      if (length(nearest) >= least) continue;
+      least = length(nearest);
+      away = least > 1e-4F * radius ? (-1 / least) * nearest : -1 * left_of(direction_of(*edge));
+    }
+    if (away == Float2{}) return moved;
+    moved = moved + (waypoint_clearance * radius - least) * away;
+  }
+  return point;
 }
 
 WaypointGraph::Waypoint& WaypointGraph::placed(std::uint32_t waypoint, float radius) {
@@ -95,34 +119,70 @@ void WaypointGraph::expand(std::uint32_t from, std::uint32_t blocker, Float2 goa
   }
 }
 
-bool WaypointGraph::plan(Float2 position, float radius, Route& route) {
+bool WaypointGraph::search(Float2 position, Float2 goal, float radius, std::vector<Float2>& found) {
   const auto start = static_cast<std::uint32_t>(waypoints_.size() - 1);
   waypoints_[start] = {.search = ++searches_, .position = position};
-  route.waypoints.clear();
+  found.clear();
   open_.assign(1, {0, start});
   while (!open_.empty()) {
     std::ranges::pop_heap(open_, std::greater());
     std::uint32_t current = open_.back().waypoint;
     open_.pop_back();
     if (std::exchange(waypoints_[current].is_closed, true)) continue;
-    if (const auto blocker = first_in_the_way(waypoints_[current].position, route.goal, radius)) {
-      expand(current, *blocker, route.goal, radius);
+    if (const auto blocker = first_in_the_way(waypoints_[current].position, goal, radius)) {
+      expand(current, *blocker, goal, radius);
       continue;
     }
-    for (; current != start; current = waypoints_[current].previous)
-      route.waypoints.push_back(waypoints_[current].position);
+    for (; current != start; current = waypoints_[current].previous) found.push_back(waypoints_[current].position);
     return true;
   }
   return false;
 }
 
+bool WaypointGraph::plan(Float2 position, float radius, Route& route) {
+  route.has_tight_end = false;
+  if (search(position, route.goal, radius, route.waypoints)) return true;
+  const Float2 start = with_room(position, radius);
+  const Float2 goal = with_room(route.goal, radius);
+  route.has_tight_end = (start != position || goal != route.goal) && search(start, goal, radius, route.waypoints);
+  return route.has_tight_end;
+}
+
 bool WaypointGraph::follow(Float2 position, float radius, Route& route) {
+  const Float2 start = route.has_tight_end ? with_room(position, radius) : position;
+  const Float2 goal = route.has_tight_end ? with_room(route.goal, radius) : route.goal;
   const auto is_in_sight = [&](std::size_t remaining) {
-    return !first_in_the_way(position, remaining > 0 ? route.waypoints[remaining - 1] : route.goal, radius);
+    return !first_in_the_way(start, remaining > 0 ? route.waypoints[remaining - 1] : goal, radius);
   };
   const std::size_t planned = route.waypoints.size();
   while (!route.waypoints.empty() && is_in_sight(route.waypoints.size() - 1)) route.waypoints.pop_back();
   return route.waypoints.size() < planned || is_in_sight(planned) || plan(position, radius, route);
+}
+
+bool WaypointGraph::follow_jostled(Float2 position, float radius, Route& route) {
+  if (route.has_tight_end) return follow(position, radius, route);
+  const float near = brushing_radii * radius;
+  const auto point_of = [&route](std::size_t remaining) {
+    return remaining > 0 ? route.waypoints[remaining - 1] : route.goal;
+  };
+  const auto is_in_reach = [&](Float2 point) {
+    const Float2 past =
+        position + std::min(near / std::max(length(point - position), 1e-6F), 1.0F) * (point - position);
+    return !first_in_the_way(position, past, radius / 2) && !first_in_the_way(past, point, radius);
+  };
+  while (!route.waypoints.empty()) {
+    const Float2 next = point_of(route.waypoints.size() - 1);
+    const bool is_passing = length(route.waypoints.back() - position) < near;
+    if (is_passing ? !is_in_reach(next) : first_in_the_way(position, next, radius).has_value()) break;
+    route.waypoints.pop_back();
+  }
+  return is_in_reach(point_of(route.waypoints.size())) || plan(position, radius, route);
+}
+
+bool WaypointGraph::is_by_narrow_gap(Float2 position, float radius) {
+  const float widest = (narrow_gap_radii + 2) * radius;
+  obstacles_->edges_near(position - Float2{widest, widest}, position + Float2{widest, widest}, near_);
+  return is_by_gap(near_, position, widest);
 }
 
 }  // namespace lodbench::lod

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/src/avoidance/decide.hpp"
+#include "core/src/avoidance/headway.hpp"
 #include "core/src/avoidance/orca.hpp"
 #include "core/src/spatial/simd_targets.hpp"
 
@@ -27,19 +28,37 @@ HWY_BEFORE_NAMESPACE();
 namespace lodbench::lod::HWY_NAMESPACE {
 namespace {
 
-/// Hands each lane's neighbours to the plain code.
+/// Puts one lane's neighbours into the workspace, for the plain code.
+void list_neighbors(const Step& step, Slot slot, std::uint32_t lane, const Neighborhood& found, Workspace& workspace) {
+  const float range = step.agents.limits[slot].neighbor_distance;
+  workspace.neighbors.clear();
+  for (std::uint32_t row = 0; row < found.counts[lane]; ++row) {
+    const Float3 offset = step.steered(step.agents.position(found.slot(row, lane)) - step.agents.position(slot));
+    if (dot(offset, offset) < range * range)
+      workspace.neighbors.push_back({dot(offset, offset), found.slot(row, lane)});
+  }
+}
+
 void decide_one_by_one(const Step& step, const Group& group, const Neighborhood& found, Workspace& workspace) {
   each_bit(set_of(group.deciding), [&](std::uint32_t lane) {
-    const Slot slot = group.first + lane;
-    const float range = step.agents.limits[slot].neighbor_distance;
-    workspace.neighbors.clear();
-    for (std::uint32_t row = 0; row < found.counts[lane]; ++row) {
-      const Float3 offset = step.steered(step.agents.position(found.slot(row, lane)) - step.agents.position(slot));
-      if (dot(offset, offset) < range * range)
-        workspace.neighbors.push_back({dot(offset, offset), found.slot(row, lane)});
-    }
-    decide_among_neighbors(step, slot, workspace);
+    list_neighbors(step, group.first + lane, lane, found, workspace);
+    decide_among_neighbors(step, group.first + lane, workspace);
   });
+}
+
+Pair keep_headways(const Step& step, const Group& group, const Neighborhood& found, Pair preferred,
+                   Workspace& workspace) {
+  Stored<float> x;
+  Stored<float> y;
+  store(preferred.x, x.data());
+  store(preferred.y, y.data());
+  each_bit(set_of(group.deciding), [&](std::uint32_t lane) {
+    list_neighbors(step, group.first + lane, lane, found, workspace);
+    const Float2 kept = keep_headway(step, group.first + lane, {x[lane], y[lane]}, workspace.neighbors);
+    x[lane] = kept.x;
+    y[lane] = kept.y;
+  });
+  return {load(x.data()), load(y.data())};
 }
 
 /// Returns the lanes that it leaves to the plain code.
@@ -50,7 +69,8 @@ std::uint32_t decide_in_lanes(const Step& step, const Group& group, const Neighb
   const NeighborSummary neighbors = add_neighbors(step, group, found, programs);
   left |= set_of(neighbors.is_degenerate);
   const Mask active = hn::AndNot(mask_of(left), group.deciding);
-  const Pair preferred = preferred_velocities(step, group);
+  Pair preferred = preferred_velocities(step, group);
+  if (step.anyone_keeps_headway) preferred = keep_headways(step, group, found, preferred, workspace);
   const Solution solution = solve<false>(programs, active, preferred, group.max_speed);
 
   // The decisions of lanes that are not active are overwritten, or never read.
