@@ -1,7 +1,6 @@
 // The traffic methods in a warmed-up maze, and the full model's step beside its scalar twin.
 #include <benchmark/benchmark.h>
 
-#include "runners/platform/system.hpp"
 #include "scenarios/traffic/driving/car_block.hpp"
 #include "scenarios/traffic/methods/traffic_simulation.hpp"
 #include "scenarios/traffic/network/maze.hpp"
@@ -22,18 +21,11 @@ struct WarmCity {
     simulation->advance_to(time_s, one_by_one);
   }
 
-  void advance(double slice_s) {
-    const double start_s = runner::thread_cpu_s();
-    simulation->advance_to(time_s += slice_s, one_by_one);
-    cpu_s += runner::thread_cpu_s() - start_s;
-  }
-
-  [[nodiscard]] double ns_per_event() const { return 1e9 * cpu_s / simulation->metrics()["events"].number(); }
+  void advance(double slice_s) { simulation->advance_to(time_s += slice_s, one_by_one); }
 
   std::uint32_t cars;
   std::unique_ptr<Simulation> simulation;
   double time_s = warmup_s;
-  double cpu_s = 0;
 };
 
 /// Items are car-steps for the full model, and events for the others.
@@ -42,20 +34,6 @@ void traffic(benchmark::State& state, StartMethod start, const char* counter, do
   while (state.KeepRunning()) city.advance(slice_s);
   state.SetItemsProcessed(city.simulation->metrics()[counter].integer());
   state.counters["cars"] = city.cars;
-}
-
-/// The two cities take turns, each for long enough to have its caches back.
-void million_cars(benchmark::State& state) {
-  WarmCity small(start_proxy, 44);
-  WarmCity large(start_proxy, 383);
-  while (state.KeepRunning()) {
-    small.advance(2000);
-    large.advance(10);
-  }
-  state.counters["small_ns"] = small.ns_per_event();
-  state.counters["large_ns"] = large.ns_per_event();
-  state.counters["ratio"] = large.ns_per_event() / small.ns_per_event();
-  state.counters["times_real_time"] = (large.time_s - warmup_s) / large.cpu_s;
 }
 
 void car_step(benchmark::State& state, StepCars step) {
@@ -84,7 +62,7 @@ void car_step(benchmark::State& state, StepCars step) {
 // The arguments are junctions a side, which give about 400 and 12,800 cars.
 BENCHMARK_CAPTURE(traffic, full, start_full, "car_steps", 1)->Arg(8)->Arg(43);
 BENCHMARK_CAPTURE(traffic, proxy, start_proxy, "events", 10)->Arg(8)->Arg(43);
-BENCHMARK(million_cars)->Iterations(20);
+BENCHMARK_CAPTURE(traffic, sweep, start_sweep, "events", 10)->Arg(8)->Arg(43);
 BENCHMARK_CAPTURE(traffic, paper_proxy, start_paper_proxy, "events", 10)->Arg(8)->Arg(43);
 BENCHMARK_CAPTURE(car_step, simd, step_cars)->Arg(400)->Arg(12'800);
 BENCHMARK_CAPTURE(car_step, scalar, step_cars_scalar)->Arg(400)->Arg(12'800);

@@ -1,8 +1,10 @@
 lodbench_library(lodbench_traffic
-  dispatch/districts.cpp
-  dispatch/due_scan.cpp
   dispatch/forecaster.cpp
-  dispatch/sweep.cpp
+  dispatch/sweep/districts.cpp
+  dispatch/sweep/due_scan.cpp
+  dispatch/sweep/in_batches.cpp
+  dispatch/sweep/one_by_one.cpp
+  dispatch/sweep/windows.cpp
   driving/car_block_scalar.cpp
   driving/car_block_simd.cpp
   driving/move_up.cpp
@@ -56,3 +58,5 @@ target_include_directories(lodbench_traffic SYSTEM PRIVATE ${LODBENCH_OSMIUM_INC
 target_link_libraries(lodbench_traffic
   PUBLIC lodbench_experiment lodbench_support
   PRIVATE lodbench_common lodbench_text BZip2::BZip2 EXPAT::EXPAT fmt::fmt hwy::hwy pugixml::pugixml Threads::Threads ZLIB::ZLIB)
+# Packing a record's fields into vectors makes these loops about 5% slower.
+set_property(SOURCE dispatch/sweep/in_batches.cpp PROPERTY COMPILE_OPTIONS -fno-tree-vectorize)

@@ -125,7 +125,9 @@ ScenarioInfo Traffic::info() const {
            {"scalar", "The same, bit for bit, without SIMD"},
            {"proxy",
             "Jumps cars from junction to junction, at times predicted from the driving law, and drives those in view"},
-           {"sweep", "The same run as proxy, bit for bit, worked out a window of time at once and on many threads"},
+           {"sweep",
+            "The proxy worked out a window of time at once, on many threads; freed places are seen up to a window "
+            "late"},
            {"paper_proxy", "Chenney's Enter and Exit events as published, repaired only so that they run"},
            {"no_queues", "A control: cars ignore each other"},
            {"bubble", "A control: only cars near a viewer move, and they turn back at the edge"}},

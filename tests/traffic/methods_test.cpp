@@ -125,8 +125,8 @@ TEST(Methods, CarsCanCircleOnARoadThatLeadsToItself) {
   ASSERT_EQ(map.roads.size(), 1);
   for (const std::uint32_t cars : {1U, 2U, 12U}) {
     const double full_s = metrics_after(start_full, setup_of(map, cars), 3000)["road_time_mean_s"].number();
-    EXPECT_NEAR(metrics_after(start_proxy, setup_of(map, cars), 3000)["road_time_mean_s"].number(), full_s,
-                0.02 * full_s);
+    for (const StartMethod start : {start_proxy, start_sweep})
+      EXPECT_NEAR(metrics_after(start, setup_of(map, cars), 3000)["road_time_mean_s"].number(), full_s, 0.02 * full_s);
   }
 }
 
@@ -179,6 +179,7 @@ TEST(Methods, ASeedGivesTheSameRunOnEveryMachine) {
   };
   check(start_full, 39.859, 10320718813251541277U);
   check(start_proxy, 39.915, 1452826060442531112U);
+  check(start_sweep, 39.972, 16674015265730113723U);
 }
 
 TEST(Methods, LongerStepsCostLessAndStrayFurther) {

@@ -1,4 +1,4 @@
-// Random cities, and a check that the sweep runs them exactly as the event queue does.
+// Random cities, and a check that two runs of one are the same.
 #pragma once
 
 #include <stdexcept>
@@ -25,6 +25,7 @@ inline RoadMap tangle(Dice& dice) {
   RoadMap map = map_of(junctions, streets);
   for (Road& road : map.roads) {
     if (dice.one_in(5)) road.lanes = 2 + dice.below(2);
+    if (dice.one_in(40)) road.length_m = 2000;
     if (dice.one_in(5)) road.speed_limit = dice.between(2, 12);
   }
   clean_up(map, 30);
@@ -75,32 +76,29 @@ inline Record metrics_if_any(const Simulation& run) {
   }
 }
 
-/// Runs the sweep in random slices of time and with its jobs in a random order. Returns what differs, or nothing.
-inline std::string difference_from_proxy(const Setup& setup, Dice& dice, double duration_s) {
-  const Seed seed = dice.below(1000);
-  const auto proxy = start_proxy(setup, seed);
-  const auto sweep = start_sweep(setup, seed);
+/// Runs `oracle` in one go, and `sweep` in random slices of time with its jobs in a random order. Returns what differs,
+/// or nothing.
+inline std::string difference(Simulation& oracle, Simulation& sweep, Dice& dice, double duration_s) {
   const bool keeps_passages = dice.one_in(2);
-  for (Simulation* run : {proxy.get(), sweep.get()}) run->keep_records(keeps_passages ? "passages" : "trips");
+  for (Simulation* run : {&oracle, &sweep}) run->keep_records(keeps_passages ? "passages" : "trips");
   const ParallelFor in_any_order = [&dice](std::size_t count, const std::function<void(std::size_t)>& job) {
     const std::size_t first = dice.below(count);
     for (std::size_t i = count; i > 0; --i) job((first + i) % count);
   };
+  oracle.advance_to(duration_s, one_by_one);
   for (double time_s = 0; time_s < duration_s;) {
-    time_s += dice.between(0, dice.one_in(2) ? 0.5F : 40);
-    proxy->advance_to(time_s, one_by_one);
-    sweep->advance_to(time_s, in_any_order);
-    if (sweep->state_hash() != proxy->state_hash()) return "the state after " + std::to_string(time_s) + " s";
+    time_s = std::min(duration_s, time_s + dice.between(0, dice.one_in(4) ? 20 : 1));
+    sweep.advance_to(time_s, in_any_order);
   }
+  if (sweep.state_hash() != oracle.state_hash()) return "the state";
   for (const char* table : {"roads", "trips", "passages"}) {
-    if (!std::ranges::equal(sweep->records(table).columns, proxy->records(table).columns, {}, &RecordColumn::values,
+    if (!std::ranges::equal(sweep.records(table).columns, oracle.records(table).columns, {}, &RecordColumn::values,
                             &RecordColumn::values))
       return table;
   }
-  const Record swept = metrics_if_any(*sweep);
-  for (const Field& metric : metrics_if_any(*proxy)) {
-    const bool counts_events = metric.key == "events" || metric.key.find("_work") != std::string::npos;
-    if (!counts_events && swept[metric.key] != metric.value) return metric.key;
+  const Record swept = metrics_if_any(sweep);
+  for (const Field& metric : metrics_if_any(oracle)) {
+    if (swept[metric.key] != metric.value) return metric.key;
   }
   return "";
 }

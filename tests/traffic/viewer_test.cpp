@@ -123,7 +123,7 @@ void expect_every_car_in_view_is_driven(const Record& frame, std::size_t cars) {
 }
 
 TEST(HandOver, NoCarIsLostDoubledOrOverlappingHoweverTheViewerMoves) {
-  for (Seed seed = 0; seed < 24; ++seed) {
+  for (Seed seed = 0; seed < 36; ++seed) {
     Dice dice(seed);
     const RoadMap map = random_city(seed);
     const Vehicle vehicle{.reaction_time_s = seed % 2 == 0 ? 0 : 0.7};
@@ -140,8 +140,9 @@ TEST(HandOver, NoCarIsLostDoubledOrOverlappingHoweverTheViewerMoves) {
                                           .frames_between_teleports = seed % 3 == 1 ? 0 : 1 + dice.below(30),
                                           .replays = seed % 6 == 4,
                                           .bubble_radius_m = 40});
-    const bool is_bubble = seed % 6 == 5;
-    const auto simulation = (is_bubble ? start_bubble : start_proxy)(setup, seed);
+    const bool is_bubble = seed < 24 && seed % 6 == 5;
+    const StartMethod start_cheap = seed < 24 ? start_proxy : start_sweep;
+    const auto simulation = (is_bubble ? start_bubble : start_cheap)(setup, seed);
     for (Tick tick = 0; tick < 15'000; tick += 6 * setup.viewing->frame_ticks) {
       advance(*simulation, tick * tick_s);
       const Record frame = simulation->frame();

@@ -102,7 +102,7 @@ class EventDispatcher final : public Dispatcher {
     signs_.let_go(junction, lane, forecast);
     events_.schedule(junction, signs_.ready(junction));
     if (move.leader == none) arrive(choice.lane, forecast.car_arrives);
-    if (move.made_room) reconsider(lanes_.links(lane).from_junction);
+    if (move.left.made_room) reconsider(lanes_.links(lane).from_junction);
   }
 
   EventQueue events_;

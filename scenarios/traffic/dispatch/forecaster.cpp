@@ -15,11 +15,18 @@ Tick Forecaster::hindered_clearing(Choice onto, std::uint32_t cars_ahead, Tick n
   const Crossing crossing = city_.crossings[onto.turn];
   const double wave_s = (cars_ahead + 1) * vehicle.reaction_time_s;
 
+  // Most often no more than one wave is still on its way, and the tail is far enough off even so.
+  const Tick unhindered = now + city_.turns[onto.turn].crossing_ticks;
+  const double room_with_wave_m = lane.length_m - (cars_ahead + 1) * vehicle.spacing_m;
+  if (room_with_wave_m >= std::max<double>(crossing.free_room_m, vehicle.spacing_m) &&
+      departures[1] + wave_s * ticks_per_second <= unhindered - 1)
+    return unhindered;
+
   Tick earliest = never;
   for (std::uint32_t waves = 0;; ++waves) {
     const double room_m = lane.length_m - (cars_ahead + waves) * vehicle.spacing_m;
     if (room_m <= 0 && waves > 0) return earliest;
-    Tick braked = now + city_.turns[onto.turn].crossing_ticks;
+    Tick braked = unhindered;
     if (room_m < crossing.free_room_m) {
       const double stop_m = crossing.length_m + room_m;
       braked = std::max(braked, now + ticks_up(time_to_pass_s(vehicle, lane.speed_limit, crossing.length_m, stop_m,

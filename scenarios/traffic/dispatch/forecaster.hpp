@@ -11,26 +11,27 @@ class Forecaster {
  public:
   Forecaster(const City& city, const Lanes& lanes) : city_(city), lanes_(lanes) {}
 
-  /// For a move that has just been made. `departures` are those from the car's new lane, up to the time of the move.
-  [[nodiscard, gnu::always_inline]] Forecast forecast(const Move& move, Departures departures) const {
-    Forecast forecast = unhindered(move);
-    if (move.cars_ahead >= city_.turns[move.onto.turn].hindered_from) [[unlikely]]
-      forecast.clears_junction = hindered_clearing(move.onto, move.cars_ahead, move.passage.left, departures);
-    return forecast;
-  }
+  /// For a move that has just been made.
   [[nodiscard, gnu::always_inline]] Forecast forecast(const Move& move) const {
-    return forecast(move, lanes_.departures(move.onto.lane));
+    const Tick now = move.passage.left;
+    return {.clears_junction = clearing(move.onto, move.cars_ahead, now, lanes_.departures(move.onto.lane)),
+            .follower_arrives = follower_arrival(move.passage.lane, move.left, now),
+            .car_arrives = now + city_.turns[move.onto.turn].run_ticks};
   }
 
-  /// The same, for a car that is known to have fewer than its turn's `hindered_from` ahead of it.
-  [[nodiscard, gnu::always_inline]] Forecast unhindered(const Move& move) const {
-    const Turn& turn = city_.turns[move.onto.turn];
-    const Tick now = move.passage.left;
+  /// When a car that sets off `now` is through the junction. `departures` are those from its new lane until then.
+  [[nodiscard, gnu::always_inline]] Tick clearing(Choice onto, std::uint32_t cars_ahead, Tick now,
+                                                  Departures departures) const {
+    const Turn& turn = city_.turns[onto.turn];
+    if (cars_ahead >= turn.hindered_from) [[unlikely]]
+      return hindered_clearing(onto, cars_ahead, now, departures);
+    return now + turn.crossing_ticks;
+  }
+
+  /// When the new head of `lane` is at its line, or `never` if there is none.
+  [[nodiscard, gnu::always_inline]] Tick follower_arrival(std::uint32_t lane, const Leaving& left, Tick now) const {
     // Whether there is a follower cannot be predicted, so it is cheaper to compute for any car and mask the result.
-    return {.clears_junction = now + turn.crossing_ticks,
-            .follower_arrives = move_up(move.passage.lane).arrival(move.follower_free_arrival, now) |
-                                all_ones_if(move.follower == none),
-            .car_arrives = now + turn.run_ticks};
+    return move_up(lane).arrival(left.follower_free_arrival, now) | all_ones_if(left.follower == none);
   }
 
   [[nodiscard]] const MoveUp& move_up(std::uint32_t lane) const { return city_.move_ups[lanes_.links(lane).move_up]; }

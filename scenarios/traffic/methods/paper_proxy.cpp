@@ -100,12 +100,12 @@ class PaperProxy final : public QueueingSimulation {
     schedule(move.passage.car, now_s_ + time_to_pass_s(vehicle, onto.speed_limit, crossing_m, run_m, 0));
 
     // Repair: the paper wakes the follower only when its leader was let in by an Exit, not when it drove straight in.
-    if (move.follower != none && !cars_[move.follower].has_event) {
-      schedule(move.follower,
+    if (move.left.follower != none && !cars_[move.left.follower].has_event) {
+      schedule(move.left.follower,
                now_s_ + run_time_s(vehicle, city().details[move.passage.lane].speed_limit, vehicle.spacing_m));
     }
     // Repair: cars that wait for a packed road are woken when it has room.
-    if (move.made_room) to_check_.push_back(city().lanes[move.passage.lane].from_junction);
+    if (move.left.made_room) to_check_.push_back(city().lanes[move.passage.lane].from_junction);
   }
 
   std::vector<Car> cars_;

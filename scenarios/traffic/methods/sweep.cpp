@@ -1,4 +1,4 @@
-// The proxy's run, bit for bit, with its junctions swept a window at a time instead of being taken from one queue.
+// The proxy, with its junctions swept a window of time at once instead of being taken from one queue.
 #include "scenarios/traffic/dispatch/sweep.hpp"
 
 #include "scenarios/traffic/methods/staged_simulation.hpp"
@@ -15,14 +15,15 @@ class SweptProxy final : public QueueingSimulation {
 
  private:
   Work run_until(Tick last, const ParallelFor& parallel_for) override {
-    return {.events = sweep_.run_until(last, parallel_for)};
+    sweep_.run_until(last, parallel_for);
+    return {.events = sweep_.take_move_count()};
   }
 
   Sweep sweep_;
 };
 
-/// The stage keeps to the clock, and the rest of the city lags behind by up to a window. It is brought up to date when
-/// a car may cross a junction of the stage, or a road comes into view. So it needs no knowledge of where viewers go.
+/// The stage and its junctions keep to the clock. The rest of the city lags behind, and is brought up to date when a
+/// window ends or a road comes into view. So it needs no knowledge of where viewers go.
 class ViewedSweep final : public StagedSimulation<Sweep> {
  public:
   ViewedSweep(const Setup& setup, std::span<const Start> starts, Seed seed)
@@ -36,9 +37,7 @@ class ViewedSweep final : public StagedSimulation<Sweep> {
     for (Tick tick = now() + 1; tick <= last; ++tick) {
       work.car_steps += stage_.fleet().size();
       stage_.step(tick);
-      if (tick < dispatcher_.deadline()) continue;
-      work.events += sweep_to(tick, parallel_for);
-      watch_stage();
+      if (dispatcher_.keep_up(tick, parallel_for)) work.events += dispatcher_.take_move_count();
     }
     return work;
   }
@@ -46,21 +45,15 @@ class ViewedSweep final : public StagedSimulation<Sweep> {
   Work on_view(const Audience& audience, const ParallelFor& parallel_for) override {
     want_view(audience);
     if (!wants_new_roads()) return hand_over();
-    Work work{.events = sweep_to(now(), parallel_for)};
+    dispatcher_.run_until(now(), parallel_for);
+    Work work{.events = dispatcher_.take_move_count()};
     work += hand_over();
     watch_stage();
     return work;
   }
 
-  /// These events are counted with the next sweep that is due, so that no frame's work depends on when the caller
-  /// looks.
-  void catch_up(const ParallelFor& parallel_for) override {
-    events_done_early_ += dispatcher_.run_until(now(), parallel_for);
-  }
-
-  std::uint64_t sweep_to(Tick tick, const ParallelFor& parallel_for) {
-    return std::exchange(events_done_early_, 0) + dispatcher_.run_until(tick, parallel_for, on_move_);
-  }
+  /// These moves are counted when they would have been made, so that no frame's work depends on when the caller looks.
+  void catch_up(const ParallelFor& parallel_for) override { dispatcher_.run_until(now(), parallel_for); }
 
   void watch_stage() {
     junctions_.clear();
@@ -69,11 +62,10 @@ class ViewedSweep final : public StagedSimulation<Sweep> {
       junctions_.push_back(lane.from_junction);
       junctions_.push_back(lane.to_junction);
     }
-    dispatcher_.watch(junctions_);
+    dispatcher_.watch(junctions_,
+                      [this](const Move& move, const Forecast& forecast) { return stage_.on_move(move, forecast); });
   }
 
-  Sweep::Amend on_move_ = [this](const Move& move, const Forecast& forecast) { return stage_.on_move(move, forecast); };
-  std::uint64_t events_done_early_ = 0;
   std::vector<std::uint32_t> junctions_;
 };
 

@@ -11,6 +11,7 @@
 namespace lodbench::traffic {
 namespace {
 
+constexpr std::uint8_t largest_byte = std::numeric_limits<std::uint8_t>::max();
 constexpr std::uint16_t largest_short = std::numeric_limits<std::uint16_t>::max();
 
 void add_shape(City& city, const Road& road) {
@@ -91,10 +92,13 @@ void add_turn(City& city, std::uint32_t first_lane, std::uint32_t lane_count, do
   const double run_m = crossing_length_m + onto.length_m;
   city.crossings.push_back({static_cast<float>(crossing_length_m),
                             static_cast<float>(room_to_pass_m(city.vehicle, onto.speed_limit, crossing_length_m))});
+  const std::uint16_t hindered_from = first_hindering_count(city, first_lane, city.crossings.back());
+  const std::int64_t plain_above = lane_count > 1 ? largest_byte : std::int64_t{onto.packed_at} - hindered_from;
   city.turns.push_back(
       {.first_lane = first_lane,
-       .lane_count = static_cast<std::uint16_t>(lane_count),
-       .hindered_from = first_hindering_count(city, first_lane, city.crossings.back()),
+       .lane_count = static_cast<std::uint8_t>(lane_count),
+       .plain_above = static_cast<std::uint8_t>(std::clamp<std::int64_t>(plain_above, 0, largest_byte)),
+       .hindered_from = hindered_from,
        .crossing_ticks = ticks_up(time_to_pass_s(city.vehicle, onto.speed_limit, crossing_length_m, run_m, 0)),
        .run_ticks = ticks_up(run_time_s(city.vehicle, onto.speed_limit, run_m))});
 }

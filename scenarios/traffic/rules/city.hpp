@@ -35,7 +35,10 @@ struct LaneDetail {
 /// From a stop line, across the junction and along one road to the next stop line.
 struct Turn {
   std::uint32_t first_lane = 0;
-  std::uint16_t lane_count = 0;
+  std::uint8_t lane_count = 0;
+  /// Sums up the two questions of a move: with more room than this on `first_lane`, a car takes that lane and nothing
+  /// slows its crossing. 255 means that no room is enough to tell.
+  std::uint8_t plain_above = 0;
   /// With fewer cars than this ahead, the queue cannot reach back far enough to slow the crossing.
   std::uint16_t hindered_from = 0;
   /// Both for a car that nothing hinders.

@@ -5,7 +5,7 @@ namespace lodbench::traffic {
 Lanes::Lanes(const City& city, std::span<const Start> starts, Journeys& journeys, const Routes& routes)
     : city_(city), journeys_(journeys), routes_(routes), lists_(city.lanes.size()) {
   for (std::size_t lane = 0; lane < lists_.size(); ++lane) {
-    lists_[lane] = {.links = city.lanes[lane], .room = city.details[lane].packed_at};
+    lists_[lane] = {.links = city.lanes[lane], .packed_at = city.details[lane].packed_at};
   }
   for (const Start& start : starts) append(start.lane, start.car);
 }

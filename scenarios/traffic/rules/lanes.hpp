@@ -2,8 +2,8 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
-#include <cstring>
 #include <span>
 #include <vector>
 
@@ -20,18 +20,25 @@ inline std::uint32_t all_ones_if(bool condition) {
 /// When cars left a lane: the latest first, and 0 where there has been none.
 using Departures = std::span<const Tick, waves_followed>;
 
+/// A lane has lost its head.
+struct Leaving {
+  std::uint32_t car;
+  /// The new head, or `none`, and when that would reach the line if it were alone.
+  std::uint32_t follower;
+  Tick follower_free_arrival;
+  /// The lane was packed until now, so cars may be waiting to enter it.
+  bool made_room;
+};
+
 /// A car has left its stop line, and now belongs to its next lane.
 struct Move {
-  /// Of the lane that it has left.
+  /// Both of the lane that it has left.
   Passage passage;
+  Leaving left;
   Choice onto;
-  /// The car that it leaves at the head of its old lane, and the one ahead in its new lane. Either may be `none`.
-  std::uint32_t follower;
+  /// The car ahead of it in its new lane, or `none`.
   std::uint32_t leader;
   std::uint32_t cars_ahead;
-  Tick follower_free_arrival;
-  /// The old lane was packed until now, so cars may be waiting to enter it.
-  bool made_room;
 };
 
 struct Whereabouts {
@@ -49,11 +56,14 @@ class Lanes {
   [[nodiscard]] std::uint32_t tail(std::uint32_t lane) const { return lists_[lane].tail; }
   [[nodiscard]] std::uint32_t count(std::uint32_t lane) const { return lists_[lane].count; }
   /// How many more cars it takes before it is packed.
-  [[nodiscard]] std::uint32_t room(std::uint32_t lane) const { return lists_[lane].room; }
+  [[nodiscard]] std::uint32_t room(std::uint32_t lane) const { return lists_[lane].packed_at - count(lane); }
   /// With `before_latest`, they are given as they were before the last car left.
   [[nodiscard]] Departures departures(std::uint32_t lane, bool before_latest = false) const {
     return Departures(lists_[lane].departures.data() + (before_latest ? 1 : 0), waves_followed);
   }
+
+  [[nodiscard]] const Routes& routes() const { return routes_; }
+  [[nodiscard]] Journeys& journeys() const { return journeys_; }
 
   /// Gives a lane other turns than the city's.
   void redirect(std::uint32_t lane, std::uint32_t first_turn, std::uint16_t turn_count) {
@@ -75,22 +85,40 @@ class Lanes {
 
   /// Takes the head of `lane` across its junction. This touches only the two lanes and their cars.
   [[gnu::always_inline]] Move move(std::uint32_t lane, Choice choice, Tick now) {
-    CarList& from = lists_[lane];
-    const std::uint32_t car = from.head;
-    const std::uint32_t follower = journeys_[car].follower;
-    const Tick follower_free_arrival = journeys_[car].follower_free_arrival;
-    from.head = follower;
-    from.tail |= all_ones_if(follower == none);
-    --from.count;
-    const bool made_room = from.room++ == 0;
-    std::memmove(&from.departures[1], from.departures.data(), waves_followed * sizeof(Tick));
-    from.departures[0] = now;
+    const Leaving left = take_head(lane, now);
+    const Move move{journeys_.enter_road(left.car, lane, city_.turns[choice.turn], now), left, choice,
+                    tail(choice.lane), count(choice.lane)};
+    append(choice.lane, left.car);
+    return move;
+  }
 
-    const std::uint32_t leader = lists_[choice.lane].tail;
-    const std::uint32_t cars_ahead = lists_[choice.lane].count;
-    const Passage passage = journeys_.enter_road(car, lane, city_.turns[choice.turn], now);
-    append(choice.lane, car);
-    return {passage, choice, follower, leader, cars_ahead, follower_free_arrival, made_room};
+  /// The first and last steps of `move`, for a caller that takes each step for many cars in turn. Between them comes
+  /// `Journeys::enter_road`.
+  [[gnu::always_inline]] Leaving take_head(std::uint32_t lane, Tick now) {
+    CarList& list = lists_[lane];
+    assert(list.count > 0);
+    const Journey& head = journeys_[list.head];
+    const Leaving left{list.head, head.follower, head.follower_free_arrival, list.count == list.packed_at};
+    list.head = left.follower;
+    list.tail |= all_ones_if(left.follower == none);
+    --list.count;
+    static_assert(waves_followed == 4);
+    const std::array<Tick, waves_followed + 1> earlier = list.departures;
+    list.departures = {now, earlier[0], earlier[1], earlier[2], earlier[3]};
+    return left;
+  }
+  [[gnu::always_inline]] void append(std::uint32_t lane, std::uint32_t car) {
+    CarList& list = lists_[lane];
+    assert(list.count < list.packed_at);
+    // Written without a branch, since whether a lane is empty cannot be predicted.
+    const std::uint32_t car_if_empty = car | all_ones_if(list.tail != none);
+    Journey& ahead = journeys_[list.tail & car_if_empty];
+    ahead.follower = car;
+    ahead.follower_free_arrival = journeys_[car].free_arrival;
+    journeys_[car].follower = none;
+    list.head &= car_if_empty;
+    list.tail = car;
+    ++list.count;
   }
 
   /// These start to load what `choose` and `move` will need. Each reads what the one before it has loaded.
@@ -117,23 +145,9 @@ class Lanes {
     std::uint32_t head = none;
     std::uint32_t tail = none;
     std::uint32_t count = 0;
-    std::uint32_t room = 0;
+    std::uint32_t packed_at = 0;
     std::array<Tick, waves_followed + 1> departures{};
   };
-
-  void append(std::uint32_t lane, std::uint32_t car) {
-    CarList& list = lists_[lane];
-    // Written without a branch, since whether a lane is empty cannot be predicted.
-    const std::uint32_t car_if_empty = car | all_ones_if(list.tail != none);
-    Journey& ahead = journeys_[list.tail & car_if_empty];
-    ahead.follower = car;
-    ahead.follower_free_arrival = journeys_[car].free_arrival;
-    journeys_[car].follower = none;
-    list.head &= car_if_empty;
-    list.tail = car;
-    ++list.count;
-    --list.room;
-  }
 
   const City& city_;
   Journeys& journeys_;

@@ -2,6 +2,8 @@
 // that cars wander at random.
 #pragma once
 
+#include <array>
+#include <cassert>
 #include <cstdint>
 #include <optional>
 
@@ -60,11 +62,36 @@ class Routes {
     return intent.probe != none ? Choice() : choose_among_open(from, intent.turn_bits * from.turn_count, room_on);
   }
 
+  /// The turn that `choose` gives, found without a branch. It is for a car that is no probe, with at most four turns,
+  /// each onto one lane. `open_turns` has a bit for each that has room, and is not 0.
+  [[nodiscard]] static std::uint32_t choose_among_few(const Lane& from, Intent intent, std::uint32_t open_turns) {
+    assert(from.turn_count <= 4 && open_turns > 0 && intent.probe == none);
+    const std::uint32_t wanted = pick_below(intent.turn_bits, from.turn_count);
+    const BitList& open = bit_lists[open_turns];
+    const std::uint32_t other = open.bits[pick_below(intent.turn_bits * from.turn_count, open.count)];
+    return from.first_turn + other + (wanted - other) * ((open_turns >> wanted) & 1U);
+  }
+
   /// From now on, the first cars to enter `route` follow it.
   void send_probes(const ProbeRoute& route) { probes_.emplace(route); }
   [[nodiscard]] const std::optional<Probes>& probes() const { return probes_; }
 
  private:
+  /// For each set of four bits, the numbers of those that are set.
+  struct BitList {
+    std::array<std::uint8_t, 4> bits;
+    std::uint32_t count;
+  };
+  static constexpr std::array<BitList, 16> bit_lists = [] {
+    std::array<BitList, 16> lists{};
+    for (std::uint32_t set = 0; set < lists.size(); ++set) {
+      for (std::uint8_t bit = 0; bit < 4; ++bit) {
+        if (((set >> bit) & 1U) != 0) lists[set].bits[lists[set].count++] = bit;
+      }
+    }
+    return lists;
+  }();
+
   [[nodiscard]] std::uint32_t turn_bits(std::uint32_t car, std::uint32_t hop) const {
     return static_cast<std::uint32_t>(random_bits(seed_, car, draw::turn, hop));
   }

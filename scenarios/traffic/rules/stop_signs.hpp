@@ -37,13 +37,29 @@ class StopSigns {
     state.first = std::min(state.first, claim(tick, lane));
   }
   /// Undoes `arrive`.
-  void withdraw(std::uint32_t junction, std::uint32_t lane) { replace_claim(junctions_[junction], lane, never); }
+  void withdraw(std::uint32_t junction, std::uint32_t lane) {
+    let_go(junction, lane, {.clears_junction = free_from(junction)});
+  }
   /// The car in the junction is out of it at `tick`.
   void clear(std::uint32_t junction, Tick tick) { junctions_[junction].free_from = tick; }
   /// The head of `lane` has set off.
-  void let_go(std::uint32_t junction, std::uint32_t lane, const Forecast& forecast) {
-    replace_claim(junctions_[junction], lane, forecast.follower_arrives);
-    clear(junction, forecast.clears_junction);
+  [[gnu::always_inline]] void let_go(std::uint32_t junction, std::uint32_t lane, const Forecast& forecast) {
+    begin_turn(junction, lane, forecast.follower_arrives);
+    end_turn(junction, forecast.clears_junction);
+  }
+  /// The two halves of `let_go`, for a caller that takes each for many junctions in turn.
+  void begin_turn(std::uint32_t junction, std::uint32_t lane, Tick follower_arrives) {
+    claim_of(junctions_[junction], lane) = claim(follower_arrives, lane);
+  }
+  [[gnu::always_inline]] void end_turn(std::uint32_t junction, Tick clears_junction) {
+    Junction& state = junctions_[junction];
+    const Claim half = std::min(state.claims[0], state.claims[1]);
+    const Claim other_half = std::min(state.claims[2], state.claims[3]);
+    Claim first = std::min(half, other_half);
+    for (std::uint32_t far = state.first_lane + near_lanes; far < state.end_lane; ++far)
+      first = std::min(first, far_claims_[far]);
+    state.first = first;
+    state.free_from = clears_junction;
   }
 
   /// The first tick at which a car may go, if it has somewhere to go; or `never`.
@@ -70,8 +86,31 @@ class StopSigns {
     }
     return tick_of(best) <= now ? lane_of(best) : none;
   }
+  struct Waiting {
+    std::uint32_t lane;
+    Tick since;
+  };
+  /// The head that `admit` will choose, found without a branch; `since` is `never` if there is none. It is for a
+  /// junction with at most four lanes, and `can_go` is given their indices, 0 to 3.
+  template <typename CanGo>
+  [[nodiscard]] Waiting first_among_few(std::uint32_t junction, const CanGo& can_go) const {
+    const Junction& state = junctions_[junction];
+    assert(state.end_lane - state.first_lane <= near_lanes);
+    Claim best = claim(never, none);
+    for (std::uint32_t index = 0; index < near_lanes; ++index)
+      best = std::min(best, state.claims[index] | (static_cast<Claim>(can_go(index)) - 1));
+    return {lane_of(best), tick_of(best)};
+  }
   /// If `admit` finds nobody at `now`, the next tick at which it might although no road has opened; or `never`.
-  [[nodiscard]] Tick next_chance(std::uint32_t junction, Tick now) const;
+  [[nodiscard]] Tick next_chance(std::uint32_t junction, Tick now) const {
+    const Junction& state = junctions_[junction];
+    // Counted from the next tick, an arrival that is past wraps round to beyond `never`.
+    Tick wait = never - (now + 1);
+    for (const Claim near : state.claims) wait = std::min(wait, tick_of(near) - (now + 1));
+    for (std::uint32_t far = state.first_lane + near_lanes; far < state.end_lane; ++far)
+      wait = std::min(wait, tick_of(far_claims_[far]) - (now + 1));
+    return now + 1 + wait;
+  }
 
   /// What `arrive` and `clear` were told, or `never`.
   [[nodiscard]] Tick arrival(std::uint32_t junction, std::uint32_t lane) const {
@@ -106,16 +145,6 @@ class StopSigns {
   [[nodiscard]] Claim claim_of(const Junction& state, std::uint32_t lane) const {
     const std::uint32_t index = lane - state.first_lane;
     return index < near_lanes ? state.claims[index] : far_claims_[lane];
-  }
-
-  void replace_claim(Junction& state, std::uint32_t lane, Tick tick) {
-    claim_of(state, lane) = claim(tick, lane);
-    const Claim half = std::min(state.claims[0], state.claims[1]);
-    const Claim other_half = std::min(state.claims[2], state.claims[3]);
-    Claim first = std::min(half, other_half);
-    for (std::uint32_t far = state.first_lane + near_lanes; far < state.end_lane; ++far)
-      first = std::min(first, far_claims_[far]);
-    state.first = first;
   }
 
   std::vector<Junction> junctions_;

@@ -22,10 +22,11 @@ std::vector<Parameter> viewing_parameters() {
            Parameter::number("frame_s", "The time between frames").in("s").between(tick_s, 10).with_default(0.05)})
           .with_default(Record{}),
       Parameter::choice(
-          "exposure", "For proxy: the cars of a newly seen road are placed in closed form, or replayed as in the paper",
+          "exposure",
+          "For proxy and sweep: the cars of a newly seen road are placed in closed form, or replayed as in the paper",
           {"placed", "replayed"})
           .with_default("placed"),
-      Parameter::number("linger_s", "For proxy: how long a road is still driven after it was last seen")
+      Parameter::number("linger_s", "For proxy and sweep: how long a road is still driven after it was last seen")
           .in("s")
           .between(0, 1e4)
           .with_default(5),

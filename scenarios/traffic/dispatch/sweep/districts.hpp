@@ -9,15 +9,15 @@
 
 namespace lodbench::traffic {
 
+/// The junctions from `first` up to, but not including, `end`.
+struct JunctionRun {
+  std::uint32_t first = 0;
+  std::uint32_t end = 0;
+};
+
 /// A junction's work touches itself and the junctions that its roads lead to. The districts are put into shifts, so
 /// that no two in one shift touch the same junction. A maze needs two shifts.
 struct Districts {
-  /// The junctions from `order[first]` up to, but not including, `order[end]`.
-  struct Range {
-    std::uint32_t first = 0;
-    std::uint32_t end = 0;
-  };
-
   /// `count` is at least 1.
   Districts(const City& city, std::uint32_t count);
 
@@ -28,12 +28,8 @@ struct Districts {
     return std::span(exits).subspan(first_exits[junction], first_exits[junction + 1] - first_exits[junction]);
   }
 
-  /// The junctions, district by district, and within each by number.
-  std::vector<std::uint32_t> order;
-  /// By junction, its index in `order`.
-  std::vector<std::uint32_t> places;
-  /// By district.
-  std::vector<Range> ranges;
+  /// By district, its junctions in rising order. In a maze most of them form one run.
+  std::vector<std::vector<JunctionRun>> runs;
   /// The districts of each shift.
   std::vector<std::vector<std::uint32_t>> shifts;
   /// The lanes, by the junction that they start from; and where each junction's begin, with one more entry for the end.

@@ -1,4 +1,4 @@
-#include "scenarios/traffic/dispatch/districts.hpp"
+#include "scenarios/traffic/dispatch/sweep/districts.hpp"
 
 #include <algorithm>
 #include <cassert>
@@ -20,33 +20,41 @@ void list_exits(const City& city, Districts& all) {
 
 /// A map numbers its junctions in any order, so they are sorted from south to north.
 void cut_into_strips(const City& city, std::uint32_t count, Districts& all) {
-  all.order.resize(city.junctions());
-  std::iota(all.order.begin(), all.order.end(), 0U);
-  if (count > 1) {
-    std::vector<double> north_m(city.junctions());
-    for (std::uint32_t lane = 0; lane < city.lanes.size(); ++lane)
-      north_m[city.lanes[lane].to_junction] =
-          city.points[city.first_points[city.details[lane].road + 1] - 1].position.y;
-    std::ranges::stable_sort(all.order, {}, [&north_m](std::uint32_t junction) { return north_m[junction]; });
-  }
-  const auto edge = [&](std::uint64_t index) { return static_cast<std::uint32_t>(city.junctions() * index / count); };
+  std::vector<double> north_m(city.junctions());
+  for (std::uint32_t lane = 0; lane < city.lanes.size(); ++lane)
+    north_m[city.lanes[lane].to_junction] = city.points[city.first_points[city.details[lane].road + 1] - 1].position.y;
+  std::vector<std::uint32_t> order(city.junctions());
+  std::iota(order.begin(), order.end(), 0U);
+  if (count > 1) std::ranges::stable_sort(order, {}, [&north_m](std::uint32_t junction) { return north_m[junction]; });
+
+  const auto edge = [&](std::int64_t district) { return order.begin() + city.junctions() * district / count; };
   for (std::uint32_t district = 0; district < count; ++district) {
-    all.ranges.push_back({edge(district), edge(district + 1)});
-    std::sort(all.order.begin() + edge(district), all.order.begin() + edge(district + 1));
+    const std::span strip(edge(district), edge(district + 1));
+    std::ranges::sort(strip);
+    std::vector<JunctionRun>& runs = all.runs.emplace_back();
+    for (const std::uint32_t junction : strip) {
+      if (runs.empty() || runs.back().end != junction) runs.push_back({junction, junction});
+      ++runs.back().end;
+    }
   }
-  all.places.resize(city.junctions());
-  for (std::uint32_t place = 0; place < city.junctions(); ++place) all.places[all.order[place]] = place;
+}
+
+std::vector<std::uint32_t> junctions_touched(const City& city, const Districts& all, std::uint32_t district) {
+  std::vector<std::uint32_t> touched;
+  for (const JunctionRun run : all.runs[district]) {
+    for (std::uint32_t junction = run.first; junction < run.end; ++junction) {
+      touched.push_back(junction);
+      for (const std::uint32_t lane : all.lanes_from(junction)) touched.push_back(city.lanes[lane].to_junction);
+    }
+  }
+  return touched;
 }
 
 /// Each district joins the first shift that touches none of its junctions.
 void form_shifts(const City& city, Districts& all) {
   std::vector<std::vector<bool>> touched_in_shift;
-  std::vector<std::uint32_t> touched;
-  for (std::uint32_t district = 0; district < all.ranges.size(); ++district) {
-    touched.assign(all.order.begin() + all.ranges[district].first, all.order.begin() + all.ranges[district].end);
-    for (std::uint32_t place = all.ranges[district].first; place < all.ranges[district].end; ++place) {
-      for (const std::uint32_t lane : all.lanes_from(all.order[place])) touched.push_back(city.lanes[lane].to_junction);
-    }
+  for (std::uint32_t district = 0; district < all.runs.size(); ++district) {
+    const std::vector<std::uint32_t> touched = junctions_touched(city, all, district);
     std::size_t shift = 0;
     const auto is_taken = [&](std::uint32_t junction) -> bool { return touched_in_shift[shift][junction]; };
     while (shift < all.shifts.size() && std::ranges::any_of(touched, is_taken)) ++shift;
