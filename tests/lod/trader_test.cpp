@@ -60,6 +60,26 @@ TEST(Perception, MemoryFadesAlikeWhileAnEntityIsRetired) {
   EXPECT_NEAR(retired.criticality()[1].discontinuity / kept.criticality()[0].discontinuity, 1, 1e-3);
 }
 
+TEST(Lookout, ForesightGoesByApparentHeightAndByWhereTheEntityIs) {
+  const ObstacleMap wall(std::vector<Obstacle>{{{{10, -1}, {11, -1}, {11, 1}, {10, 1}}}});
+  // In view, behind the wall, 0.1 past the cone's cosine, behind the viewer, and out of range.
+  const std::array<Float3, 5> positions{{{8, 0}, {16, 0}, {0.6071F * 20, 0.7946F * 20}, {-2, 0}, {-51, 0}}};
+  CellGrid grid({}, 5);
+  for (std::uint32_t entity = 0; entity < 5; ++entity) grid.assign(entity, grid.layout().under({}, 0));
+  Lookout lookout({.occluders = &wall,
+                   .foresight = {.in_view = 2, .hidden = 1, .beside = 0.8F, .behind = 0.1F, .readiness = 0.5F}});
+  const std::span<const Sighting> sightings = lookout.look(std::array{Viewer()}, grid, positions);
+  ASSERT_EQ(sightings.size(), 4);
+  Perception perception;
+  perception.update(sightings, 0);
+  const std::array<Unrealism, 4> known{{{1, 0}, {0.125F, 0.25F}, {0.05F, 0.1F}, {0.05F, 0.1F}}};
+  for (std::size_t place = 0; place < known.size(); ++place) {
+    EXPECT_NEAR(perception.criticality()[place].state, known[place].state, 1e-4) << place;
+    EXPECT_NEAR(perception.criticality()[place].discontinuity, known[place].discontinuity, 1e-4) << place;
+    EXPECT_FALSE(perception.has_faded(place));
+  }
+}
+
 TEST(SightLines, AgreeWithASearchOfTheObstacles) {
   Dice dice(1);
   const ObstacleMap map(dice.obstacles(40, 50, 6));

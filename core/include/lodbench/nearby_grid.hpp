@@ -14,8 +14,9 @@ namespace lodbench::lod {
 /// that is far away is not asked for its position until it could have come into range. So a frame's work follows the
 /// objects in range, plus a part that grows with the square root of the population.
 ///
-///     for (const std::uint32_t object : nearby.begin_frame(viewers, frame_s)) nearby.update(object,
-///     position_of(object)); const auto sightings = lookout.look(viewers, nearby.grid(), positions);
+///     for (const std::uint32_t object : nearby.begin_frame(viewers, frame_s))
+///       nearby.update(object, position_of(object));
+///     const auto sightings = lookout.look(viewers, nearby.grid(), positions);
 class NearbyGrid {
  public:
   /// `max_speed` is a promise, in metres a second on the ground. With it kept, no object in range is ever missing.

@@ -26,6 +26,28 @@ struct Sighting {
   float interest = 0;
   /// Added to its criticality for unrealistic state, so that it is in good order by the time that it is seen.
   float anticipation = 0;
+  /// Added to its criticality for discontinuity, so that it exists by then and does not appear out of nowhere.
+  float prospect = 0;
+};
+
+/// Makes an entity critical before anyone attends to it, so that it is in order when it comes into view, and trades can
+/// be several frames apart. The amount is its apparent height times a weight for where it is. No number is negative,
+/// and with the four weights at 0 it has no effect. The market does well with 1, 0.15, 0.2 and 0.03.
+struct Foresight {
+  /// The weight of an entity that is seen. All of the amount becomes its `Sighting::anticipation`.
+  float in_view = 0;
+  /// The weight in the view cone, behind an occluder.
+  float hidden = 0;
+  /// The weight just outside the cone.
+  float beside = 0;
+  /// How far out `beside` fades to nothing: where the cosine of the angle off the axis is this much below the cone's.
+  float margin = 0.2F;
+  /// A weight that is added everywhere outside the cone.
+  float behind = 0;
+  /// For an unseen entity, the amount becomes its `Sighting::prospect`, and this share of it its `anticipation` too.
+  float readiness = 0.3F;
+  /// In metres. The apparent height is 1 within this distance, and a half at twice the distance.
+  float full_height_distance = 4;
 };
 
 struct LookSettings {
@@ -35,6 +57,7 @@ struct LookSettings {
   /// An entity in range, seen or not, is anticipated with this times the square of its observability in full view.
   float anticipation = 0;
   const ObstacleMap* occluders = nullptr;
+  Foresight foresight{};
 };
 
 /// Sightings without a renderer.

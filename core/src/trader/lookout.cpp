@@ -1,6 +1,14 @@
 #include "lodbench/perception.hpp"
 
 namespace lodbench::lod {
+namespace {
+
+/// `past_edge` is the cosine of the cone's half angle, less that of the entity's angle off the axis.
+float weight_outside(const Foresight& foresight, float past_edge) {
+  return foresight.behind + (past_edge < foresight.margin ? foresight.beside * (1 - past_edge / foresight.margin) : 0);
+}
+
+}  // namespace
 
 /// Of the entity's two sides.
 float Lookout::visible_share(Float2 eye, Float2 position) const {
@@ -18,14 +26,20 @@ std::optional<Sighting> Lookout::sight(const Viewer& viewer, Float3 position) co
   // The cone is widened by the entity's radius.
   const bool is_in_cone =
       ahead + settings_.entity_radius * viewer.half_angle_sine >= distance * viewer.half_angle_cosine;
-  if (!(distance <= viewer.range()) || (!is_in_cone && settings_.anticipation == 0)) return std::nullopt;
+  if (!(distance <= viewer.range())) return std::nullopt;
   const float share = is_in_cone ? visible_share(viewer.position.xy(), position.xy()) : 0;
-  if (share == 0 && settings_.anticipation == 0) return std::nullopt;
+  const Foresight& foresight = settings_.foresight;
+  float foreseen = share > 0 ? foresight.in_view : foresight.hidden;
+  if (!is_in_cone) foreseen = weight_outside(foresight, viewer.half_angle_cosine - ahead / distance);
+  if (share == 0 && settings_.anticipation == 0 && foreseen == 0) return std::nullopt;
+  const float height = distance <= foresight.full_height_distance ? 1 : foresight.full_height_distance / distance;
   const float saturation_sq = settings_.saturation_distance * settings_.saturation_distance;
   const float size = distance_sq <= saturation_sq ? 1 : saturation_sq / distance_sq;
-  return Sighting{.observability = share * size,
-                  .centrality = distance > 0 ? std::max(ahead / distance, 0.0F) : 1,
-                  .anticipation = settings_.anticipation * size * size};
+  return Sighting{
+      .observability = share * size,
+      .centrality = distance > 0 ? std::max(ahead / distance, 0.0F) : 1,
+      .anticipation = settings_.anticipation * size * size + (share > 0 ? 1 : foresight.readiness) * foreseen * height,
+      .prospect = share > 0 ? 0 : foreseen * height};
 }
 
 std::span<const Sighting> Lookout::look(std::span<const Viewer> viewers, const CellGrid& grid,
