@@ -13,10 +13,12 @@ Parameter budgets() {
   const auto budget = [](const char* name, const char* help) {
     return Parameter::integer(name, help).between(0, 1e12);
   };
-  return Parameter::record("budgets", "For a frame, in declared units. All but cpu are unlimited without one",
-                           {budget("cpu", "A person at full detail takes 312").with_default(15'000),
-                            budget("memory", "A person at full detail takes 13, and a parked thing 16"),
-                            budget("network", "An update takes 24"), budget("paths", "An update on errands takes 16")})
+  return Parameter::record(
+             "budgets",
+             "For a frame, in declared units; cpu is in nanoseconds with costs. All but cpu are unlimited without one",
+             {budget("cpu", "A person at full detail takes 312").with_default(15'000),
+              budget("memory", "A person at full detail takes 13, and a parked thing 16"),
+              budget("network", "An update takes 24"), budget("paths", "An update on errands takes 16")})
       .with_default(Record{});
 }
 
@@ -45,7 +47,7 @@ Parameter perception() {
 
 Parameter ladder() {
   return Parameter::record(
-             "ladder", "For the distance methods, which have seven rungs of detail and then nothing",
+             "ladder", "For the distance methods, which have rungs of detail and then nothing",
              {Parameter::number("reach", "For distance: how far away a person exists")
                   .in("m")
                   .above(0)
@@ -58,8 +60,45 @@ Parameter ladder() {
                   .with_default(0.15),
               Parameter::number("behind_factor", "For frustum_fill: how many times as far the unseen count")
                   .between(1, 100)
-                  .with_default(10)})
+                  .with_default(10),
+              Parameter::number("margin_deg", "For frustum_fill: by how much its cone is wider on each side; else 0")
+                  .between(0, 90),
+              Parameter::number("hidden_factor",
+                                "For frustum_fill: how many times as far those behind a stall count; else 1")
+                  .between(1, 100),
+              Parameter::number("unseen_factor",
+                                "For frustum_fill: how many times as far again the unseen count for detail, but not "
+                                "for existing; else 1")
+                  .between(1, 100),
+              Parameter::number(
+                  "falloff",
+                  "Makes the rungs the best buys, if a person's weight falls with this power of the distance. It is 1 "
+                  "with animation, costs or measured audacities; else there are seven fixed rungs")
+                  .between(0.25, 4)})
       .with_default(Record{});
+}
+
+Parameter foresight() {
+  const auto weight = [](const char* name, const char* help, double value) {
+    return Parameter(Parameter::number(name, help).between(0, 1000).with_default(value));
+  };
+  return Parameter::record(
+      "foresight", "For the traders: a criticality that goes by apparent height, also for what may soon be seen",
+      {weight("in_view", "Its weight for what is seen", 1),
+       weight("hidden", "For what is in the view cone, but hidden", 0.15),
+       weight("beside", "Added at the edge of the cone", 0.2),
+       weight("margin", "How far outside the edge that fades to nothing, as a difference of cosines", 0.2).above(0),
+       weight("behind", "For all that is outside the cone", 0.03),
+       weight("readiness", "The share of those weights that buys detail for the unseen, and not just existence", 0.3)});
+}
+
+Parameter animation() {
+  return Parameter::record(
+      "animation", "Each update also poses a skeleton and skins a mesh, which makes a person dearer",
+      {Parameter::integer("bones", "At the highest level; each of the three below has half as many")
+           .between(Skeleton::fewest_bones, Skeleton::most_bones)
+           .with_default(64),
+       Parameter::integer("vertices", "Likewise").between(8, 1e6).with_default(2000)});
 }
 
 std::vector<Parameter> parameters() {
@@ -88,6 +127,10 @@ std::vector<Parameter> parameters() {
           .above(0)
           .at_most(1e6)
           .with_default(88),
+      animation(),
+      costs_parameter(),
+      Parameter::choice("audacities", "What all methods take the levels' faults to be; else declared",
+                        {"declared", "measured"}),
       budgets(),
       Parameter::list("budget_changes", "Cuts and rises", change)
           .at_most(1e5)
@@ -103,6 +146,7 @@ std::vector<Parameter> parameters() {
           .between(0, 1),
       Parameter::integer("search_width", "The partial answers that prices keeps").between(1, 16384).with_default(10),
       perception(),
+      foresight(),
       ladder()};
 }
 
@@ -112,41 +156,44 @@ std::vector<Method> methods() {
   all.push_back({"distance", "Levels by fixed distances, whatever the budgets"});
   all.push_back({"distance_fill", "Scales those distances in each frame to spend the budgets"});
   all.push_back({"frustum_fill", "The same, with less detail outside the view cone"});
+  all.push_back({"survey", "Levels at random, whatever the budgets, for calibrate"});
   return all;
 }
 
 }  // namespace
 
 ScenarioInfo Market::info() const {
-  return {.name = "market",
-          .summary = "A marketplace on a fixed budget, in which the LOD Trader meets distance LOD",
-          .parameters = parameters(),
-          .methods = methods(),
-          .metrics = {{"faults", "The sum of the six below people_in_view; all count by apparent height", false, true},
-                      {"people_in_view", "Those who exist and are seen"},
-                      {"missing_in_view", "Empty places in view, of people and things that do not exist"},
-                      {"overlaps_in_view", "People who are in each other or in a stall"},
-                      {"jerks_in_view", "Sudden changes in the velocity shown, in units of 10 m/s"},
-                      {"aimless_in_view", "People who were seen to walk for 3 s without getting far"},
-                      {"pops_per_s", "People and things that vanished or appeared in view"},
-                      {"changes_per_s", "Those seen again after they had been dropped or drawn anew"},
-                      {"leader_lost_share", "Of the time spent following: the person is unseen, replaced or aimless"},
-                      {"frames_over_budget", "Frames in which any resource was over its budget"},
-                      {"gap", "For the traders: the share by which the run's risk is above a proven bound; else 0"},
-                      {"budget_use_mean", "Of the resource that is nearest its budget, as a share of it"},
-                      {"budget_use_peak", "The highest in any frame"},
-                      {"below_full_detail", "Active entities that are not at full detail"},
-                      {"level_changes_per_frame", "Entities whose levels changed"},
-                      {"cpu_per_frame", "Declared units spent", true},
-                      {"updates_per_frame", "People who were updated", true},
-                      {"active_entities", "Those that the policy considered", true},
-                      {"evaluations_per_trade", "Options that a trader valued for an entity", true},
-                      {"rounds_per_trade", "Its rounds of trading, or passes at a set of prices", true}},
-          .default_variants = {"full", "prices", "frustum_fill"},
-          .default_gates = {for_variant("prices", at_most("frames_over_budget", 0)),
-                            for_variant("prices", at_most("gap", 0.005)),
-                            for_variant("prices", no_higher("faults", 0.1), "frustum_fill")},
-          .tables = {frames_table()}};
+  return {
+      .name = "market",
+      .summary = "A marketplace on a fixed budget, in which the LOD Trader meets distance LOD",
+      .parameters = parameters(),
+      .methods = methods(),
+      .metrics = {{"faults", "The sum of the seven below people_in_view; all count by apparent height", false, true},
+                  {"people_in_view", "Those who exist and are seen"},
+                  {"missing_in_view", "Empty places in view, of people and things that do not exist"},
+                  {"overlaps_in_view", "People who are in each other or in a stall"},
+                  {"jerks_in_view", "Sudden changes in the velocity shown, in units of 10 m/s"},
+                  {"aimless_in_view", "People who were seen to walk for 3 s without getting far"},
+                  {"stiffness_in_view", "With animation: how far the joints shown are out of place, in body radii"},
+                  {"pops_per_s", "People and things that vanished or appeared in view"},
+                  {"changes_per_s", "Those seen again after they had been dropped or drawn anew"},
+                  {"leader_lost_share", "Of the time spent following: the person is unseen, replaced or aimless"},
+                  {"frames_over_budget", "Frames in which any resource was over its budget"},
+                  {"gap", "For the traders: the share by which the run's risk is above a proven bound; else 0"},
+                  {"budget_use_mean", "Of the resource that is nearest its budget, as a share of it"},
+                  {"budget_use_peak", "The highest in any frame"},
+                  {"below_full_detail", "Active entities that are not at full detail"},
+                  {"level_changes_per_frame", "Entities whose levels changed"},
+                  {"cpu_per_frame", "Declared units spent", true},
+                  {"updates_per_frame", "People who were updated", true},
+                  {"active_entities", "Those that the policy considered", true},
+                  {"evaluations_per_trade", "Options that a trader valued for an entity", true},
+                  {"rounds_per_trade", "Its rounds of trading, or passes at a set of prices", true}},
+      .default_variants = {"full", "prices", "frustum_fill"},
+      .default_gates = {for_variant("prices", at_most("frames_over_budget", 0)),
+                        for_variant("prices", at_most("gap", 0.005)),
+                        for_variant("prices", no_higher("faults", 0.1), "frustum_fill")},
+      .tables = {frames_table(), work_table()}};
 }
 
 }  // namespace lodbench::market

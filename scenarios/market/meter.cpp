@@ -25,7 +25,7 @@ constexpr double event_s = 1;
 }  // namespace
 
 double Meter::Tally::faults(double frames, double step_s) const {
-  const double lasting = missing + overlaps + jerks + aimless;
+  const double lasting = missing + overlaps + jerks + aimless + stiffness;
   return lasting / frames + event_s * (pops + changes) / (frames * step_s);
 }
 
@@ -81,6 +81,8 @@ void Meter::see(const People& people, std::uint32_t entity, float size, Tally& t
   if (exists && people.is_person(entity)) {
     tally.people += size;
     if (overlaps(people, entity)) tally.overlaps += size;
+    if (const Bones bones = people.levels(entity).bones; bones != Bones::unused)
+      tally.stiffness += size * scene_.skeleton->stiffness(bones);
     if (memory.frames_watched > 0) watch_walk(memory, position, tally);
   }
   memory.frame = frame_;
@@ -126,6 +128,7 @@ Meter::Tally Meter::last_frame() const {
           .overlaps = total_.overlaps - total_before_.overlaps,
           .jerks = total_.jerks - total_before_.jerks,
           .aimless = total_.aimless - total_before_.aimless,
+          .stiffness = total_.stiffness - total_before_.stiffness,
           .pops = total_.pops - total_before_.pops,
           .changes = total_.changes - total_before_.changes};
 }
@@ -139,6 +142,7 @@ Record Meter::metrics() const {
           {"overlaps_in_view", total_.overlaps / frames},
           {"jerks_in_view", total_.jerks / frames},
           {"aimless_in_view", total_.aimless / frames},
+          {"stiffness_in_view", total_.stiffness / frames},
           {"pops_per_s", total_.pops / seconds},
           {"changes_per_s", total_.changes / seconds},
           {"leader_lost_share", frames_lost_ / std::max(frames_following_, 1.0)}};

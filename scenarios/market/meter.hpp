@@ -1,4 +1,5 @@
-// Scores what happened in view, from the positions that a renderer would have shown. It reads no level but existence.
+// Scores what happened in view, from the positions that a renderer would have shown. It reads no level but existence,
+// and the bones, which say how far the pose shown is from the full one.
 // Everything counts by its apparent height: 1 within 4 m, and a tenth at 40 m.
 #pragma once
 
@@ -17,6 +18,7 @@ class Meter {
     double overlaps = 0;
     double jerks = 0;
     double aimless = 0;
+    double stiffness = 0;
     double pops = 0;
     double changes = 0;
 

@@ -51,6 +51,7 @@ People::People(const Scene& scene, Seed seed)
       graph_(scene.grounds->stalls()) {
   levels_.reserve(scene.entities());
   for (std::uint32_t entity = 0; entity < scene.entities(); ++entity) levels_.push_back(absent(is_person(entity)));
+  standing_work_[Work::frames] = 1;
   place_everyone();
 }
 
@@ -116,6 +117,7 @@ void People::drift_empty_places(std::span<const lod::Viewer> viewers) {
     std::ranges::sort(due_);
     due_.erase(std::ranges::unique(due_).begin(), due_.end());
   }
+  pending_work_[Work::places_moved] += static_cast<double>(due_.size());
   const auto stride_m = static_cast<float>(walking_speed * drift_frames * scene_.timeline.step_s);
   for (const std::uint32_t entity : due_) {
     // Each errand has draws of its own, far from those of a person who exists.
@@ -158,12 +160,16 @@ void People::remove_walker(std::uint32_t entity) {
 void People::set_levels(std::uint32_t entity, Levels levels, std::span<const lod::Viewer> viewers) {
   const Levels before = std::exchange(levels_[entity], levels);
   const bool is_created = levels.exists() && !before.exists();
-  const Usage cost = cost_of(levels);
-  const Usage cost_before = cost_of(before);
+  const Usage cost = scene_.terms.cost_of(levels);
+  const Usage cost_before = scene_.terms.cost_of(before);
   for (std::size_t k = 0; k < cost.size(); ++k) {
     steady_usage_[k] += cost[k] - cost_before[k];
-    if (is_created) creation_usage_[k] += creation_cost(levels)[k];
+    if (is_created) creation_usage_[k] += scene_.terms.creation_cost(is_person(entity))[k];
   }
+  if (before.exists()) --standing_work_[standing_work_of(before)];
+  if (levels.exists()) ++standing_work_[standing_work_of(levels)];
+  ++pending_work_[Work::level_changes];
+  if (is_created) ++pending_work_[is_person(entity) ? Work::people_created : Work::parked_created];
   if (is_created) draw_return(entity, viewers);
   if (before.exists() && !levels.exists()) records_[entity].left_frame = frame_;
   if (!is_person(entity)) return;
@@ -207,6 +213,13 @@ Float2 People::wander(Walker& walker, Float2 position) {
   return walking_speed * walker.heading;
 }
 
+void People::animate(std::uint32_t entity, Bones level) {
+  // A stride takes 32 frames, and people are out of step.
+  const float phase = static_cast<float>((frame_ * 8 + entity * 37) % 256) / 256;
+  skinned_m_ += scene_.skeleton->pose(level, phase, posed_);
+  ++pending_work_[work_of(level)];
+}
+
 void People::step(std::span<const lod::Viewer> viewers, const ParallelFor& parallel_for) {
   const auto step_s = static_cast<float>(scene_.timeline.step_s);
   due_.clear();
@@ -221,6 +234,9 @@ void People::step(std::span<const lod::Viewer> viewers, const ParallelFor& paral
     crowd_.set_preferred_velocity(walker.agent, lod::on_ground(velocity));
     crowd_.wake(walker.agent, step_s * static_cast<float>(levels.period()));
     due_.push_back(index);
+    ++pending_work_[work_of(levels.locomotion)];
+    ++pending_work_[work_of(levels.goals)];
+    if (levels.bones != Bones::unused) animate(walker.entity, levels.bones);
   }
   crowd_.step_woken(step_s, parallel_for);
   for (const std::uint32_t index : due_) put(walkers_[index].entity, crowd_.state(walkers_[index].agent).position.xy());
@@ -228,6 +244,8 @@ void People::step(std::span<const lod::Viewer> viewers, const ParallelFor& paral
   updates_ += due_.size();
   if (frame_ % drift_frames == drift_frames - 1) drift_empty_places(viewers);
   ++frame_;
+  std::ranges::transform(pending_work_.values, standing_work_.values, work_.values.begin(), std::plus());
+  pending_work_ = {};
   for (std::size_t k = 0; k < usage_.size(); ++k) usage_[k] = steady_usage_[k] + std::exchange(creation_usage_[k], 0);
 }
 

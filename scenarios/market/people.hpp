@@ -26,6 +26,10 @@ class People {
   /// Of the last step, with those who came to exist before it.
   [[nodiscard]] const Usage& usage() const { return usage_; }
   [[nodiscard]] std::uint64_t updates() const { return updates_; }
+  /// That of the last step, and of the changes of level before it.
+  [[nodiscard]] const WorkAmounts& work() const { return work_; }
+  /// The sum of the tops of all the meshes that were skinned, so that the state depends on that work.
+  [[nodiscard]] double skinned_m() const { return skinned_m_; }
 
  private:
   struct Record {
@@ -53,6 +57,7 @@ class People {
   void put(std::uint32_t entity, lod::Float2 position);
   void draw_return(std::uint32_t entity, std::span<const lod::Viewer> viewers);
   void drift_empty_places(std::span<const lod::Viewer> viewers);
+  void animate(std::uint32_t entity, Bones level);
   void add_walker(std::uint32_t entity);
   void remove_walker(std::uint32_t entity);
   void pick_goal(Walker& walker, lod::Float2 position);
@@ -74,6 +79,12 @@ class People {
   Usage creation_usage_{};
   Usage usage_{};
   std::uint64_t updates_ = 0;
+  /// What every step has, and what the next one has so far.
+  WorkAmounts standing_work_;
+  WorkAmounts pending_work_;
+  WorkAmounts work_;
+  Skeleton::Posed posed_;
+  double skinned_m_ = 0;
 };
 
 }  // namespace lodbench::market

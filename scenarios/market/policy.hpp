@@ -37,5 +37,7 @@ class Policy {
 std::unique_ptr<Policy> make_trading_policy(const Scene& scene, std::unique_ptr<lod::Allocator> allocator);
 /// `distance`, `distance_fill` or `frustum_fill`.
 std::unique_ptr<Policy> make_ladder_policy(const Scene& scene, std::string_view method);
+/// Draws levels at random, whatever the budgets.
+std::unique_ptr<Policy> make_survey_policy(const Scene& scene);
 
 }  // namespace lodbench::market

@@ -1,6 +1,8 @@
 // From parameters to a scene.
 #include <fmt/format.h>
 
+#include <numbers>
+
 #include "core/support/text/words.hpp"
 #include "scenarios/common/points.hpp"
 #include "scenarios/common/record_tables.hpp"
@@ -14,20 +16,33 @@ namespace {
 constexpr double usual_area_m2 = 20;
 constexpr double least_area_m2 = 2;
 
+Record facts_of(const Grounds& grounds, std::uint32_t people, std::uint32_t parked, const Skeleton* skeleton) {
+  Record facts{{"people", people},
+               {"parked", parked},
+               {"area_m2", grounds.side_m() * grounds.side_m()},
+               {"stalls", grounds.stalls().obstacle_count()}};
+  if (skeleton == nullptr) return facts;
+  facts.append("bones", skeleton->bones_at(Bones::all));
+  facts.append("vertices", skeleton->vertices_at(Bones::all));
+  return facts;
+}
+
 class MarketWorld final : public World {
  public:
   explicit MarketWorld(Scene scene) : scene_(std::move(scene)) {}
 
   [[nodiscard]] Timeline timeline() const override { return scene_.timeline; }
   [[nodiscard]] Record facts() const override {
-    return {{"people", scene_.people},
-            {"parked", scene_.parked},
-            {"area_m2", scene_.grounds->side_m() * scene_.grounds->side_m()},
-            {"stalls", scene_.grounds->stalls().obstacle_count()}};
+    return facts_of(*scene_.grounds, scene_.people, scene_.parked, scene_.skeleton.get());
   }
   [[nodiscard]] double memory_bytes(std::string_view /*method*/) const override { return 750.0 * scene_.entities(); }
   [[nodiscard]] std::string why_not_recorded(std::string_view /*table*/, std::string_view /*method*/) const override {
     return why_too_many_rows(scene_.timeline.duration_s / scene_.timeline.step_s, "lower duration_s");
+  }
+  [[nodiscard]] std::string why_not_run(std::string_view method) const override {
+    if (!scene_.costs || method == "full" || !std::isnan((*scene_.costs)[choices_of(method)])) return {};
+    return fmt::format("the costs have no {}; calibrate a config with {} among its variants",
+                       name_of(choices_of(method)), method);
   }
   [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const override {
     return start_simulation(scene_, method, seed);
@@ -47,6 +62,37 @@ lod::PerceptionSettings read_perception(const Value& given) {
           .forgetting_rate = float_of(given["forgetting_rate"]),
           .return_shape = float_of(given["return_shape"]),
           .faded_below = float_of(given["faded_below"])};
+}
+
+lod::Foresight read_foresight(const Value& given) {
+  if (given.is_null()) return {};
+  return {.in_view = float_of(given["in_view"]),
+          .hidden = float_of(given["hidden"]),
+          .beside = float_of(given["beside"]),
+          .margin = float_of(given["margin"]),
+          .behind = float_of(given["behind"]),
+          .readiness = float_of(given["readiness"])};
+}
+
+/// The seven fixed rungs only suit the terms for which they were picked.
+LadderSettings read_ladder(const Value& given, bool has_declared_terms) {
+  LadderSettings settings{
+      .reach_m = float_of(given["reach"]),
+      .spacing = given["spacing"].optional_number(),
+      .hysteresis = float_of(given["hysteresis"]),
+      .behind_factor = float_of(given["behind_factor"]),
+      .margin_rad = static_cast<float>(given["margin_deg"].optional_number().value_or(0) * std::numbers::pi / 180),
+      .hidden_factor = static_cast<float>(given["hidden_factor"].optional_number().value_or(1)),
+      .unseen_factor = static_cast<float>(given["unseen_factor"].optional_number().value_or(1)),
+      .falloff = given["falloff"].optional_number()};
+  if (!has_declared_terms && !settings.falloff) settings.falloff = 1;
+  return settings;
+}
+
+std::shared_ptr<const Skeleton> read_skeleton(const Value& given) {
+  if (given.is_null()) return nullptr;
+  return std::make_shared<Skeleton>(given["bones"].integer<std::uint32_t>(),
+                                    given["vertices"].integer<std::uint32_t>());
 }
 
 std::vector<BudgetChange> read_budget_changes(const List& given, Problems& problems) {
@@ -93,27 +139,39 @@ std::optional<Scene> read_scene(const Record& params, SharedInputs& shared, Prob
   const auto grounds = shared.get<Grounds>(fmt::format("market of {} blocks", blocks),
                                            [blocks] { return std::make_shared<Grounds>(blocks); });
   const auto viewers = params["viewers"].integer<std::uint32_t>();
-  const Value& ladder = params["ladder"];
+  const auto parked = static_cast<std::uint32_t>(params["parked"].optional_number().value_or(people / 10));
+  const std::shared_ptr<const Skeleton> skeleton = read_skeleton(params["animation"]);
+  std::optional<WorkAmounts> costs;
+  if (!params["costs"].is_null()) {
+    costs = read_costs(params["costs"], facts_of(*grounds, static_cast<std::uint32_t>(people), parked, skeleton.get()),
+                       problems);
+    if (problems.reports() != earlier) return std::nullopt;
+  }
+  const Audacities audacities =
+      params["audacities"].text_or("") == "measured" ? Audacities::measured : Audacities::declared;
+  const Terms terms(audacities, skeleton.get(), costs ? &*costs : nullptr);
   return Scene{
       .grounds = grounds,
       .people = static_cast<std::uint32_t>(people),
-      .parked = static_cast<std::uint32_t>(params["parked"].optional_number().value_or(people / 10)),
+      .parked = parked,
       .viewers = viewers,
       .lens = read_lens(params["view"]),
       .timeline = {frame_s, params["warmup_s"].number(), params["duration_s"].number(),
                    std::max(16.0, params["trade_every"].number()) * frame_s},
+      .skeleton = skeleton,
+      .costs = costs,
+      .terms = terms,
       .resources = resources,
       .budgets = std::move(budgets),
       .budget_changes = std::move(changes),
       .trade_every = params["trade_every"].integer<std::uint32_t>(),
-      .menu = lod::DetailMenu(detail_plan(resources, float_of(params["perception"]["memory_weight"]))),
+      .menu = lod::DetailMenu(terms.plan(resources, float_of(params["perception"]["memory_weight"]))),
       .trader = {read_perception(params["perception"]), viewers, float_of(params["min_dwell_s"])},
       .look = {float_of(params["perception"]["saturation_distance"]), body_radius_m,
-               float_of(params["perception"]["anticipation"]), &grounds->stalls()},
+               float_of(params["perception"]["anticipation"]), &grounds->stalls(), read_foresight(params["foresight"])},
       .prices = {.target_gap = params["target_gap"].optional_number().value_or(resources.size() == 1 ? 1e-3 : 5e-3),
                  .search_width = params["search_width"].integer<std::uint32_t>()},
-      .ladder = {float_of(ladder["reach"]), ladder["spacing"].optional_number(), float_of(ladder["hysteresis"]),
-                 float_of(ladder["behind_factor"])}};
+      .ladder = read_ladder(params["ladder"], audacities == Audacities::declared && !skeleton && !costs)};
 }
 
 std::unique_ptr<World> Market::prepare(const Record& params, SharedInputs& shared, Problems& problems) const {

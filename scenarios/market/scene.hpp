@@ -3,25 +3,13 @@
 
 #include "lodbench/trader.hpp"
 #include "scenarios/market/grounds.hpp"
-#include "scenarios/market/levels.hpp"
+#include "scenarios/market/ladder.hpp"
 
 namespace lodbench::market {
 
 struct BudgetChange {
   double at_s = 0;
   double factor = 1;
-};
-
-/// What the distance policies can be tuned by.
-struct LadderSettings {
-  /// For `distance`: how far away a person still exists.
-  float reach_m = 0;
-  /// Each rung reaches this many times as far as the one above it.
-  std::optional<float> spacing;
-  /// The share by which an entity may be too far for the rung that it has.
-  float hysteresis = 0;
-  /// For `frustum_fill`: what is outside the frustum counts as this many times as far.
-  float behind_factor = 1;
 };
 
 struct Scene {
@@ -35,6 +23,11 @@ struct Scene {
   std::uint32_t viewers = 1;
   lod::Viewer lens;
   Timeline timeline;
+  /// Null without animation.
+  std::shared_ptr<const Skeleton> skeleton;
+  /// In nanoseconds, if a file gives them.
+  std::optional<WorkAmounts> costs;
+  Terms terms;
 
   /// Those that have a budget, as indices into `resource_names`.
   std::vector<std::size_t> resources;
@@ -50,8 +43,11 @@ struct Scene {
   LadderSettings ladder;
 };
 
-/// The table of records that a simulation can give.
+/// With `work_table`, the tables of records that a simulation can give.
 TableInfo frames_table();
+
+/// The kind of work that a method's choosing is. `full` does none.
+Work choices_of(std::string_view method);
 
 std::optional<Scene> read_scene(const Record& params, SharedInputs& shared, Problems& problems);
 std::unique_ptr<Simulation> start_simulation(const Scene& scene, std::string_view method, Seed seed);

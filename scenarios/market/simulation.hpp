@@ -10,6 +10,6 @@ namespace lodbench::market {
 /// everything is at full detail.
 using MakePolicy = std::function<std::unique_ptr<Policy>(bool is_measured)>;
 
-std::unique_ptr<Simulation> start_simulation(const Scene& scene, MakePolicy make_policy, Seed seed);
+std::unique_ptr<Simulation> start_simulation(const Scene& scene, MakePolicy make_policy, Work choices, Seed seed);
 
 }  // namespace lodbench::market

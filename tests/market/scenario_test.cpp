@@ -29,6 +29,28 @@ TEST_F(Market, NoTraderIsOverBudgetEvenWhenItIsCutBetweenTrades) {
   EXPECT_THAT(outcome.samples("distance", "frames_over_budget"), Each(Gt(40)));
 }
 
+TEST_F(Market, WithAnimationAndEverySettingOfTheLadderAndOfForesightTheBudgetsHoldAndAreSpent) {
+  const Outcome outcome = measure(R"(["improved", "prices", "distance_fill", "frustum_fill"])", R"(
+      "duration_s": 4, "trade_every": 3, "viewers": 2, "animation": {"vertices": 16}, "audacities": "measured", "foresight": {},
+      "ladder": {"margin_deg": 15, "hidden_factor": 2, "unseen_factor": 5, "falloff": 1.5},
+      "budgets": {"cpu": 30000, "memory": 1300}, "budget_changes": [{"at_s": 3.1, "factor": 0.3}])");
+  for (const char* variant : {"improved", "prices", "distance_fill", "frustum_fill"}) {
+    EXPECT_THAT(outcome.samples(variant, "frames_over_budget"), ElementsAre(0)) << variant;
+    EXPECT_THAT(outcome.samples(variant, "budget_use_mean"), Each(Gt(0.85))) << variant;
+    EXPECT_THAT(outcome.samples(variant, "stiffness_in_view"), Each(Gt(0))) << variant;
+  }
+}
+
+TEST_F(Market, TheTableOfWorkCountsEveryUpdateAndPose) {
+  const Outcome outcome = run(R"json({"scenario": "market", "replicates": 1, "variants": ["full"],
+      "params": {"entities": 130, "duration_s": 1, "animation": {"vertices": 8}},
+      "gates": [{"type": "limit", "metric": "mean(orca)", "min": 130, "max": 130},
+                {"type": "limit", "metric": "mean(all_bones)", "min": 130, "max": 130},
+                {"type": "limit", "metric": "sum(work.frames)", "min": 30, "max": 30},
+                {"type": "limit", "metric": "stiffness_in_view", "max": 0}]})json");
+  EXPECT_EQ(outcome.code, 0) << outcome.out << outcome.err;
+}
+
 TEST_F(Market, BasicAndImprovedLiveThroughTheSameRun) {
   const std::string config = write("c.json", R"({"scenario": "market", "gates": [], "variants": ["basic", "improved"],
       "params": {"duration_s": 5, "budget_changes": [{"at_s": 4, "factor": 0.5}]}, "sweep": {"budgets.network": [null, 1000]}})");
