@@ -32,6 +32,11 @@ class Grammar {
     add_tune();
     add_hunt();
     add_selfcheck();
+    add("calibrate", calibrate_command, "Measure what a scenario's work takes on this machine",
+        "calibrate market.json --to costs.json");
+    one_config("CONFIG", "A config, whose variants are timed");
+    option("--to", "FILE", options_.to, "The file of costs to write")->required();
+    option("--point", "N", flags_.point, "The point of the sweep, counted from 0");
     add_trace();
     add("list", list_command, "List the scenarios", "list");
     add("describe", describe_command, "Show a scenario's parameters, methods and metrics", "describe traffic");

@@ -2,6 +2,7 @@
 
 #include "runners/config/conform.hpp"
 #include "runners/formats/json/json.hpp"
+#include "runners/formats/stored/stored.hpp"
 
 namespace lodbench::runner {
 namespace {
@@ -13,6 +14,12 @@ bool names_json_file(const Parameter& declared) {
 Value read_checked(const Parameter& file, const std::string& path, Problems& problems) {
   const std::optional<Value> document = read_json_file(path, problems);
   if (!document) return {};
+  // A file that lodbench wrote is refused for its format or version first, as a newer one may have any fields.
+  const Parameter* format = find_named(file.parts, "format");
+  const Parameter* version = find_named(file.parts, "format_version");
+  if (format != nullptr && version != nullptr && format->choices.size() == 1 &&
+      !Stored(*document, path, problems).has_format(format->choices[0], static_cast<int>(version->max)))
+    return {};
   const Parameter declared = Parameter::record(file.name, file.help, file.parts);
   const Source source(path, problems);
   const Value conformed = conform(declared, *document, "", source);

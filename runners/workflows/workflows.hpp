@@ -15,6 +15,7 @@ ExitCode accept_command(Session& session);
 ExitCode tune_command(Session& session);
 ExitCode hunt_command(Session& session);
 ExitCode selfcheck_command(Session& session);
+ExitCode calibrate_command(Session& session);
 ExitCode trace_command(Session& session);
 ExitCode list_command(Session& session);
 ExitCode describe_command(Session& session);
