@@ -70,6 +70,7 @@ Parameter ladder() {
                                 "For frustum_fill: how many times as far again the unseen count for detail, but not "
                                 "for existing; else 1")
                   .between(1, 100),
+              Parameter::number("standing_factor", "The same for those who stand still; else 1").between(1, 100),
               Parameter::number(
                   "falloff",
                   "Makes the rungs the best buys, if a person's weight falls with this power of the distance. It is 1 "

@@ -23,6 +23,8 @@ struct LadderSettings {
   float hidden_factor = 1;
   /// For all rungs but the last, a person who is not seen counts as this many times as far again.
   float unseen_factor = 1;
+  /// Likewise one who stands still.
+  float standing_factor = 1;
   /// If set, the rungs are the best buys by the terms, for a person whose weight falls with this power of the distance.
   std::optional<float> falloff;
 };

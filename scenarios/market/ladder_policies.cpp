@@ -59,7 +59,8 @@ class LadderPolicy final : public Policy {
   LadderPolicy(const Scene& scene, std::string_view method)
       : scene_(scene), settings_(scene.ladder), fills_(method != "distance") {
     const bool has_frustum = method == "frustum_fill";
-    if (!has_frustum) settings_.behind_factor = settings_.hidden_factor = settings_.unseen_factor = 1;
+    if (!has_frustum)
+      settings_.behind_factor = settings_.hidden_factor = settings_.unseen_factor = settings_.standing_factor = 1;
     // The winners of the searches in configs/tuning.
     const float tuned_to_fill = has_frustum ? 2 : 1.6F;
     ladder_ = make_ladder(scene.terms, settings_, fills_ ? tuned_to_fill : 1.7F);
@@ -135,6 +136,7 @@ class LadderPolicy final : public Policy {
       const std::uint32_t entity = active_[place];
       const bool is_person = now.people.is_person(entity);
       distances_[place] = distances_of(now.people.positions()[entity], now.viewers, is_person);
+      if (now.people.motions()[entity] == 0) distances_[place].for_detail_m *= settings_.standing_factor;
       (is_person ? people_ : parked_)[rungs_[entity] == off_ladder_ ? 1 : 0].add(distances_[place].to_exist_m);
       if (is_person) by_rung_[rungs_[entity]].add(distances_[place].for_detail_m);
     }

@@ -13,6 +13,8 @@ constexpr double browsing_s = 4;
 /// For the places of those who do not exist: how long an errand takes, and how often they move.
 constexpr double errand_s = 15;
 constexpr std::uint32_t drift_frames = 16;
+/// How long before walking on someone counts as moving: the longest wait for an update, and a few frames for a trade.
+constexpr std::uint32_t notice_frames = 12;
 constexpr std::uint32_t parked_per_viewer = 6;
 /// How far from its last place someone may turn up, and a parked thing.
 constexpr float return_reach_m = 1;
@@ -46,6 +48,7 @@ People::People(const Scene& scene, Seed seed)
       seed_(seed),
       records_(scene.entities()),
       positions_(scene.entities()),
+      motions_(scene.entities(), 1),
       grid_(cells_for(*scene.grounds), scene.entities()),
       crowd_({.obstacles = &scene.grounds->stalls()}),
       graph_(scene.grounds->stalls()) {
@@ -152,6 +155,7 @@ void People::add_walker(std::uint32_t entity) {
 void People::remove_walker(std::uint32_t entity) {
   Walker& walker = walkers_[records_[entity].walker];
   crowd_.remove(walker.agent);
+  motions_[entity] = 1;
   records_[walkers_.back().entity].walker = records_[entity].walker;
   std::swap(walker, walkers_.back());
   walkers_.pop_back();
@@ -231,6 +235,8 @@ void People::step(std::span<const lod::Viewer> viewers, const ParallelFor& paral
     const Float2 velocity = levels.goals == Goals::wander
                                 ? wander(walker, position)
                                 : walk_to_goal(walker, position, levels.goals == Goals::errands);
+    const bool stays = levels.goals != Goals::wander && walker.browses_until > frame_ + notice_frames;
+    motions_[walker.entity] = stays ? 0 : 1;
     crowd_.set_preferred_velocity(walker.agent, lod::on_ground(velocity));
     crowd_.wake(walker.agent, step_s * static_cast<float>(levels.period()));
     due_.push_back(index);

@@ -20,6 +20,8 @@ class People {
   [[nodiscard]] bool is_person(std::uint32_t entity) const { return entity < scene_.people; }
   /// As a renderer would show them, so they only move when they are updated.
   [[nodiscard]] std::span<const lod::Float3> positions() const { return positions_; }
+  /// 0 for a person who is browsing, and will be for a while yet; else 1.
+  [[nodiscard]] std::span<const float> motions() const { return motions_; }
   [[nodiscard]] const lod::CellGrid& grid() const { return grid_; }
   /// Rises each time that the entity is drawn anew.
   [[nodiscard]] std::uint32_t incarnation(std::uint32_t entity) const { return records_[entity].incarnation; }
@@ -70,6 +72,7 @@ class People {
   std::vector<Record> records_;
   std::vector<Levels> levels_;
   std::vector<lod::Float3> positions_;
+  std::vector<float> motions_;
   lod::CellGrid grid_;
   lod::Crowd crowd_;
   lod::WaypointGraph graph_;

@@ -84,6 +84,7 @@ LadderSettings read_ladder(const Value& given, bool has_declared_terms) {
       .margin_rad = static_cast<float>(given["margin_deg"].optional_number().value_or(0) * std::numbers::pi / 180),
       .hidden_factor = static_cast<float>(given["hidden_factor"].optional_number().value_or(1)),
       .unseen_factor = static_cast<float>(given["unseen_factor"].optional_number().value_or(1)),
+      .standing_factor = static_cast<float>(given["standing_factor"].optional_number().value_or(1)),
       .falloff = given["falloff"].optional_number()};
   if (!has_declared_terms && !settings.falloff) settings.falloff = 1;
   return settings;

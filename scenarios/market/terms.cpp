@@ -113,7 +113,10 @@ void Terms::take_measured_audacities() {
   for (OfLevel& level : existence_) level.audacity.discontinuity = level.audacity.state;
   set(locomotion_, {0, 0.01F, 0.15F, 0.15F});
   set(goals_, {0, 0.07F, 0.32F});
-  set(rate_, {0, 0.19F, 0.19F, 0.19F});
+  // Only those who walk jerk, and the trader is told who they are through their long-term criticality.
+  for (const Rate level : {Rate::every_2nd, Rate::every_4th, Rate::every_8th})
+    rate_[index(level)].audacity = {0, 0, 0.26F};
+  walking_share_ = 0.73F;
 }
 
 void Terms::take_measured_costs(const WorkAmounts& nanoseconds) {
@@ -123,8 +126,9 @@ void Terms::take_measured_costs(const WorkAmounts& nanoseconds) {
   for (std::uint32_t level = 0; level < index(Locomotion::unused); ++level)
     locomotion_[level].per_frame[0] = std::max(cpu_of(static_cast<Work>(index(Work::orca_people) + level)), 1LL);
   existence_[index(Existence::parked)].per_frame[0] = std::max(cpu_of(Work::parked), 1LL);
-  person_creation_[0] = cpu_of(Work::people_created);
-  parked_creation_[0] = cpu_of(Work::parked_created);
+  // Coming to exist is paid as overhead. It takes as long as twenty frames of existing, and held against what one frame
+  // gains, it would hardly ever seem worth it.
+  person_creation_[0] = parked_creation_[0] = 0;
   const auto set = [&](std::vector<OfLevel>& levels, Work first) {
     for (std::size_t level = 0; level + 1 < levels.size(); ++level)
       levels[level].per_update[0] = cpu_of(static_cast<Work>(index(first) + level));
@@ -173,7 +177,7 @@ Usage Terms::cost_of(Levels levels) const {
 
 float Terms::audacity_of(Levels levels) const {
   return existence_[index(levels.existence)].audacity.state + locomotion_[index(levels.locomotion)].audacity.state +
-         goals_[index(levels.goals)].audacity.state + rate_[index(levels.rate)].audacity.state +
+         goals_[index(levels.goals)].audacity.state + dot(rate_[index(levels.rate)].audacity, {1, 0, walking_share_}) +
          (bones_.empty() ? 0 : bones_[index(levels.bones)].audacity.state);
 }
 

@@ -35,7 +35,7 @@ class Terms {
   [[nodiscard]] const Usage& creation_cost(bool is_person) const {
     return is_person ? person_creation_ : parked_creation_;
   }
-  /// For unrealistic state.
+  /// As one number, for a policy that treats everybody alike.
   [[nodiscard]] float audacity_of(Levels levels) const;
 
   /// `resources` are indices into `resource_names`. `memory_weight` scales the audacity of dropping what the viewers
@@ -61,6 +61,8 @@ class Terms {
   std::vector<OfLevel> goals_;
   std::vector<OfLevel> rate_;
   std::vector<OfLevel> bones_;
+  /// The weight of an update rate's long-term audacity in `audacity_of`.
+  float walking_share_ = 0;
   Usage person_creation_{200, 0, 48, 0};
   Usage parked_creation_{20, 0, 48, 0};
 };

@@ -15,8 +15,9 @@ class TradingPolicy final : public Policy {
   }
 
   void decide(const Situation& now, Decision& decision) override {
-    decision.allocation = trader_.trade(lookout_.look(now.viewers, now.people.grid(), now.people.positions()),
-                                        now.elapsed_s, now.budgets, *allocator_);
+    decision.allocation =
+        trader_.trade(lookout_.look(now.viewers, now.people.grid(), now.people.positions(), now.people.motions()),
+                      now.elapsed_s, now.budgets, *allocator_);
     for (const std::uint32_t entity : trader_.changed())
       decision.changes.push_back({entity, scene_.terms.levels_of(scene_.menu, trader_.solutions(entity))});
   }

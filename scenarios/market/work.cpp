@@ -89,7 +89,7 @@ WorkAmounts read_costs(const Value& file, const Record& facts, Problems& problem
 
 double overhead_of(const WorkAmounts& done, const WorkAmounts& costs) {
   double sum = 0;
-  for (std::size_t kind = index(Work::frames); kind < kinds_of_work; ++kind) {
+  for (std::size_t kind = index(Work::people_created); kind < kinds_of_work; ++kind) {
     if (done.values[kind] > 0) sum += done.values[kind] * costs.values[kind];
   }
   return sum;

@@ -28,9 +28,9 @@ enum class Work : std::uint8_t {
   half_bones,
   quarter_bones,
   eighth_bones,
+  // From here on it is overhead, which no level's cost covers.
   people_created,
   parked_created,
-  // From here on it is overhead, which no level's cost covers.
   frames,
   places_moved,
   level_changes,

@@ -68,14 +68,16 @@ TEST(Lookout, ForesightGoesByApparentHeightAndByWhereTheEntityIs) {
   for (std::uint32_t entity = 0; entity < 5; ++entity) grid.assign(entity, grid.layout().under({}, 0));
   Lookout lookout({.occluders = &wall,
                    .foresight = {.in_view = 2, .hidden = 1, .beside = 0.8F, .behind = 0.1F, .readiness = 0.5F}});
-  const std::span<const Sighting> sightings = lookout.look(std::array{Viewer()}, grid, positions);
+  const std::span<const Sighting> sightings =
+      lookout.look(std::array{Viewer()}, grid, positions, std::array<float, 5>{0.5F, 1, 0, 0, 1});
   ASSERT_EQ(sightings.size(), 4);
   Perception perception;
   perception.update(sightings, 0);
-  const std::array<Unrealism, 4> known{{{1, 0}, {0.125F, 0.25F}, {0.05F, 0.1F}, {0.05F, 0.1F}}};
+  const std::array<Unrealism, 4> known{{{1, 0, 0.5F}, {0.125F, 0.25F, 0.125F}, {0.05F, 0.1F}, {0.05F, 0.1F}}};
   for (std::size_t place = 0; place < known.size(); ++place) {
     EXPECT_NEAR(perception.criticality()[place].state, known[place].state, 1e-4) << place;
     EXPECT_NEAR(perception.criticality()[place].discontinuity, known[place].discontinuity, 1e-4) << place;
+    EXPECT_NEAR(perception.criticality()[place].long_term, known[place].long_term, 1e-4) << place;
     EXPECT_FALSE(perception.has_faded(place));
   }
 }

@@ -41,7 +41,7 @@ TEST_F(MarketCosts, CalibrateWritesAFileThatAConfigCanNameAndRunsThenRepeat) {
                         "--set",     "costs=" + path("mine.json"),
                         "--set",     "budgets.cpu=1000000"};
   const Outcome traced = call(arguments);
-  EXPECT_EQ(json_lines(traced.out).size(), 4) << traced.err;
+  EXPECT_EQ(json_lines(traced.out).size(), 5) << traced.err;
   EXPECT_TRUE(traced.out == call(arguments).out);
 }
 

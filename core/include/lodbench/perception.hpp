@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -28,6 +29,8 @@ struct Sighting {
   float anticipation = 0;
   /// Added to its criticality for discontinuity, so that it exists by then and does not appear out of nowhere.
   float prospect = 0;
+  /// Added to its criticality for long-term behaviour, as cheap movement only shows on an entity that moves.
+  float liveliness = 0;
 };
 
 /// Makes an entity critical before anyone attends to it, so that it is in order when it comes into view, and trades can
@@ -65,13 +68,15 @@ class Lookout {
  public:
   explicit Lookout(const LookSettings& settings = {}) : settings_(settings) {}
 
-  /// Those of the grid's objects, each of which is in one cell. They last until the next call.
+  /// Those of the grid's objects, each of which is in one cell. They last until the next call. `motions` is empty, or
+  /// says for each object how much it is about to move, such as 0 for standing and 1 for a walk. A sighting's
+  /// `liveliness` is that times what foresight adds to its `anticipation`.
   std::span<const Sighting> look(std::span<const Viewer> viewers, const CellGrid& grid,
-                                 std::span<const Float3> positions);
+                                 std::span<const Float3> positions, std::span<const float> motions = {});
 
  private:
   [[nodiscard]] float visible_share(Float2 eye, Float2 position) const;
-  [[nodiscard]] std::optional<Sighting> sight(const Viewer& viewer, Float3 position) const;
+  [[nodiscard]] std::optional<Sighting> sight(const Viewer& viewer, Float3 position, float motion) const;
 
   LookSettings settings_;
   SightLines lines_;

@@ -1,3 +1,5 @@
+#include <cassert>
+
 #include "lodbench/perception.hpp"
 
 namespace lodbench::lod {
@@ -18,7 +20,7 @@ float Lookout::visible_share(Float2 eye, Float2 position) const {
   return (lines_.is_hidden(position + side) ? 0.0F : 0.5F) + (lines_.is_hidden(position - side) ? 0.0F : 0.5F);
 }
 
-std::optional<Sighting> Lookout::sight(const Viewer& viewer, Float3 position) const {
+std::optional<Sighting> Lookout::sight(const Viewer& viewer, Float3 position, float motion) const {
   const Float3 offset = position - viewer.position;
   const float distance_sq = dot(offset, offset);
   const float distance = std::sqrt(distance_sq);
@@ -35,15 +37,17 @@ std::optional<Sighting> Lookout::sight(const Viewer& viewer, Float3 position) co
   const float height = distance <= foresight.full_height_distance ? 1 : foresight.full_height_distance / distance;
   const float saturation_sq = settings_.saturation_distance * settings_.saturation_distance;
   const float size = distance_sq <= saturation_sq ? 1 : saturation_sq / distance_sq;
-  return Sighting{
-      .observability = share * size,
-      .centrality = distance > 0 ? std::max(ahead / distance, 0.0F) : 1,
-      .anticipation = settings_.anticipation * size * size + (share > 0 ? 1 : foresight.readiness) * foreseen * height,
-      .prospect = share > 0 ? 0 : foreseen * height};
+  const float ready = (share > 0 ? 1 : foresight.readiness) * foreseen * height;
+  return Sighting{.observability = share * size,
+                  .centrality = distance > 0 ? std::max(ahead / distance, 0.0F) : 1,
+                  .anticipation = settings_.anticipation * size * size + ready,
+                  .prospect = share > 0 ? 0 : foreseen * height,
+                  .liveliness = motion * ready};
 }
 
 std::span<const Sighting> Lookout::look(std::span<const Viewer> viewers, const CellGrid& grid,
-                                        std::span<const Float3> positions) {
+                                        std::span<const Float3> positions, std::span<const float> motions) {
+  assert(motions.empty() || motions.size() == positions.size());
   sightings_.clear();
   for (std::uint32_t index = 0; index < viewers.size(); ++index) {
     const Viewer& viewer = viewers[index];
@@ -51,7 +55,7 @@ std::span<const Sighting> Lookout::look(std::span<const Viewer> viewers, const C
     if (settings_.occluders != nullptr)
       lines_.stand_at(*settings_.occluders, viewer.position.xy(), range + settings_.entity_radius);
     grid.each_object_under(viewer.position.xy(), range, [&](std::uint32_t entity) {
-      if (std::optional<Sighting> sighting = sight(viewer, positions[entity])) {
+      if (std::optional<Sighting> sighting = sight(viewer, positions[entity], motions.empty() ? 0 : motions[entity])) {
         sighting->entity = entity;
         sighting->viewer = index;
         sightings_.push_back(*sighting);

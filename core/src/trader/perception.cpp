@@ -48,7 +48,8 @@ struct Mind {
 bool is_valid(const Sighting& sighting) {
   const auto is_from_zero = [](float value) { return value >= 0 && value <= 1e6F; };
   return is_from_zero(sighting.observability) && is_from_zero(sighting.centrality) && is_from_zero(sighting.interest) &&
-         is_from_zero(sighting.anticipation) && is_from_zero(sighting.prospect) && sighting.entity != nowhere;
+         is_from_zero(sighting.anticipation) && is_from_zero(sighting.prospect) && is_from_zero(sighting.liveliness) &&
+         sighting.entity != nowhere;
 }
 
 }  // namespace
@@ -88,7 +89,7 @@ void Perception::State::update(Mind& mind, float step_s) {
     one.absence = one.now.observability > 0 ? 0 : one.absence + forgetting;
     criticality[place] = criticality[place] + Unrealism{one.now.observability * one.attention + one.now.anticipation,
                                                         one.memory * return_factor(one.absence) + one.now.prospect,
-                                                        one.attention * one.memory * one.duration};
+                                                        one.attention * one.memory * one.duration + one.now.liveliness};
   }
 }
 
@@ -176,7 +177,8 @@ std::span<const Unrealism> Perception::criticality() const {
 bool Perception::has_faded(std::size_t place) const {
   return std::ranges::all_of(state_->minds, [&](const Mind& mind) {
     const Watched& one = mind.watched[place];
-    return one.now.observability + one.now.interest + one.now.anticipation + one.now.prospect == 0 &&
+    return one.now.observability + one.now.interest + one.now.anticipation + one.now.prospect + one.now.liveliness ==
+               0 &&
            std::max({one.glance, one.focus, one.memory}) < state_->settings.faded_below;
   });
 }
