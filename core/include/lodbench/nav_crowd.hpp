@@ -1,8 +1,9 @@
 // A Crowd that walks over a navigation mesh. Part of lodbench::navigation.
 //
-// Each agent follows a path to its goal, avoids the others on its own floor, and never leaves the mesh. A step's result
-// depends on the calls made, and not on the SIMD target or the threads. Once its buffers have grown, a step allocates
-// nothing, unless a door has moved. Call one crowd from one thread at a time.
+// Each agent follows a path to its goal, avoids the others on its own floor, and never leaves the mesh. Where agents
+// come the other way, it keeps right. A step's result depends on the calls made, and not on the SIMD target or the
+// threads. Once its buffers have grown, a step allocates nothing, unless a door has moved. Call one crowd from one
+// thread at a time.
 #pragma once
 
 #include <cstdint>

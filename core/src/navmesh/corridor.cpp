@@ -57,8 +57,13 @@ Float3 crossing(const Side& portal, Float2 from, Float2 to) {
 
 }  // namespace
 
-Corner next_corner(const NavMesh& mesh, Float2 from, std::span<const std::uint32_t> corridor, Float3 goal) {
+Corner next_corner(const NavMesh& mesh, Float2 from, std::span<const std::uint32_t> corridor, Float3 goal,
+                   std::span<const float> insets) {
   const std::span<const Side> sides = mesh.sides();
+  const auto left_end = [&](std::uint32_t portal) {
+    return insets.empty() ? sides[portal].to
+                          : sides[portal].to + insets[portal] * (sides[portal].from - sides[portal].to);
+  };
   auto index = static_cast<std::uint32_t>(corridor.size());
   while (index > 0 && squared(nearest_on(sides[corridor[index - 1]], from) - from) < on_portal_m * on_portal_m) --index;
 
@@ -67,10 +72,10 @@ Corner next_corner(const NavMesh& mesh, Float2 from, std::span<const std::uint32
   Float2 right;
   std::uint32_t left_index = none;
   std::uint32_t right_index = none;
-  const auto left_corner = [&] { return Corner{sides[corridor[left_index]].to, left_index, true}; };
+  const auto left_corner = [&] { return Corner{left_end(corridor[left_index]), left_index, true}; };
   const auto right_corner = [&] { return Corner{sides[corridor[right_index]].from, right_index, false}; };
   while (index-- > 0) {
-    const Float2 next_left = sides[corridor[index]].to.xy() - from;
+    const Float2 next_left = left_end(corridor[index]).xy() - from;
     const Float2 next_right = sides[corridor[index]].from.xy() - from;
     const bool narrows_right = cross(right, next_right) >= 0;
     const bool narrows_left = cross(left, next_left) <= 0;

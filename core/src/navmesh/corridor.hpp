@@ -21,7 +21,9 @@ struct Corner {
   [[nodiscard]] bool is_goal() const { return index == none; }
 };
 
-Corner next_corner(const NavMesh& mesh, Float2 from, std::span<const std::uint32_t> corridor, Float3 goal);
+/// With `insets`, by side, each portal's left end is moved in by that share of its width.
+Corner next_corner(const NavMesh& mesh, Float2 from, std::span<const std::uint32_t> corridor, Float3 goal,
+                   std::span<const float> insets = {});
 
 /// Keeps a corridor starting at an agent that has moved, whether along it or off it.
 void follow_trail(const NavMesh& mesh, const Trail& trail, Corridor& corridor);

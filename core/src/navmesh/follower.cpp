@@ -11,6 +11,8 @@ constexpr float far_aim_m = 1000;
 /// An agent passes a corner of the mesh this many radii away, or this share of the portal's width if that is less.
 constexpr float clearance_radii = 0.25F;
 constexpr float clearance_of_portal = 0.4F;
+/// This near its goal, seen from above, an agent takes the straightest way.
+constexpr float laneless_radii = 4;
 
 }  // namespace
 
@@ -41,7 +43,7 @@ bool Follower::passes_checkpoint(float step_s) {
   return true;
 }
 
-void Follower::advance(const Surface& surface, Float2 position, float step_s) {
+void Follower::advance(const Surface& surface, const Lanes& lanes, Float2 position, float step_s) {
   Trail trail;
   place = slide_over(surface, place, position, trail);
   has_slid = place.point.xy() != position;
@@ -51,11 +53,15 @@ void Follower::advance(const Surface& surface, Float2 position, float step_s) {
   // It was pushed back out of a door that had closed on it.
   if (trail.count > 0 && !corridor.empty() && status == AgentStatus::walking)
     wants_search |= surface.enters_closed_door(surface.side(corridor.back()));
-  const Corner corner = passes_checkpoint(step_s) ? cut_corners(surface, place, goal.point, corridor)
-                                                  : next_corner(surface.mesh, place.point.xy(), corridor, goal.point);
+  if (passes_checkpoint(step_s)) cut_corners(surface, place, goal.point, corridor);
+  // Lanes must not keep an agent from a goal that lies in the oncoming one.
+  const float left_sq = squared((goal.point - place.point).xy());
+  const float near_m = std::max(arrival_distance, laneless_radii * radius);
+  const Corner corner = next_corner(surface.mesh, place.point.xy(), corridor, goal.point,
+                                    left_sq <= near_m * near_m ? std::span<const float>() : lanes.insets());
   aim_past(surface.mesh, corner);
-  has_just_arrived = status == AgentStatus::walking && corner.is_goal() &&
-                     squared((goal.point - place.point).xy()) <= arrival_distance * arrival_distance;
+  has_just_arrived =
+      status == AgentStatus::walking && corner.is_goal() && left_sq <= arrival_distance * arrival_distance;
   if (has_just_arrived) status = AgentStatus::arrived;
 }
 

@@ -1,7 +1,7 @@
 // One agent on its way: where it stands on the mesh, its corridor, and where it heads next.
 #pragma once
 
-#include "core/src/navmesh/corridor.hpp"
+#include "core/src/navmesh/lanes.hpp"
 #include "lodbench/nav_crowd.hpp"
 
 namespace lodbench::navigation {
@@ -37,7 +37,7 @@ struct Follower {
   }
 
   /// Moves it over the mesh towards where the crowd has put it, and then sets its aim.
-  void advance(const Surface& surface, Float2 position, float step_s);
+  void advance(const Surface& surface, const Lanes& lanes, Float2 position, float step_s);
   /// Sets its aim, for a corridor that is new.
   void set_out(const Surface& surface);
 

@@ -181,6 +181,7 @@ void NavMesh::read_polygons(const DetourSettings& settings) {
     }
     polygon.side_count = static_cast<std::uint32_t>(sides_.size()) - polygon.first_side;
   });
+  for (const Side& side : sides_) tiles.bounds.add(side.from);
   pair_portals(polygons_, sides_);
   number_islands(polygons_, sides_);
 }

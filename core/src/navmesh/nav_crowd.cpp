@@ -10,6 +10,7 @@ namespace lodbench::navigation {
 namespace {
 
 constexpr std::size_t followers_in_a_job = 512;
+constexpr float lanes_last_s = 0.5F;
 /// Room in a corridor for being pushed off it.
 constexpr std::size_t spare_portals = 16;
 /// Agents keep a hundredth of their radius from the mesh's rim, and so from a goal on it.
@@ -33,7 +34,8 @@ struct NavCrowd::State {
         searches_per_step(options.searches_per_step),
         doors(walked.door_count()),
         crowd(crowd_options(walked, options)),
-        search(walked) {
+        search(walked),
+        lanes(walked) {
     follow_doors();
   }
 
@@ -45,6 +47,8 @@ struct NavCrowd::State {
   lod::ObstacleMap outline;
   lod::Crowd crowd;
   Search search;
+  Lanes lanes;
+  float lanes_age_s = 0;
   /// By AgentId::index.
   std::vector<Follower> followers;
   /// Those who wait for a search, the longest first.
@@ -108,11 +112,24 @@ struct NavCrowd::State {
     queue.erase(queue.begin(), next);
   }
 
+  void renew_lanes() {
+    lanes.clear();
+    for (const Follower& follower : followers) {
+      if (follower.status == AgentStatus::walking)
+        lanes.count(follower.place.point.xy(), follower.radius, follower.corridor);
+    }
+    lanes.share_out();
+    lanes_age_s = 0;
+  }
+
   void after_step(float step_s, const ParallelFor& parallel_for) {
+    lanes_age_s += step_s;
+    if (lanes_age_s >= lanes_last_s) renew_lanes();
     const auto job = [&](std::size_t index) {
       const std::span<Follower> rest = std::span(followers).subspan(index * followers_in_a_job);
       for (Follower& follower : rest.first(std::min(rest.size(), followers_in_a_job))) {
-        if (follower.id.generation != 0) follower.advance(surface(), crowd.state(follower.id).position.xy(), step_s);
+        if (follower.id.generation != 0)
+          follower.advance(surface(), lanes, crowd.state(follower.id).position.xy(), step_s);
       }
     };
     parallel_for((followers.size() + followers_in_a_job - 1) / followers_in_a_job, std::cref(job));

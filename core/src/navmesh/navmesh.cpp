@@ -19,8 +19,13 @@ const dtNavMesh& NavMesh::detour() const {
 std::optional<Place> NavMesh::nearest(Float3 point, float sideways_m, float vertical_m) const {
   if (!is_within_reach(point) || !(sideways_m >= 0) || !(vertical_m >= 0)) return {};
   // Detour sorts polygons by the heights of their corners, and the ground between those can be far above or below.
-  const float sideways = std::min(sideways_m, farthest_m) + 0.01F;
-  const std::array<float, 3> extents{sideways, farthest_m, sideways};
+  // It also visits every tile's place in the box, whether or not there is a tile, so the box ends where the mesh does.
+  const float sideways = sideways_m + 0.01F;
+  const Bounds& all = tiles_->bounds;
+  const Float3 low{std::max(point.x - sideways, all.low.x), std::max(point.y - sideways, all.low.y), 0};
+  const Float3 high{std::min(point.x + sideways, all.high.x), std::min(point.y + sideways, all.high.y), 0};
+  if (low.x > high.x || low.y > high.y) return {};
+  const std::array<float, 3> extents{(high.x - low.x) / 2 + 0.01F, farthest_m, (high.y - low.y) / 2 + 0.01F};
 
   struct Nearest final : dtPolyQuery {
     const NavMesh* mesh = nullptr;
@@ -44,7 +49,7 @@ std::optional<Place> NavMesh::nearest(Float3 point, float sideways_m, float vert
   nearest.center = point;
   nearest.reach = {sideways_m, vertical_m};
   const dtQueryFilter filter;
-  tiles_->query.queryPolygons(to_detour(point).data(), extents.data(), &filter, &nearest);
+  tiles_->query.queryPolygons(to_detour(0.5F * (low + high)).data(), extents.data(), &filter, &nearest);
   return nearest.best;
 }
 

@@ -4,6 +4,7 @@
 #include <DetourNavMesh.h>
 #include <DetourNavMeshQuery.h>
 
+#include "core/src/navmesh/bounds.hpp"
 #include "core/src/navmesh/ground.hpp"
 #include "lodbench/navmesh.hpp"
 
@@ -40,6 +41,8 @@ struct NavMesh::Tiles {
   /// Only for the queries that use no search nodes, which threads can share.
   dtNavMeshQuery query;
   Ground ground;
+  /// Round the polygons that are in use.
+  Bounds bounds;
   /// Our polygons, by Detour's tile and polygon.
   std::vector<std::vector<std::uint32_t>> polygons;
 
