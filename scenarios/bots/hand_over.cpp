@@ -86,15 +86,17 @@ class HandOver final : public BotSimulation {
     walk.pace = static_cast<float>(steps) / static_cast<float>(ticks);
   }
 
-  /// The rest of its trip gets the same share of the trip's time as it has of the way.
+  /// It arrives when it would have if nobody had watched, or as soon after that as it can. Most delays arise at the
+  /// sites, so a bot that has walked freely through the zone still has them to come.
   void walk_unseen(std::uint32_t bot, Tile from, Tick tick) {
     const Trip& trip = ledger_.trip(bot);
     const std::uint32_t steps = land_.sites[trip.site].distances[from];
-    const double share = static_cast<double>(steps) / ledger_.length_of(trip);
+    const Tick drawn = ticks_of_trip(bot);
+    const Tick spent = tick - std::min(tick, trip.started);
     walks_[bot].first_leg = own_way;
     walks_[bot].spot = land_.map.spot(from);
     walks_[bot].leap = land_.sites[trip.site].leaps[from];
-    set_out(bot, steps, std::max(static_cast<Tick>(std::lrint(share * ticks_of_trip(bot))), 1U), tick);
+    set_out(bot, steps, spent == 0 ? drawn : std::max({drawn - std::min(drawn, spent), steps, 1U}), tick);
     look_at(bot, walks_[bot].spot, tick);
   }
 

@@ -75,6 +75,19 @@ TEST_F(BotsViewer, ABotWithOrdersThatIsWatchedForPartOfItsWayArrivesOnTime) {
   EXPECT_LT(outcome.samples("proxy", "bot_steps")[0], 25);
 }
 
+TEST_F(BotsViewer, BotsThatAreWatchedBetweenTwoJammedSitesKeepTheirDelays) {
+  Words rows(21, '"' + std::string(80, '.') + '"');
+  rows[10][5] = 'R';
+  rows[10][76] = 'D';
+  const Outcome outcome = run(fmt::format(R"({{"scenario": "bots", "replicates": 1, "gates": [],
+      "variants": ["full", "proxy", "no_hand_over"], "params": {{"map": [{}], "bots": 150, "site_radius": 1,
+      "duration_s": 400, "calibration_runs": 2, "viewers": [[[40, 10]]], "view": {{"range": 15, "speed": 0}}}}}})",
+                                          joined(rows, ",")));
+  const double unwatched_s = outcome.samples("no_hand_over", "arrival_mean_s")[0];
+  ASSERT_GT(unwatched_s, 1.3 * 35);
+  EXPECT_NEAR(outcome.samples("proxy", "arrival_mean_s")[0], unwatched_s, 0.03 * unwatched_s);
+}
+
 TEST_F(BotsViewer, ViewMetricsNeedAViewer) {
   EXPECT_THAT(run(R"({"scenario": "bots", "gates": [{"type": "limit", "metric": "view_overlaps", "max": 0}]})").err,
               HasSubstr("nobody is looking; set viewers"));
