@@ -30,7 +30,7 @@ constexpr int fitting_rounds = 4;
 constexpr int cost_digits = 4;
 
 /// One trial, with the work and the times of its measured frames.
-struct Probe {
+struct Specimen {
   std::string name;
   std::shared_ptr<const TrialSource> source;
   RecordTable work{};
@@ -52,7 +52,7 @@ struct Probe {
   }
 };
 
-std::vector<Probe> probes_of(const PreparedPlan& prepared, Session& session) {
+std::vector<Specimen> specimens_of(const PreparedPlan& prepared, Session& session) {
   const Config& config = prepared.plan.config;
   if (find_named(config.scenario->tables, work_table_name) == nullptr) {
     config.source.complain("scenario", fmt::format("{} does not count its work in a table called \"{}\", so it has no "
@@ -60,10 +60,11 @@ std::vector<Probe> probes_of(const PreparedPlan& prepared, Session& session) {
                                                    config.scenario->name, work_table_name));
     return {};
   }
-  std::vector<Probe> probes;
+  std::vector<Specimen> specimens;
   for (std::size_t i = 0; i < config.variants.size(); ++i) {
-    const TrialSource& source = *probes.emplace_back(Probe{config.variants[i].name, prepared.sources[0][i]}).source;
-    if (source.facts() != probes[0].source->facts())
+    const TrialSource& source =
+        *specimens.emplace_back(Specimen{config.variants[i].name, prepared.sources[0][i]}).source;
+    if (source.facts() != specimens[0].source->facts())
       config.source.complain(item_place("variants", i),
                              "this is another world than the first variant's, and costs are "
                              "for one; calibrate each by itself");
@@ -73,43 +74,44 @@ std::vector<Probe> probes_of(const PreparedPlan& prepared, Session& session) {
   if (find_named(config.scenario->methods, survey_method) != nullptr && session.problems.empty() &&
       std::ranges::count(config.variants, survey_method, &Variant::method) == 0) {
     const Record params = params_at(config, prepared.plan.points[0].setup.point, config.variants.data());
-    probes.push_back({survey_method, session.catalogue.prepare(config, params, survey_method, {}, session.problems)});
+    specimens.push_back(
+        {survey_method, session.catalogue.prepare(config, params, survey_method, {}, session.problems)});
   }
-  return probes;
+  return specimens;
 }
 
-void count_work(Probe& probe, Seed seed) {
-  probe.source->get_ready(one_by_one);
-  const std::unique_ptr<Simulation> simulation = probe.source->start(seed);
+void count_work(Specimen& specimen, Seed seed) {
+  specimen.source->get_ready(one_by_one);
+  const std::unique_ptr<Simulation> simulation = specimen.source->start(seed);
   simulation->skip_metrics();
   simulation->keep_records(work_table_name);
-  simulation->advance_to(probe.source->timeline().end_s(), one_by_one);
-  probe.work = simulation->records(work_table_name);
-  probe.passes_ns.resize(probe.work.rows());
-  if (probe.work.rows() == 0) throw std::runtime_error(probe.name + " counted no frame of work");
+  simulation->advance_to(specimen.source->timeline().end_s(), one_by_one);
+  specimen.work = simulation->records(work_table_name);
+  specimen.passes_ns.resize(specimen.work.rows());
+  if (specimen.work.rows() == 0) throw std::runtime_error(specimen.name + " counted no frame of work");
 }
 
-/// The probes take turns, so that all meet the same machine.
-void time_frames(std::span<Probe> probes, Seed seed) {
+/// The specimens take turns, so that all meet the same machine.
+void time_frames(std::span<Specimen> specimens, Seed seed) {
   std::vector<std::unique_ptr<Simulation>> simulations;
   // The rows are a run's last steps.
-  const auto start_of = [](const Probe& probe, std::size_t frame) {
-    const Timeline timeline = probe.source->timeline();
-    return std::max(timeline.end_s() - static_cast<double>(probe.work.rows() - frame) * timeline.step_s, 0.0);
+  const auto start_of = [](const Specimen& specimen, std::size_t frame) {
+    const Timeline timeline = specimen.source->timeline();
+    return std::max(timeline.end_s() - static_cast<double>(specimen.work.rows() - frame) * timeline.step_s, 0.0);
   };
-  for (const Probe& probe : probes) {
-    simulations.emplace_back(probe.source->start(seed))->skip_metrics();
-    simulations.back()->advance_to(start_of(probe, 0), one_by_one);
+  for (const Specimen& specimen : specimens) {
+    simulations.emplace_back(specimen.source->start(seed))->skip_metrics();
+    simulations.back()->advance_to(start_of(specimen, 0), one_by_one);
   }
   for (std::size_t turn = 0; turn < turns_per_pass; ++turn) {
-    for (std::size_t index = 0; index < probes.size(); ++index) {
-      Probe& probe = probes[index];
-      const std::size_t frames = probe.work.rows();
+    for (std::size_t index = 0; index < specimens.size(); ++index) {
+      Specimen& specimen = specimens[index];
+      const std::size_t frames = specimen.work.rows();
       for (std::size_t frame = turn * frames / turns_per_pass; frame < (turn + 1) * frames / turns_per_pass; ++frame) {
-        const double until_s = start_of(probe, frame + 1);
+        const double until_s = start_of(specimen, frame + 1);
         const double start_s = thread_cpu_s();
         simulations[index]->advance_to(until_s, one_by_one);
-        probe.passes_ns[frame].push_back(1e9 * (thread_cpu_s() - start_s));
+        specimen.passes_ns[frame].push_back(1e9 * (thread_cpu_s() - start_s));
       }
     }
   }
@@ -117,15 +119,15 @@ void time_frames(std::span<Probe> probes, Seed seed) {
 
 /// A frame's time scatters in proportion to its size, so each fit weighs the frames by the times that the last one gave
 /// them. The cheap kinds of work are then not drowned by the dear ones.
-std::vector<double> fit_costs(std::span<const Probe> probes) {
+std::vector<double> fit_costs(std::span<const Specimen> specimens) {
   std::vector<double> costs_ns;
   for (int round = 0; round < fitting_rounds; ++round) {
-    stats::NonNegativeLeastSquares fit(probes[0].work.columns.size());
-    for (const Probe& probe : probes) {
-      const double mean_ns = stats::mean(probe.frames_ns);
-      for (std::size_t frame = 0; frame < probe.frames_ns.size(); ++frame) {
-        const double size_ns = std::max(round == 0 ? mean_ns : probe.fitted_ns(frame, costs_ns), 1 + mean_ns / 100);
-        fit.add(probe.work_in(frame), probe.frames_ns[frame], 1 / (size_ns * size_ns));
+    stats::NonNegativeLeastSquares fit(specimens[0].work.columns.size());
+    for (const Specimen& specimen : specimens) {
+      const double mean_ns = stats::mean(specimen.frames_ns);
+      for (std::size_t frame = 0; frame < specimen.frames_ns.size(); ++frame) {
+        const double size_ns = std::max(round == 0 ? mean_ns : specimen.fitted_ns(frame, costs_ns), 1 + mean_ns / 100);
+        fit.add(specimen.work_in(frame), specimen.frames_ns[frame], 1 / (size_ns * size_ns));
       }
     }
     costs_ns = fit.solve();
@@ -133,39 +135,39 @@ std::vector<double> fit_costs(std::span<const Probe> probes) {
   return costs_ns;
 }
 
-Record goodness_of_fit(const Probe& probe, std::span<const double> costs_ns) {
+Record goodness_of_fit(const Specimen& specimen, std::span<const double> costs_ns) {
   std::vector<double> fitted_ns;
   std::vector<double> misses;
-  for (std::size_t frame = 0; frame < probe.frames_ns.size(); ++frame) {
-    const double sum_ns = fitted_ns.emplace_back(probe.fitted_ns(frame, costs_ns));
-    misses.push_back(std::abs(sum_ns / std::max(probe.frames_ns[frame], 1.0) - 1));
+  for (std::size_t frame = 0; frame < specimen.frames_ns.size(); ++frame) {
+    const double sum_ns = fitted_ns.emplace_back(specimen.fitted_ns(frame, costs_ns));
+    misses.push_back(std::abs(sum_ns / std::max(specimen.frames_ns[frame], 1.0) - 1));
   }
-  return {{"measured_us", round_to_digits(stats::mean(probe.frames_ns) / 1e3, cost_digits)},
+  return {{"measured_us", round_to_digits(stats::mean(specimen.frames_ns) / 1e3, cost_digits)},
           {"fitted_us", round_to_digits(stats::mean(fitted_ns) / 1e3, cost_digits)},
           {"median_miss", round_to_digits(stats::quantile(misses, 0.5), 2)}};
 }
 
-Record measure_costs(std::span<Probe> probes, const Config& config) {
-  for (Probe& probe : probes) count_work(probe, config.seed);
+Record measure_costs(std::span<Specimen> specimens, const Config& config) {
+  for (Specimen& specimen : specimens) count_work(specimen, config.seed);
   const double until_s = thread_cpu_s() + calibration_s;
   for (std::size_t pass = 0; pass < fewest_passes || (pass < most_passes && thread_cpu_s() < until_s); ++pass)
-    time_frames(probes, config.seed);
-  for (Probe& probe : probes) {
-    for (std::vector<double>& passes_ns : probe.passes_ns)
-      probe.frames_ns.push_back(stats::quantile(passes_ns, undisturbed_quantile));
+    time_frames(specimens, config.seed);
+  for (Specimen& specimen : specimens) {
+    for (std::vector<double>& passes_ns : specimen.passes_ns)
+      specimen.frames_ns.push_back(stats::quantile(passes_ns, undisturbed_quantile));
   }
-  const std::vector<double> costs_ns = fit_costs(probes);
+  const std::vector<double> costs_ns = fit_costs(specimens);
   Record costs;
   for (std::size_t column = 0; column < costs_ns.size(); ++column) {
     if (!std::isnan(costs_ns[column]))
-      costs.append(probes[0].work.columns[column].name, round_to_digits(costs_ns[column], cost_digits));
+      costs.append(specimens[0].work.columns[column].name, round_to_digits(costs_ns[column], cost_digits));
   }
   Record fit;
-  for (const Probe& probe : probes) fit.set(probe.name, goodness_of_fit(probe, costs_ns));
+  for (const Specimen& specimen : specimens) fit.set(specimen.name, goodness_of_fit(specimen, costs_ns));
   return {{"format", costs_format},
           {"format_version", costs_format_version},
           {"scenario", config.scenario->name},
-          {"facts", probes[0].source->facts()},
+          {"facts", specimens[0].source->facts()},
           {"context", machine_of(describe_context("", 1))},
           {"fit", std::move(fit)},
           {"nanoseconds", std::move(costs)}};
@@ -188,7 +190,7 @@ ExitCode calibrate_command(Session& session) {
   const std::vector<PreparedPlan> plans = session.load_plans();
   if (plans.size() > 1) session.problems.add({session.options.paths[0], "", "this is a folder; name one config in it"});
   if (!session.problems.empty()) return session.report_problems();
-  std::vector<Probe> probes = probes_of(plans[0], session);
+  std::vector<Specimen> specimens = specimens_of(plans[0], session);
 
   const std::string target = session.options.to.value_or("");
   std::error_code error;
@@ -199,7 +201,7 @@ ExitCode calibrate_command(Session& session) {
   }
   if (!session.problems.empty()) return session.report_problems();
 
-  const Record file = measure_costs(probes, plans[0].plan.config);
+  const Record file = measure_costs(specimens, plans[0].plan.config);
   if (!session.write(target, to_json_text(file))) return session.report_problems(ExitCode::broken);
   session.streams.out << "Wrote " << printable(target) << '\n';
   print_costs(file, session.streams.out);
