@@ -109,6 +109,16 @@ TEST(Sweep, GivesTheSameRunForAnySplitHoweverTheViewersMove) {
   }
 }
 
+TEST(Sweep, DrivesTheCarsInViewOnceAFrameAndAtLeastTwentyTimesASecond) {
+  traffic::Setup setup = maze_setup(6, 0.16);
+  for (const auto& [frame_ticks, step_ticks] : {std::pair<Tick, double>(5, 5), {2, 2}, {7, 1}, {100, 5}}) {
+    setup.viewing = std::make_shared<Viewing>(Viewing{.streets = Streets(*setup.city), .frame_ticks = frame_ticks});
+    const double proxy_steps = metrics_after(start_proxy, setup, 200)["car_steps"].number();
+    EXPECT_NEAR(proxy_steps / metrics_after(start_sweep, setup, 200)["car_steps"].number(), step_ticks,
+                0.15 * step_ticks);
+  }
+}
+
 TEST(Sweep, GivesTheSameRunOnThreads) {
   for (const double density : {0.16, 0.6}) {
     traffic::Setup setup = maze_setup(40, density);
@@ -197,12 +207,18 @@ using SweepReference = runner::Product;
 
 TEST_F(SweepReference, IsWithinTwoPercentOfTheFullModelOnEveryRealNetwork) {
   SKIP_WITHOUT_REFERENCE();
-  for (const char* name : {"bologna_acosta.net.xml", "berlin_doerpfeldstrasse.net.xml", "west_oakland.osm",
-                           "bad_hersfeld.osm", "lima_gmns", "cambridge_intersection_gmns"}) {
-    const auto outcome = run(R"({"scenario": "traffic", "replicates": {"first": 8, "max": 128}, "replay": false,
+  // Lima has few cars for its size, which keeps the full model quick.
+  for (const auto& [name, traffic] : {std::pair("bologna_acosta.net.xml", "density=0.04"),
+                                      {"berlin_doerpfeldstrasse.net.xml", "density=0.04"},
+                                      {"west_oakland.osm", "density=0.04"},
+                                      {"bad_hersfeld.osm", "density=0.04"},
+                                      {"lima_gmns", "cars=1000"},
+                                      {"cambridge_intersection_gmns", "density=0.2"}}) {
+    const auto outcome =
+        run(R"({"scenario": "traffic", "replicates": {"first": 8, "max": 128}, "replay": false,
         "variants": ["full", "sweep"], "params": {"warmup_s": 50, "duration_s": 200}, "timing": {"pairs": 0},
         "gates": [{"type": "equivalent", "metric": "road_time_mean_s", "rel": 0.02}]})",
-                             {"--set", "network=" + runner::reference_path("traffic/networks").append(name).string()});
+            {"--set", traffic, "--set", "network=" + runner::reference_path("traffic/networks").append(name).string()});
     EXPECT_EQ(outcome.code, 0) << name << outcome.out << outcome.err;
   }
 }

@@ -1,6 +1,6 @@
 // Runs the junctions a window of time at once, in the order of memory and on many threads.
 //
-// A window is shorter than any crossing. In it, each junction lets one car go at most, and that car reaches no line.
+// A window is no longer than any crossing. In it, each junction lets one car go at most, and that car reaches no line.
 // So a junction depends on the others only for the room on the roads ahead. The sweep cuts that last tie with one rule:
 // a place that a car gives up is seen from behind only when the window ends. A window is then run in rounds:
 //
@@ -56,7 +56,7 @@ class Sweep final : public Dispatcher {
 
  private:
   /// A car that leaves `lane` at `tick` by `turn`, for the lane `onto`.
-  struct Crosser {
+  struct alignas(32) Crosser {
     std::uint32_t junction;
     std::uint32_t lane;
     std::uint32_t turn;

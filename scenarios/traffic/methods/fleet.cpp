@@ -75,11 +75,50 @@ void Fleet::remove(std::uint32_t car) {
   if (from_lane(car) != none) crossing_[city_.lanes[lane_of(car)].from_junction] = none;
   park(std::exchange(slots_[car], none));
   --size_;
+  drop_idle_blocks();
+}
+
+void Fleet::drop_idle_blocks() {
   const auto is_idle = [this](std::size_t block) {
     return std::ranges::all_of(std::span(paths_).subspan(block * block_cars, block_cars),
                                [](const Path& path) { return path.car == none; });
   };
   while (busy_blocks_ > 0 && is_idle(busy_blocks_ - 1)) --busy_blocks_;
+}
+
+void Fleet::close_up() {
+  const std::size_t needed_blocks = (size_ + block_cars - 1) / block_cars;
+  if (busy_blocks_ <= needed_blocks + needed_blocks / 8) return;
+  const auto first_spare = static_cast<std::uint32_t>(needed_blocks * block_cars);
+  const auto end = static_cast<std::uint32_t>(busy_blocks_ * block_cars);
+  // Until the cars have moved, each names its leader by car and not by slot.
+  for (std::uint32_t slot = 0; slot < end; ++slot) {
+    if (paths_[slot].car != none) {
+      const std::uint32_t leader = paths_[static_cast<std::size_t>(leader_of(slot))].car;
+      assert(leader != none);
+      leader_of(slot) = static_cast<std::int32_t>(leader);
+    }
+  }
+  for (std::uint32_t slot = first_spare; slot < end; ++slot) {
+    if (paths_[slot].car != none) move_slot(slot, take_slot());
+  }
+  for (std::uint32_t slot = 0; slot < first_spare; ++slot) {
+    if (paths_[slot].car != none)
+      leader_of(slot) = static_cast<std::int32_t>(slots_[static_cast<std::size_t>(leader_of(slot))]);
+  }
+  drop_idle_blocks();
+}
+
+void Fleet::move_slot(std::uint32_t from, std::uint32_t to) {
+  for (const Column column :
+       {&CarBlock::remaining_m, &CarBlock::speed, &CarBlock::speed_limit, &CarBlock::gap_m, &CarBlock::mark_m,
+        &CarBlock::steering_cosine, &CarBlock::steering_sine, wheels[0], wheels[1], wheels[2]})
+    at(column, to) = at(column, from);
+  leader_of(to) = leader_of(from);
+  stopping_points_[to] = stopping_points_[from];
+  paths_[to] = paths_[from];
+  slots_[paths_[to].car] = to;
+  park(from);
 }
 
 void Fleet::set_motion(std::uint32_t slot, Motion motion) {
@@ -117,7 +156,7 @@ void Fleet::turn_wheels(std::uint32_t car, std::uint64_t random_bits) {
 }
 
 void Fleet::keep_behind(std::uint32_t slot, std::uint32_t leader_slot, float gap_m) {
-  blocks_[slot / block_cars].leader[slot % block_cars] = static_cast<std::int32_t>(leader_slot);
+  leader_of(slot) = static_cast<std::int32_t>(leader_slot);
   at(&CarBlock::gap_m, slot) = gap_m;
 }
 
@@ -137,7 +176,7 @@ void Fleet::follow_leaver(std::uint32_t head) {
 
 void Fleet::make_safe(std::uint32_t car) {
   const std::uint32_t slot = slots_[car];
-  const auto leader = static_cast<std::size_t>(blocks_[slot / block_cars].leader[slot % block_cars]);
+  const auto leader = static_cast<std::size_t>(leader_of(slot));
   const Motion now = motion(car);
   const Motion next =
       law_.step(now, at(&CarBlock::speed_limit, slot), stopping_points_[leader] + at(&CarBlock::gap_m, slot));

@@ -35,6 +35,8 @@ class Fleet {
   void add(std::uint32_t car, std::uint32_t lane, Motion motion);
   /// Nobody may be following it.
   void remove(std::uint32_t car);
+  /// After many cars have been removed, moves the rest together, so that a step has fewer blocks. It changes no result.
+  void close_up();
   /// Sends a car that stands at the line of its lane into the junction, which is empty.
   void set_off(std::uint32_t car, Choice onto, float progress_m = 0, float speed = 0);
   /// It stands at the line, and its owner knows.
@@ -95,8 +97,12 @@ class Fleet {
     return (blocks_[slot / block_cars].*column)[slot % block_cars];
   }
 
+  std::int32_t& leader_of(std::uint32_t slot) { return blocks_[slot / block_cars].leader[slot % block_cars]; }
+
   std::uint32_t take_slot();
   void park(std::uint32_t slot);
+  void drop_idle_blocks();
+  void move_slot(std::uint32_t from, std::uint32_t to);
   void set_motion(std::uint32_t slot, Motion motion);
   void keep_behind(std::uint32_t slot, std::uint32_t leader_slot, float gap_m);
   void steer(std::uint32_t slot, Vec2 direction);

@@ -7,13 +7,14 @@
 
 namespace lodbench::traffic {
 
-Stage::Stage(const City& city, const Journeys& journeys, const Lanes& lanes, Dispatcher& dispatcher, Seed seed)
+Stage::Stage(const City& city, const Journeys& journeys, const Lanes& lanes, Dispatcher& dispatcher, Seed seed,
+             Tick step_ticks)
     : city_(city),
       journeys_(journeys),
       lanes_(lanes),
       dispatcher_(dispatcher),
       seed_(seed),
-      fleet_(city, journeys.size(), step_cars),
+      fleet_(city, journeys.size(), step_cars, step_ticks),
       is_driven_(city.lanes.size()),
       head_arrives_(city.lanes.size()),
       junction_clears_(city.junctions()) {}

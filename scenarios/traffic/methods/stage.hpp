@@ -12,7 +12,9 @@ namespace lodbench::traffic {
 
 class Stage {
  public:
-  Stage(const City& city, const Journeys& journeys, const Lanes& lanes, Dispatcher& dispatcher, Seed seed);
+  /// Each `step` drives `step_ticks` ticks at once.
+  Stage(const City& city, const Journeys& journeys, const Lanes& lanes, Dispatcher& dispatcher, Seed seed,
+        Tick step_ticks);
 
   [[nodiscard]] const Fleet& fleet() const { return fleet_; }
   [[nodiscard]] bool drives(std::uint32_t lane) const { return is_driven_[lane] != 0; }
@@ -21,6 +23,9 @@ class Stage {
   void take(std::uint32_t lane, std::span<Motion> wanted, Tick now);
   /// Hand-back.
   void release(std::uint32_t lane, Tick now);
+
+  /// Worth calling once a frame; see `Fleet::close_up`.
+  void close_up() { fleet_.close_up(); }
 
   /// Arrival and departure. Returns what is left of the forecast.
   Forecast on_move(const Move& move, const Forecast& forecast) {

@@ -12,15 +12,16 @@ namespace lodbench::traffic {
 template <typename SomeDispatcher>
 class StagedSimulation : public QueueingSimulation {
  protected:
-  /// The `options` are for the dispatcher.
+  /// `step_ticks` is for the stage, and the `options` are for the dispatcher.
   template <typename... Options>
-  StagedSimulation(const Setup& setup, std::span<const Start> starts, Seed seed, Options... options)
+  StagedSimulation(const Setup& setup, std::span<const Start> starts, Seed seed, Tick step_ticks = 1,
+                   Options... options)
       : QueueingSimulation(setup, starts, seed),
         viewing_(*setup.viewing),
         streets_(viewing_.streets),
         dispatcher_(city(), lanes(), meter(), options...),
         forecaster_(city(), lanes()),
-        stage_(city(), journeys(), lanes(), dispatcher_, seed),
+        stage_(city(), journeys(), lanes(), dispatcher_, seed, step_ticks),
         wanted_until_(streets_.roads.size(), never) {}
 
   /// Keeps a road on the stage until `until`.
@@ -55,6 +56,7 @@ class StagedSimulation : public QueueingSimulation {
     for (const std::uint32_t road : new_roads_) streets_.each_lane(road, take);
     staged_roads_.insert(staged_roads_.end(), new_roads_.begin(), new_roads_.end());
     new_roads_.clear();
+    stage_.close_up();
   }
 
   /// The paper's frame loop: hands back the roads that are no longer wanted, and exposes the new ones.

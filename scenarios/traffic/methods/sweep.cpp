@@ -22,12 +22,22 @@ class SweptProxy final : public QueueingSimulation {
   Sweep sweep_;
 };
 
+/// A viewer sees the cars only once a frame. So they are driven in the longest steps that end with each frame, up to
+/// 0.05 s.
+Tick stage_step_ticks(const Viewing& viewing) {
+  Tick ticks = 5;
+  while (viewing.frame_ticks % ticks != 0) --ticks;
+  return ticks;
+}
+
 /// The stage and its junctions keep to the clock. The rest of the city lags behind, and is brought up to date when a
 /// window ends or a road comes into view. So it needs no knowledge of where viewers go.
 class ViewedSweep final : public StagedSimulation<Sweep> {
  public:
   ViewedSweep(const Setup& setup, std::span<const Start> starts, Seed seed)
-      : StagedSimulation(setup, starts, seed, setup.districts) {
+      : StagedSimulation(setup, starts, seed, stage_step_ticks(*setup.viewing), setup.districts),
+        step_ticks_(stage_step_ticks(viewing_)),
+        next_step_(step_ticks_) {
     dispatcher_.expect_heads(journeys());
   }
 
@@ -35,8 +45,11 @@ class ViewedSweep final : public StagedSimulation<Sweep> {
   Work run_until(Tick last, const ParallelFor& parallel_for) override {
     Work work;
     for (Tick tick = now() + 1; tick <= last; ++tick) {
-      work.car_steps += stage_.fleet().size();
-      stage_.step(tick);
+      if (tick == next_step_) {
+        next_step_ += step_ticks_;
+        work.car_steps += stage_.fleet().size();
+        stage_.step(tick);
+      }
       if (dispatcher_.keep_up(tick, parallel_for)) work.events += dispatcher_.take_move_count();
     }
     return work;
@@ -66,6 +79,8 @@ class ViewedSweep final : public StagedSimulation<Sweep> {
                       [this](const Move& move, const Forecast& forecast) { return stage_.on_move(move, forecast); });
   }
 
+  Tick step_ticks_;
+  Tick next_step_;
   std::vector<std::uint32_t> junctions_;
 };
 

@@ -2,6 +2,7 @@
 // on them, so that the processor can work on many at once. What only some cars need is done in a loop over those.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <ranges>
 
 #include "scenarios/traffic/dispatch/sweep.hpp"
@@ -12,20 +13,23 @@ namespace {
 /// Few enough that what is loaded for two batches stays in the first cache.
 constexpr std::size_t batch_size = 24;
 
-/// Some of the items of a batch, picked without a branch.
-template <typename Item>
-class Picked {
- public:
-  void add_if(bool condition, Item& item) {
-    items_[size_] = &item;
-    size_ += static_cast<std::size_t>(condition);
-  }
-  [[nodiscard]] std::span<Item* const> all() const { return {items_.data(), size_}; }
+/// Some of the cars of a batch: a bit for each, by its index.
+using Picked = std::uint32_t;
+static_assert(batch_size <= 32);
 
- private:
-  std::array<Item*, batch_size> items_;
-  std::size_t size_ = 0;
-};
+Picked pick_if(bool condition, std::uint32_t index) {
+  return static_cast<Picked>(condition) << index;
+}
+
+/// Quicker, for a loop that goes through a whole batch from its end.
+void push_bit(Picked& picked, bool condition) {
+  picked += picked + static_cast<Picked>(condition);
+}
+
+template <typename Step>
+[[gnu::always_inline]] inline void for_each_picked(Picked picked, const Step& step) {
+  for (; picked != 0; picked &= picked - 1) step(static_cast<std::uint32_t>(std::countr_zero(picked)));
+}
 
 }  // namespace
 
@@ -105,42 +109,41 @@ void Sweep::find_wishes(std::span<Crosser> batch) const {
 }
 
 std::span<Sweep::Crosser> Sweep::settle_choices(std::span<Crosser> batch, Tick last) {
-  Picked<Crosser> in_doubt;
-  for (Crosser& one : batch) in_doubt.add_if(!hope_for_plain_move(one), one);
-  if (in_doubt.all().empty()) return batch;
-
-  Picked<Crosser> looking;
-  Picked<Crosser> hindered;
-  for (Crosser* one : in_doubt.all()) {
-    const bool has_one_lane = city_.turns[one->turn].lane_count == 1;
-    const bool must_look = (number(seen_low_[one->onto]) & all_ones_if(has_one_lane)) == 0;
-    looking.add_if(must_look, *one);
-    hindered.add_if(!must_look, *one);
+  Picked in_doubt = 0;
+  Picked looking = 0;
+  for (Crosser& one : std::views::reverse(batch)) {
+    const bool has_one_lane = city_.turns[one.turn].lane_count == 1;
+    push_bit(looking, (number(seen_low_[one.onto]) & all_ones_if(has_one_lane)) == 0);
+    push_bit(in_doubt, !hope_for_plain_move(one));
   }
+  if (in_doubt == 0) return batch;
 
   const bool has_probes = lanes_.routes().probes().has_value();
-  Picked<Crosser> diverted;
-  Picked<Crosser> blocked;
-  for (Crosser* one : looking.all()) {
-    if (has_probes || !outlooks_[one->junction].is_small()) {
-      look(*one, last);
-      hindered.add_if(one->tick <= last, *one);
+  Picked diverted = looking;
+  Picked blocked = 0;
+  for_each_picked(looking, [&](std::uint32_t i) {
+    Crosser& one = batch[i];
+    if (has_probes || !outlooks_[one.junction].is_small()) [[unlikely]] {
+      look(one, last);
+      diverted ^= pick_if(true, i);
     } else {
-      look_by_bits(*one);
-      diverted.add_if(one->tick <= last, *one);
+      look_by_bits(one);
     }
-    blocked.add_if(one->tick > last, *one);
-  }
-  for (Crosser* one : diverted.all()) {
-    divert(*one);
-    hindered.add_if(!hope_for_plain_move(*one), *one);
-  }
-  for (Crosser* one : hindered.all()) one->clears = clearing(*one);
+    blocked |= pick_if(one.tick > last, i);
+  });
+  Picked unhindered = 0;
+  for_each_picked(diverted & ~blocked, [&](std::uint32_t i) {
+    divert(batch[i]);
+    unhindered |= pick_if(hope_for_plain_move(batch[i]), i);
+  });
+  for_each_picked(in_doubt & ~blocked & ~unhindered, [&](std::uint32_t i) { batch[i].clears = clearing(batch[i]); });
 
   std::size_t going = batch.size();
-  for (Crosser* one : std::views::reverse(blocked.all())) {
-    due_[one->junction] = one->tick;
-    *one = batch[--going];
+  while (blocked != 0) {
+    const auto i = static_cast<std::uint32_t>(std::bit_width(blocked) - 1);
+    blocked ^= pick_if(true, i);
+    due_[batch[i].junction] = batch[i].tick;
+    batch[i] = batch[--going];
   }
   return batch.first(going);
 }
@@ -178,15 +181,16 @@ void Sweep::enter_roads(Desk& desk, std::span<const Crosser> batch) {
 }
 
 void Sweep::join_lanes(std::span<const Crosser> batch) {
-  Picked<const Crosser> alone;
-  for (const Crosser& one : batch) {
+  Picked alone = 0;
+  for (const Crosser& one : std::views::reverse(batch)) {
     const std::uint32_t onto = one.onto;
-    alone.add_if(lanes_.count(onto) == 0, one);
+    push_bit(alone, lanes_.count(onto) == 0);
     lanes_.append(onto, one.car);
     take_place(onto);
   }
-  for (const Crosser* one : alone.all())
-    expect(one->onto, lone_arrival(one->onto, lanes_.journeys()[one->car].free_arrival));
+  for_each_picked(alone, [&](std::uint32_t i) {
+    expect(batch[i].onto, lone_arrival(batch[i].onto, lanes_.journeys()[batch[i].car].free_arrival));
+  });
 }
 
 }  // namespace lodbench::traffic

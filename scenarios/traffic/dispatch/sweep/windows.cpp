@@ -10,11 +10,12 @@
 namespace lodbench::traffic {
 namespace {
 
-/// Half the shortest crossing. A whole one is a few percent faster, but shifts the road times in a jam by up to 0.7%.
-Tick window_for(const City& city) {
+/// A longer window is a little faster, and sees freed places later. That matters only where lanes are often packed.
+Tick window_for(const City& city, std::uint64_t cars) {
   const Tick shortest = std::ranges::min(city.turns, {}, &Turn::crossing_ticks).crossing_ticks;
   assert(shortest >= 2);
-  return shortest / 2;
+  const bool has_room_to_spare = 4 * cars <= city.places && city.places - cars >= 6 * city.lanes.size();
+  return has_room_to_spare ? shortest : shortest / 2;
 }
 
 }  // namespace
@@ -23,7 +24,7 @@ Sweep::Sweep(const City& city, Lanes& lanes, Meter& meter, std::uint32_t distric
     : Dispatcher(city, lanes, meter),
       forecaster_(city, lanes),
       districts_(city, districts > 0 ? districts : Districts::usual_count(city)),
-      window_ticks_(window_for(city)),
+      window_ticks_(window_for(city, lanes.journeys().size())),
       reach_(std::ranges::max(city.move_ups, {}, &MoveUp::reach).reach()),
       window_end_(window_ticks_),
       due_(city.junctions(), never),
