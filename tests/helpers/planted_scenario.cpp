@@ -12,21 +12,40 @@ namespace {
 
 constexpr std::array<const char*, 5> planted_axes{"a", "b", "c", "d", "e"};
 
+std::array<double, 5> planted_point(const Record& params) {
+  std::array<double, 5> point{};
+  auto key = static_cast<Seed>(params["place"].number());
+  for (std::uint32_t axis = 0; axis < point.size(); ++axis) {
+    point.at(axis) = params[planted_axes.at(axis)].number();
+    key = random_bits(key, axis, 1, static_cast<std::uint64_t>(1e9 * point.at(axis)));
+  }
+  for (std::uint32_t axis = 0; axis < point.size() && params["scrambled"].boolean(); ++axis)
+    point.at(axis) = to_unit_interval(random_bits(key, axis, 2, 0));
+  return point;
+}
+
 /// NaN stands for a crash.
 double planted_error(const Record& params) {
+  const std::array<double, 5> point = planted_point(params);
   const auto matter = static_cast<std::uint32_t>(params["matter"].number());
   const double half_side = std::pow(0.01, 1.0 / matter) / 2;
   double distance = 0;
+  double from_corner = 0;
   for (std::uint32_t axis = 0; axis < matter; ++axis) {
     // The fault stays clear of 0, which is each parameter's default.
     const double share = to_unit_interval(random_bits(static_cast<Seed>(params["place"].number()), axis, 0, 0));
     const double middle = 0.05 + half_side + share * (0.95 - 2 * half_side);
-    distance = std::max(distance, std::abs(params[planted_axes.at(axis)].number() - middle));
+    distance = std::max(distance, std::abs(point.at(axis) - middle));
+    from_corner += axis == 0 || share > 0.5 ? 1 - point.at(axis) : point.at(axis);
   }
   const std::string& shape = params["shape"].text();
   const bool is_inside = distance < half_side;
   if (params["weather"].text() == "snow" || (shape == "cliff" && is_inside)) return 0.15;
-  if (shape == "slope") return is_inside ? 0.15 - 0.1 * distance / half_side : 0.05 * (1 - distance) / (1 - half_side);
+  if (shape == "peak") return is_inside ? 0.15 - 0.1 * distance / half_side : 0.05 * (1 - distance) / (1 - half_side);
+  if (shape == "corner") {
+    const double edge = std::pow(0.01 * std::tgamma(matter + 1), 1.0 / matter);
+    return from_corner < edge ? 0.15 - 0.1 * from_corner / edge : 0.05 * (matter - from_corner) / (matter - edge);
+  }
   if (shape == "crash" && is_inside) return std::nan("");
   return shape == "margin" ? 0.05 : 0;
 }
@@ -66,11 +85,13 @@ class Planted final : public Scenario {
     ScenarioInfo info{
         .name = "planted",
         .summary = "For tests",
-        .parameters = {Parameter::choice("shape", "Of the fault", {"none", "cliff", "slope", "margin", "crash"})
+        .parameters = {Parameter::choice("shape", "Of the fault",
+                                         {"none", "cliff", "peak", "corner", "margin", "crash"})
                            .with_default("none"),
                        Parameter::choice("weather", "A choice", {"dry", "rain", "snow", "fog"}).with_default("dry"),
                        Parameter::integer("place", "A seed for the fault").with_default(0),
                        Parameter::integer("matter", "How many parameters").between(1, 5).with_default(5),
+                       Parameter::boolean("scrambled", "For a random search").with_default(false),
                        Parameter::number("noise", "It is refused below 0").with_default(1)},
         .methods = {{"full", "The reference"}, {"cheap", "The candidate"}},
         .metrics = {{"score", "The score"}},

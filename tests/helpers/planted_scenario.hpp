@@ -5,9 +5,12 @@
 // By `shape`, the error of `cheap` is:
 //   none    0
 //   cliff   15% in the fault, and 0 outside
-//   slope   5% at the fault's edge and 15% at its middle; outside it falls evenly, to 0 at the far side of the box
+//   peak    5% at the fault's edge and 15% at its middle; outside it falls evenly, to 0 at the far side of the box
+//   corner  the same, but the fault is a corner of the box, and the error follows the sum of the parameters
 //   margin  5% everywhere
 //   crash   0, but it throws in the fault
+//
+// With `scrambled`, each world stands for another, drawn at random. That turns any search into a random one.
 #pragma once
 
 #include "lodbench/scenario.hpp"

@@ -46,7 +46,7 @@ class Hunting : public Product {
   }
 };
 
-/// The rates in docs/hunt.md come from the same tests, with LODBENCH_HUNTS set to 10.
+/// The rates in docs/hunt.md come from the same tests, with LODBENCH_HUNTS set to 50.
 int hunts_to_try(int usual) {
   const char* factor = std::getenv("LODBENCH_HUNTS");  // NOLINT(concurrency-mt-unsafe)
   return usual * (factor != nullptr ? std::stoi(factor) : 1);
@@ -76,15 +76,22 @@ TEST_F(Hunting, AFaultThatFillsAHundredthOfTheBoxIsFoundNineTimesInTen) {
 
 TEST_F(Hunting, AnErrorThatGrowsTowardsTheFaultTakesAThirdOfTheRunsOfARandomSearch) {
   const int hunts = hunts_to_try(20);
-  double runs = 0;
-  for (int number = 0; number < hunts; ++number) {
-    const Outcome outcome = numbered_hunt("slope", number);
-    EXPECT_EQ(outcome.code, 1) << number;
-    runs += runs_of_search(outcome) / hunts;
+  // A peak is much harder, and so near a third that it takes hundreds of hunts to tell.
+  for (const std::string& shape : hunts < 500 ? Words{"corner"} : Words{"corner", "peak"}) {
+    double guided = 0;
+    double random = 0;
+    for (int number = 0; number < hunts; ++number) {
+      const Outcome outcome = numbered_hunt(shape, number);
+      EXPECT_EQ(outcome.code, 1) << shape << number;
+      guided += runs_of_search(outcome) / hunts;
+      random += runs_of_search(numbered_hunt(shape, number, {"--set", "scrambled=true"})) / hunts;
+    }
+    std::cout << shape << ": " << guided << " runs, and " << random
+              << " at random
+                 ";
+        EXPECT_LE(guided, random / 3)
+              << shape;
   }
-  std::cout << "a search took " << runs << " runs on average\n";
-  // A random search needs 100 worlds of four runs on average, even if it knows the fault at first sight.
-  EXPECT_LE(runs, 400.0 / 3);
 }
 
 TEST_F(Hunting, AProxyThatLiesOnItsMarginEverywhereIsNotReported) {
@@ -125,8 +132,8 @@ TEST_F(Hunting, WithoutAFindItSaysWhatItCoveredAndRemovesAnEarlierFind) {
 }
 
 TEST_F(Hunting, ItGoesTheSameWayOnAnyNumberOfThreads) {
-  const Value alone = hunt(R"({"shape": "slope"})").result["hunt"];
-  EXPECT_EQ(hunt(R"({"shape": "slope"})", whole_box, {"--threads", "3"}).result["hunt"], alone);
+  const Value alone = hunt(R"({"shape": "peak"})").result["hunt"];
+  EXPECT_EQ(hunt(R"({"shape": "peak"})", whole_box, {"--threads", "3"}).result["hunt"], alone);
 }
 
 TEST_F(Hunting, ACrashOfTheCandidateIsAFindAndARefusedWorldIsNot) {

@@ -10,8 +10,10 @@
 namespace lodbench::stats {
 namespace {
 
-/// The process has to be e to this power times as likely as noise alone.
+/// The process has to be e to this power times as likely as noise alone. A few points can never show that, and a weak
+/// guess from them is still better than none.
 constexpr double least_log_odds = 1;
+constexpr std::size_t fewest_points_to_doubt = 16;
 
 double dot_product(const std::vector<double>& one, const std::vector<double>& other, std::size_t count) {
   return std::inner_product(one.begin(), one.begin() + static_cast<std::ptrdiff_t>(count), other.begin(), 0.0);
@@ -31,35 +33,45 @@ std::optional<Surrogate> Surrogate::fit(const std::vector<Point>& points, Sample
   std::vector<double> standard(values.begin(), values.end());
   for (double& value : standard) value = (value - tried.mean_) / tried.spread_;
   std::optional<Surrogate> best;
-  double best_likelihood = least_log_odds - dot_product(standard, standard, standard.size()) / 2;
-  for (const double length : {0.15, 0.4}) {
-    for (const double noise : {0.05, 0.5}) {
-      tried.length_ = length * std::sqrt(static_cast<double>(is_unordered.size()));
+  double best_score = -HUGE_VAL;
+  const auto weigh = [&] {
+    const double score = tried.train(standard);
+    if (!(score > best_score)) return;
+    best_score = score;
+    best = tried;
+  };
+  const double usual = std::sqrt(static_cast<double>(is_unordered.size()));
+  for (const double length : {0.12, 0.25}) {
+    for (const double noise : {0.03, 0.15, 0.5}) {
+      tried.lengths_.assign(is_unordered.size(), length * usual);
       tried.noise_ = noise;
-      const double likelihood = tried.train(standard);
-      if (!(likelihood > best_likelihood)) continue;
-      best_likelihood = likelihood;
-      best = tried;
+      weigh();
     }
   }
-  return best;
+  if (!best) return std::nullopt;
+  // Most faults depend on few of the axes, so each in turn may count for less, or for more.
+  for (std::size_t axis = 0; axis < is_unordered.size(); ++axis) {
+    const Surrogate before = *best;
+    for (const double factor : {6.0, 0.5}) {
+      tried = before;
+      tried.lengths_[axis] *= factor;
+      weigh();
+    }
+  }
+  const double of_noise_alone = -dot_product(standard, standard, standard.size()) / 2;
+  return points.size() < fewest_points_to_doubt || best_score > of_noise_alone + least_log_odds ? best : std::nullopt;
 }
 
 double Surrogate::covariance(const Point& one, const Point& other) const {
   double squared_distance = 0;
-  double trend = 0;
   for (std::size_t axis = 0; axis < one.size(); ++axis) {
-    if (is_unordered_[axis]) {
-      squared_distance += one[axis] == other[axis] ? 0 : 0.25;
-      trend += one[axis] == other[axis] ? 0.1 : 0;
-    } else {
-      squared_distance += (one[axis] - other[axis]) * (one[axis] - other[axis]);
-      trend += (one[axis] - 0.5) * (other[axis] - 0.5);
-    }
+    const double apart = one[axis] == other[axis] ? 0 : 0.5;
+    const double gap = (is_unordered_[axis] ? apart : one[axis] - other[axis]) / lengths_[axis];
+    squared_distance += gap * gap;
   }
   // A rational quadratic kernel, which needs no exponential.
-  const double nearness = 1 / (1 + squared_distance / (4 * length_ * length_));
-  return (1 - noise_) * (nearness * nearness + 6 * trend / static_cast<double>(one.size()));
+  const double nearness = 1 / (1 + squared_distance / 4);
+  return 1.5 * (1 - noise_) * nearness * nearness;
 }
 
 void Surrogate::solve(std::vector<double>& column) const {

@@ -1,4 +1,4 @@
-// Guesses a function over a box from a few noisy values of it: a Gaussian process with a linear trend (Rasmussen and
+// Guesses a function over a box from a few noisy values of it: a Gaussian process (Rasmussen and
 // Williams, "Gaussian processes for machine learning", 2006). It gives the same bits on every machine.
 #pragma once
 
@@ -19,9 +19,9 @@ class Surrogate {
     double standard_error = 0;
   };
 
-  /// Tries a few length scales and levels of noise, and keeps the likeliest. Nothing if noise alone explains the values
-  /// about as well. Along an axis that `is_unordered`, coordinates are only equal or not. It takes time in the cube of
-  /// the number of points, so give it a hundred at most.
+  /// Tries a few length scales and levels of noise, and keeps the likeliest. Nothing if there are many values, and
+  /// noise alone explains them about as well. Along an axis that `is_unordered`, coordinates are only equal or not. It
+  /// takes time in the cube of the number of points, so give it a hundred at most.
   static std::optional<Surrogate> fit(const std::vector<Point>& points, Sample values,
                                       const std::vector<bool>& is_unordered);
 
@@ -37,7 +37,8 @@ class Surrogate {
 
   std::vector<Point> points_;
   std::vector<bool> is_unordered_;
-  double length_ = 1;
+  /// For each axis, about how far along it the function stays alike.
+  std::vector<double> lengths_;
   double noise_ = 0;
   double mean_ = 0;
   double spread_ = 1;

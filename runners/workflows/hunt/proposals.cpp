@@ -19,9 +19,10 @@ constexpr std::size_t most_worlds_learned = 80;
 constexpr std::size_t places_weighed = 160;
 /// A few huge errors would hide the slope in all the others.
 constexpr double largest_error_learned = 3;
-/// While there are fewer worlds, three in four are guided. After that it is one in three, so that a fault which has no
+/// While there are fewer worlds, seven in eight are guided. After that it is one in three, so that a fault which has no
 /// slope around it is found as well.
-constexpr std::size_t worlds_mostly_guided = 64;
+constexpr std::size_t worlds_mostly_guided = 128;
+constexpr double least_gap_in_a_batch = 0.25;
 constexpr std::uint64_t worlds_for_each_on_an_edge = 8;
 
 /// The largest errors come first.
@@ -104,15 +105,15 @@ std::vector<Place> Proposer::promising_places(std::span<const Visit> visits, std
   std::vector<std::pair<double, Place>> weighed;
   for (std::size_t i = 0; i < places_weighed; ++i) {
     const Place& centre = points[i / 4 % std::min<std::size_t>(points.size(), 4)];
-    Place place = space_.settled(i % 4 == 0 ? edge_place() : place_near(centre, 0.2 * static_cast<double>(i % 4)));
+    Place place = space_.settled(i % 4 == 0 ? edge_place() : place_near(centre, 0.15 * static_cast<double>(i % 4)));
     const stats::Surrogate::Guess guess = surrogate->at(place);
-    weighed.emplace_back(-guess.value - guess.standard_error / 2, std::move(place));
+    weighed.emplace_back(-guess.value - guess.standard_error, std::move(place));
   }
   std::ranges::sort(weighed);
   std::vector<Place> chosen;
   for (auto& entry : weighed) {
     Place& place = entry.second;
-    const auto is_near = [&place](const Place& other) { return gap_between(place, other) < 0.15; };
+    const auto is_near = [&place](const Place& other) { return gap_between(place, other) < least_gap_in_a_batch; };
     if (chosen.size() < count && std::ranges::none_of(chosen, is_near) && std::ranges::count(points, place) == 0)
       chosen.push_back(std::move(place));
   }
@@ -121,7 +122,11 @@ std::vector<Place> Proposer::promising_places(std::span<const Visit> visits, std
 
 std::vector<Visit> Proposer::propose(std::span<const Visit> visits, std::size_t count) {
   std::vector<Visit> proposed;
-  const std::size_t guided = visits.size() < worlds_mostly_guided ? count * 3 / 4 : count / 3;
+  if (count == 0) return proposed;
+  // No place is nearer to all the others than the middle.
+  if (visits.size() == 1) proposed.push_back({.place = space_.settled(Place(space_.axes().size(), 0.5))});
+  const std::size_t unguided_due = 8 * unguided_ < visits.size() ? 1 : 0;
+  const std::size_t guided = visits.size() < worlds_mostly_guided ? count - unguided_due : count / 3;
   for (Place& place : promising_places(visits, guided)) proposed.push_back({.place = std::move(place)});
   while (proposed.size() < count) {
     const bool is_spread = ++unguided_ % worlds_for_each_on_an_edge != 0;

@@ -15,6 +15,8 @@ constexpr std::size_t largest_batch = 32;
 constexpr double share_for_second_looks = 0.2;
 /// A find is shrunk no further than this many margins, or it would pass on other seeds.
 constexpr double clear_error = 2;
+constexpr double close_call = 1.25;
+constexpr std::size_t worlds_before_close_calls = 100;
 constexpr int halvings_towards_own = 4;
 
 }  // namespace
@@ -32,10 +34,12 @@ std::optional<std::size_t> HuntSearch::most_doubtful() const {
     if (visit.reading.outcome != ProbeOutcome::doubtful || visit.is_closed ||
         next_size(visit) > prober_.seeds_left(false))
       continue;
-    // One that has survived a second look goes before any that has had only one.
-    const auto doubt = [](const Visit& one) { return std::pair(one.seeds, one.reading.error); };
+    const auto doubt = [](const Visit& one) { return (one.reading.error - 1) * std::sqrt(one.seeds); };
     if (!worst || doubt(visit) > doubt(visits_[*worst])) worst = i;
   }
+  // A world just outside its margin takes many seeds to settle, and a clearer one may soon be found beside it.
+  const bool is_early = visits_.size() < worlds_before_close_calls && prober_.seeds_left(false) > 2 * sizes_.most;
+  if (worst && is_early && visits_[*worst].reading.error < close_call) return std::nullopt;
   const double allowed = share_for_second_looks * static_cast<double>(visits_.size() * sizes_.first);
   const bool is_affordable = static_cast<double>(seeds_on_second_looks_) <= allowed;
   return worst && (is_affordable || visits_[*worst].first_error > worst_false_alarm) ? worst : std::nullopt;
@@ -97,11 +101,13 @@ Place HuntSearch::shrunk(std::size_t suspect) {
   const Visit& visit = visits_[suspect];
   Place place = visit.place;
   const double least_error = std::min(clear_error, std::max(1.0, 0.9 * visit.reading.error));
+  // If the find is not confirmed, the search needs seeds to go on with.
+  const std::size_t spared = prober_.seeds_left(false) / 2;
   const auto moves_to = [&](std::size_t axis, double coordinate) {
     Probe probe{place, visit.seeds};
     probe.place[axis] = coordinate;
     if (space_.value_at(axis, coordinate) != space_.value_at(axis, place[axis])) {
-      if (prober_.seeds_left(true) < probe.seeds) return false;
+      if (prober_.seeds_left(true) < spared + probe.seeds) return false;
       const Reading reading = prober_.read({&probe, 1})[0];
       const bool is_outside = reading.outcome == ProbeOutcome::failed || reading.outcome == ProbeOutcome::doubtful;
       if (!is_outside || reading.error < least_error) return false;
