@@ -96,6 +96,15 @@ class Pages(unittest.TestCase):
         self.check(self.run_config("tune", config, "tune"))
         self.assertIn("frontier", self.browser.evaluate("document.querySelector('.charts').textContent"))
 
+    def test_a_hunt_shows_where_the_proxy_held_and_a_map_of_its_find(self):
+        config = {"scenario": "traffic", "params": {"city_size": 3, "density": 0.2, "warmup_s": 20, "duration_s": 100},
+                  "replicates": 8, "variants": ["full", "no_queues"],
+                  "gates": [{"type": "equivalent", "metric": "mean(road_s)", "rel": 0.05}],
+                  "hunt": {"ranges": {"density": [0.05, 0.5], "loops": [0, 0.5, 1]}}}
+        self.check(self.run_config("hunt", config, "hunt"))
+        for title in ("Where it held", "Where it differs"):
+            self.assertIn(title, self.browser.evaluate("document.body.textContent"))
+
     def test_a_history_shows_its_step(self):
         first = json.loads((SOURCE / "tests/formats/1/history.jsonl").read_text())
         with open(self.folder / "history.jsonl", "w") as history:

@@ -164,6 +164,14 @@ TEST_F(Hunting, MistakesAreNamedBeforeAnythingRuns) {
   EXPECT_EQ(report("found.json"), "my own file");
 }
 
+TEST_F(Hunting, AHuntThatHadNoTimeForItsRangesIsInconclusive) {
+  // Only the config's own world ends within the time.
+  const std::string config = write("slow.json", R"json({"scenario": "external", "replicates": 4,
+      "params": {"command": ["sh", "-c", "[ {k} = -1 ] || sleep 60; echo '{\"m\": 1}'"], "values": {"k": -1}},
+      "hunt": {"ranges": {"values.k": [0, 1]}}, "gates": [{"type": "limit", "metric": "m", "max": 2}]})json");
+  EXPECT_EQ(call({"hunt", config, "--allow-commands", "--out", path("hunted"), "--time-limit", "1"}).code, 3);
+}
+
 TEST_F(Hunting, AProgramIsHuntedAndItsFindRunsFromTheOutputFolder) {
   write("sim.sh", R"sh(for seed in $(echo "$1" | tr , ' '); do
       echo "{\"seed\": $seed, \"m\": $((1000 + seed % 7 + ($2 == 1 && $3 > 70 ? 300 : 0)))}"; done)sh");

@@ -51,10 +51,10 @@ std::optional<Surrogate> Surrogate::fit(const std::vector<Point>& points, Sample
   if (!best) return std::nullopt;
   // Most faults depend on few of the axes, so each in turn may count for less, or for more.
   for (std::size_t axis = 0; axis < is_unordered.size(); ++axis) {
-    const Surrogate before = *best;
+    tried = *best;
+    const double length = tried.lengths_[axis];
     for (const double factor : {6.0, 0.5}) {
-      tried = before;
-      tried.lengths_[axis] *= factor;
+      tried.lengths_[axis] = factor * length;
       weigh();
     }
   }

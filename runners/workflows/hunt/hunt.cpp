@@ -86,6 +86,9 @@ class Hunt {
     return result;
   }
 
+  /// Whether it got as far as the worlds that are spread over the ranges.
+  [[nodiscard]] bool has_covered_ranges() const { return std::ranges::any_of(search_.visits(), &Visit::is_spread); }
+
  private:
   /// Gives the place if it is confirmed. The result then has its experiment, as it does if the time ran out.
   std::optional<Place> settle(std::size_t suspect, Result& result) {
@@ -199,7 +202,8 @@ ExitCode hunt_command(Session& session) {
     check_covers_something(result, config);
     if (!session.problems.empty()) return session.report_problems();
   }
-  return conclude(session, result, folder);
+  const ExitCode code = conclude(session, result, folder);
+  return code == ExitCode::pass && !hunt.has_covered_ranges() ? ExitCode::inconclusive : code;
 }
 
 }  // namespace lodbench::runner
