@@ -181,7 +181,7 @@ TEST(Districts, ALargeMazeNeedsTwoShiftsAndASmallOneIsNotCut) {
   EXPECT_EQ(Districts::usual_count(*maze_setup(20, 0).city), 1);
   const traffic::Setup large = maze_setup(100, 0);
   const Districts districts(*large.city, Districts::usual_count(*large.city));
-  EXPECT_EQ(districts.shifts, (std::vector<std::vector<std::uint32_t>>{{0, 2}, {1, 3}}));
+  EXPECT_EQ(districts.shifts, (std::vector<std::vector<std::uint32_t>>{{0, 2, 4, 6}, {1, 3, 5, 7}}));
 }
 
 TEST(DueScan, AgreesWithItsTwinOnEveryInstructionSet) {

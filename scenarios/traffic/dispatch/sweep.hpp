@@ -138,11 +138,11 @@ class Sweep final : public Dispatcher {
     return forecaster_.clearing({one.turn, one.onto}, lanes_.count(one.onto) + unseen, one.tick,
                                 lanes_.departures(one.onto, unseen > 0));
   }
-  /// When a car that finds `lane` empty is at its line. The last car to leave may have done so only after this one
-  /// came, so the answer is the one that a follower would get.
+  /// When a car that has found `lane` empty is at its line. If the last car left in this same round, the two junctions
+  /// could as well have been run the other way round, so the answer is the one that a follower would get.
   [[nodiscard]] Tick lone_arrival(std::uint32_t lane, Tick free_arrival) const {
     const Tick leader_left = lanes_.departures(lane)[0];
-    if (leader_left + reach_ <= free_arrival || leader_left == 0) [[likely]]
+    if (leader_left + reach_ <= free_arrival || unseen_room(lane) == 0) [[likely]]
       return free_arrival;
     return forecaster_.move_up(lane).arrival(free_arrival, leader_left);
   }

@@ -77,10 +77,13 @@ Districts::Districts(const City& city, std::uint32_t count) {
 }
 
 std::uint32_t Districts::usual_count(const City& city) {
-  // In a square city a strip is then about 24 junctions wide. With a multiple of four, two shifts keep two threads
+  // A smaller city's window takes so little time that handing it to threads would cost more.
+  constexpr std::uint32_t fewest_junctions = 9000;
+  if (city.junctions() < fewest_junctions) return 1;
+  // In a square city a strip is then about 12 junctions wide. With a multiple of four, two shifts keep two threads
   // busy.
-  constexpr double strip_width = 24;
-  return std::max(4 * static_cast<std::uint32_t>(std::sqrt(city.junctions()) / strip_width / 4 + 0.05), 1U);
+  constexpr double strip_width = 12;
+  return 4 * static_cast<std::uint32_t>(std::lround(std::sqrt(city.junctions()) / strip_width / 4));
 }
 
 }  // namespace lodbench::traffic
