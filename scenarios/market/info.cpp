@@ -102,6 +102,26 @@ Parameter animation() {
        Parameter::integer("vertices", "Likewise").between(8, 1e6).with_default(2000)});
 }
 
+/// Each method's settings come from a search of the same size, on seeds from 5000.
+Parameter preset() {
+  const Record light{
+      {"audacities", "measured"},
+      {"trade_every", 24},
+      {"perception", Record{{"saturation_distance", 4}, {"memory_weight", 100}, {"ambient_load", 3}}},
+      {"foresight", Record{{"in_view", 0.5}, {"hidden", 0.6}, {"beside", 0.6}, {"margin", 0.1}, {"readiness", 0.1}}},
+      {"ladder", Record{{"behind_factor", 7}, {"margin_deg", 3}, {"unseen_factor", 6}, {"standing_factor", 8}}}};
+  const Record dear{
+      {"audacities", "measured"},
+      {"trade_every", 4},
+      {"perception",
+       Record{{"saturation_distance", 4}, {"anticipation", 0}, {"memory_weight", 100}, {"ambient_load", 100}}},
+      {"foresight", Record{{"in_view", 0.5}, {"hidden", 0.05}, {"beside", 0.1}, {"margin", 0.1}, {"readiness", 0.005}}},
+      {"ladder", Record{{"behind_factor", 7}, {"unseen_factor", 60}, {"standing_factor", 3}, {"falloff", 1.25}}}};
+  return Parameter::choice("preset", "Tunes all methods for measured time: for people without animation, or with it",
+                           {"light", "dear"})
+      .with_presets({{"light", light}, {"dear", dear}});
+}
+
 std::vector<Parameter> parameters() {
   const Parameter change = Parameter::record(
       "change", "",
@@ -128,6 +148,7 @@ std::vector<Parameter> parameters() {
           .above(0)
           .at_most(1e6)
           .with_default(88),
+      preset(),
       animation(),
       costs_parameter(),
       Parameter::choice("audacities", "What all methods take the levels' faults to be; else declared",

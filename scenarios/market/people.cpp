@@ -220,7 +220,7 @@ Float2 People::wander(Walker& walker, Float2 position) {
 void People::animate(std::uint32_t entity, Bones level) {
   // A stride takes 32 frames, and people are out of step.
   const float phase = static_cast<float>((frame_ * 8 + entity * 37) % 256) / 256;
-  skinned_m_ += scene_.skeleton->pose(level, phase, posed_);
+  if (makes_poses_) scene_.skeleton->pose(level, phase, posed_);
   ++pending_work_[work_of(level)];
 }
 

@@ -30,8 +30,8 @@ class People {
   [[nodiscard]] std::uint64_t updates() const { return updates_; }
   /// That of the last step, and of the changes of level before it.
   [[nodiscard]] const WorkAmounts& work() const { return work_; }
-  /// The sum of the tops of all the meshes that were skinned, so that the state depends on that work.
-  [[nodiscard]] double skinned_m() const { return skinned_m_; }
+  /// From now on poses are counted, but not made. Nothing reads a mesh, so only the time that a step takes changes.
+  void skip_poses() { makes_poses_ = false; }
 
  private:
   struct Record {
@@ -87,7 +87,7 @@ class People {
   WorkAmounts pending_work_;
   WorkAmounts work_;
   Skeleton::Posed posed_;
-  double skinned_m_ = 0;
+  bool makes_poses_ = true;
 };
 
 }  // namespace lodbench::market

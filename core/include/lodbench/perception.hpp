@@ -35,7 +35,7 @@ struct Sighting {
 
 /// Makes an entity critical before anyone attends to it, so that it is in order when it comes into view, and trades can
 /// be several frames apart. The amount is its apparent height times a weight for where it is. No number is negative,
-/// and with the four weights at 0 it has no effect. The market does well with 1, 0.15, 0.2 and 0.03.
+/// and with the four weights at 0 it has no effect. Try 1, 0.15, 0.2 and 0.03.
 struct Foresight {
   /// The weight of an entity that is seen. All of the amount becomes its `Sighting::anticipation`.
   float in_view = 0;

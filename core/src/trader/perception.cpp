@@ -45,11 +45,13 @@ struct Mind {
   std::vector<Dormant> dormant;
 };
 
+/// Floats from 0 up have their bits in order, and negative ones and NaNs come after them. Adding 0 turns -0 into 0.
 bool is_valid(const Sighting& sighting) {
-  const auto is_from_zero = [](float value) { return value >= 0 && value <= 1e6F; };
-  return is_from_zero(sighting.observability) && is_from_zero(sighting.centrality) && is_from_zero(sighting.interest) &&
-         is_from_zero(sighting.anticipation) && is_from_zero(sighting.prospect) && is_from_zero(sighting.liveliness) &&
-         sighting.entity != nowhere;
+  std::uint32_t highest = 0;
+  for (const float value : {sighting.observability, sighting.centrality, sighting.interest, sighting.anticipation,
+                            sighting.prospect, sighting.liveliness})
+    highest = std::max(highest, std::bit_cast<std::uint32_t>(value + 0.0F));
+  return highest <= std::bit_cast<std::uint32_t>(1e6F) && sighting.entity != nowhere;
 }
 
 }  // namespace
@@ -154,7 +156,7 @@ void Perception::update(std::span<const Sighting> sightings, float step_s) {
   }
   for (const Sighting& sighting : sightings) {
     if (sighting.viewer >= state_->minds.size() || !is_valid(sighting)) continue;
-    admit(sighting.entity);
+    if (!is_active(sighting.entity)) admit(sighting.entity);
     Sighting& now = state_->minds[sighting.viewer].watched[state_->places[sighting.entity]].now = sighting;
     now.observability = std::min(now.observability, 1.0F);
   }
