@@ -35,6 +35,8 @@ class Terms {
   [[nodiscard]] const Usage& creation_cost(bool is_person) const {
     return is_person ? person_creation_ : parked_creation_;
   }
+  /// What one pose takes of cpu, in a market with animation.
+  [[nodiscard]] std::int64_t pose_cost(Bones level) const { return bones_[index(level)].per_update[0]; }
   /// As one number, for a policy that treats everybody alike.
   [[nodiscard]] float audacity_of(Levels levels) const;
 

@@ -87,6 +87,17 @@ TEST(TimeBudget, AHitchHardlyMovesItAndItComesBackFromAStall) {
   EXPECT_THAT(engine.play(20), Each(AllOf(Gt(1.8), Lt(2.1))));
 }
 
+TEST(TimeBudget, ItLearnsOfASlowdownFromFramesThatWereCutOffAtTheDeadline) {
+  PaperEngine engine;
+  engine.play(200);
+  EXPECT_DOUBLE_EQ(engine.budget.deadline_ms(), 2.1);
+  engine.ms_per_unit *= 2;
+  const double work_ms = engine.budget.deadline_ms() - engine.overhead_ms;
+  for (int frame = 0; frame < 3; ++frame)
+    engine.budget.report({static_cast<std::int64_t>(work_ms / engine.ms_per_unit), work_ms, engine.overhead_ms});
+  EXPECT_THAT(engine.play(50), Each(AllOf(Gt(1.9), Le(2))));
+}
+
 TEST(TimeBudget, AnEmptySceneAndBadReportsTeachItNothingAndANewBudgetCountsAtOnce) {
   PaperEngine engine;
   engine.play(200);

@@ -48,6 +48,10 @@ class TimeBudget {
   [[nodiscard]] double overhead_ms() const { return overhead_ms_; }
   /// What a frame that spends all of its units is expected to take. It is from half of the budget to nearly all.
   [[nodiscard]] double aim_ms() const;
+  /// No plan can foresee a frame in which the machine suddenly slows down. An engine that must not overrun even then
+  /// does its least important updates last, leaves out those that have not begun this long into the frame, and takes
+  /// their units off its report. It lies halfway between the budget and the tolerance.
+  [[nodiscard]] double deadline_ms() const { return budget_ms_ * (1 + tolerance_ / 2); }
 
  private:
   void correct_rate(double units, double work_ms);

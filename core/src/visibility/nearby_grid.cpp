@@ -31,22 +31,34 @@ float distance_outside(std::span<const Disc> discs, Float2 point) {
 }  // namespace
 
 struct NearbyGrid::State {
-  struct Flags {
+  struct Filing {
+    /// Its cell, or -1. This repeats the grid, whose record of a far object would be one more miss in the cache.
+    std::int16_t column = -1;
+    std::int16_t row = -1;
     /// It is to be updated in the next frame.
-    bool is_due : 1 = false;
+    bool is_due = false;
     /// It is in `due` or in `joining`.
-    bool is_listed : 1 = false;
+    bool is_listed = false;
   };
 
+  /// `cells` is one cell, or none.
+  void file(std::uint32_t object, CellRange cells) {
+    Filing& filing = filings[object];
+    if (filing.column == cells.last_column && filing.row == cells.last_row) return;
+    filing.column = cells.last_column;
+    filing.row = cells.last_row;
+    grid.assign(object, cells);
+  }
+
   void make_due(std::uint32_t object) {
-    flags[object].is_due = true;
-    if (!flags[object].is_listed) joining.push_back(object);
-    flags[object].is_listed = true;
+    filings[object].is_due = true;
+    if (!filings[object].is_listed) joining.push_back(object);
+    filings[object].is_listed = true;
   }
 
   CellGrid grid;
   EventQueue events;
-  std::vector<Flags> flags;
+  std::vector<Filing> filings;
   float max_speed;
   float ticks_per_m;
   /// How far the odometer is past the queue's last tick, as a share of one.
@@ -64,7 +76,7 @@ NearbyGrid::NearbyGrid(const CellLayout& layout, std::uint32_t objects, float ma
       layout.cell_size * length(Float2{static_cast<float>(layout.columns), static_cast<float>(layout.rows)});
   state_ = std::make_unique<State>(State{{layout, objects},
                                          EventQueue(objects),
-                                         std::vector<State::Flags>(objects),
+                                         std::vector<State::Filing>(objects),
                                          max_speed,
                                          1 / std::max(across_m / ticks_across, shortest_tick_m)});
 }
@@ -87,14 +99,17 @@ std::span<const std::uint32_t> NearbyGrid::begin_frame(std::span<const Viewer> v
   const double ticks = std::min<double>(
       own.part_of_tick + (double{gained_m} + double{own.max_speed} * elapsed_s) * own.ticks_per_m, longest_wait);
   own.part_of_tick = ticks - std::floor(ticks);
-  own.events.run_until(own.events.now() + static_cast<Tick>(ticks),
-                       [&own](std::uint32_t object) { own.make_due(object); });
+  own.events.run_until(
+      own.events.now() + static_cast<Tick>(ticks), [&own](std::uint32_t object) { own.make_due(object); },
+      [&own](std::span<const std::uint32_t> objects) {
+        for (const std::uint32_t object : objects) prefetch(own.filings[object]);
+      });
 
   own.due.insert(own.due.end(), own.joining.begin(), own.joining.end());
   own.joining.clear();
   std::erase_if(own.due, [&own](std::uint32_t object) {
-    own.flags[object].is_listed = own.flags[object].is_due;
-    return !own.flags[object].is_due;
+    own.filings[object].is_listed = own.filings[object].is_due;
+    return !own.filings[object].is_due;
   });
   return own.due;
 }
@@ -105,24 +120,24 @@ void NearbyGrid::update(std::uint32_t object, Float2 position) {
   // A tick is spared for rounding. Before there is a viewer, the first one will make everything due.
   const float ticks = distance_outside(own.ranges, position) * own.ticks_per_m - 1;
   if (ticks < 1) {
-    if (!own.flags[object].is_due) {
+    if (!own.filings[object].is_due) {
       own.events.schedule(object, never);
       own.make_due(object);
     }
-    own.grid.assign(object, own.grid.layout().under(position, 0));
+    own.file(object, own.grid.layout().under(position, 0));
     return;
   }
   // Those beyond the longest wait are spread over its second half, so that they do not all come due together.
   const Tick wait = ticks < longest_wait ? static_cast<Tick>(ticks) : longest_wait - (object * 2654435761U >> 21U);
   own.events.schedule(object, own.events.now() + wait);
-  own.flags[object].is_due = false;
-  own.grid.assign(object, {});
+  own.filings[object].is_due = false;
+  own.file(object, {});
 }
 
 void NearbyGrid::remove(std::uint32_t object) {
   state_->events.schedule(object, never);
-  state_->flags[object].is_due = false;
-  state_->grid.assign(object, {});
+  state_->filings[object].is_due = false;
+  state_->file(object, {});
 }
 
 const CellGrid& NearbyGrid::grid() const {

@@ -13,13 +13,15 @@ namespace {
 /// All are filed at once at the start, so the far ones would not come due in a short run. After this they do so evenly.
 constexpr std::uint32_t settling_frames = 54'000;
 constexpr std::uint32_t tour_frames = 2700;
+/// With this, both towns are made of whole tiles, and are equally crowded round the viewer.
+constexpr double each_m2 = 16;
 constexpr float beat_m = 20;
 
 /// Each person walks up and down a beat, so a position can be worked out whenever it is asked for.
 class Town {
  public:
   explicit Town(std::uint32_t people)
-      : scene_(scene_with({{"entities", people}, {"parked", 0}})),
+      : scene_(scene_with({{"entities", people}, {"area_m2", each_m2 * people}, {"parked", 0}})),
         tour_(scene_, 1),
         trader_(scene_.menu, scene_.trader),
         lookout_(scene_.look),
@@ -90,10 +92,9 @@ class Town {
   std::size_t keep_grid_up() {
     tour_.move(0, ++frame_ * scene_.timeline.step_s, std::nullopt);
     const std::span<const std::uint32_t> due = nearby_->begin_frame(tour_.viewers(), frame_s());
-    for (const std::uint32_t person : due) {
-      positions_[person] = lod::on_ground(position_of(person));
-      nearby_->update(person, positions_[person].xy());
-    }
+    // In a loop of their own, the misses in the cache overlap.
+    for (const std::uint32_t person : due) positions_[person] = lod::on_ground(position_of(person));
+    for (const std::uint32_t person : due) nearby_->update(person, positions_[person].xy());
     return due.size();
   }
 
