@@ -3,7 +3,7 @@ project(lodbench VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Is the cheap simulation still as good as the full one, and how much cheaper is it?")
 
 option(LODBENCH_LOD_ONLY "Build only lodbench::lod, which needs nothing but Highway" OFF)
-option(LODBENCH_NAVIGATION "With LODBENCH_LOD_ONLY, also build lodbench::navigation, which needs Recast and Detour" OFF)
+option(LODBENCH_NAVIGATION "With LODBENCH_LOD_ONLY, also build lodbench::navigation and liblod, which need Recast and Detour" OFF)
 option(LODBENCH_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(LODBENCH_MICROBENCH "Build the kernel benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(LODBENCH_MPI "Build the MPI programs, if MPI is found" ${PROJECT_IS_TOP_LEVEL})
@@ -29,6 +29,9 @@ include(ci/cmake/dependencies.cmake)
 include(ci/cmake/lodbench-gates.cmake)
 
 add_subdirectory(core)
+if(lodbench_has_navigation)
+  add_subdirectory(bindings/c)
+endif()
 if(NOT LODBENCH_LOD_ONLY)
   add_subdirectory(scenarios)
   add_subdirectory(runners)

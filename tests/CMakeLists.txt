@@ -9,7 +9,7 @@ add_executable(lodbench-tests ${sources})
 lodbench_target(lodbench-tests)
 target_compile_options(lodbench-tests PRIVATE -O1 -Wno-missing-field-initializers)
 target_link_libraries(lodbench-tests PRIVATE
-  lodbench_lod lodbench_navigation lodbench_runner lodbench_scenarios lodbench_stats lodbench_text lodbench_traffic
+  lodbench_c lodbench_lod lodbench_navigation lodbench_runner lodbench_scenarios lodbench_stats lodbench_text lodbench_traffic
   BZip2::BZip2 fmt::fmt GTest::gmock_main hwy::hwy pugixml::pugixml ZLIB::ZLIB)
 set_property(SOURCE helpers/product.cpp PROPERTY COMPILE_DEFINITIONS
   LODBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LODBENCH_REFERENCE_DIR="${LODBENCH_REFERENCE_DIR}")
@@ -53,6 +53,7 @@ set(others advantages hunts nightly papers tuning)
 list(TRANSFORM others PREPEND ${PROJECT_SOURCE_DIR}/configs/)
 add_slow_test(configs.others.are_valid lodbench validate ${others})
 add_slow_test(Examples.WorkFromAnInstallation ${here}/examples/installed ${folders})
+add_slow_test(Python.WheelInstallsOfflineAndWorks ${here}/python/installed_wheel ${PROJECT_BINARY_DIR})
 add_slow_test(Docs.CommandsRunAndLinksLead python3 -B ${here}/docs/test_docs.py $<TARGET_FILE:lodbench>)
 add_slow_test(Page.WorksInChromium python3 -B ${here}/browser/test_pages.py $<TARGET_FILE:lodbench>)
 add_slow_test(Shards.KillsArraysAndRanksAgree ${here}/runners/interrupted ${folders}

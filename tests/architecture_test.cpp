@@ -58,12 +58,15 @@ bool may_include(const std::string& file, const std::string& header) {
     return false;
   if (starts_with_any(header, {"unistd.h", "fcntl.h", "sys/", "spawn.h", "poll.h", "csignal", "uv.h"}))
     return file.starts_with("runners/platform/");
+  if (header == "mutex" && file.starts_with("bindings/")) return true;
   if (header == "mpi.h" || (header == "mutex" && file.starts_with("scenarios/")))
     return file.ends_with("/mpi/main.cpp");
   if (header == "malloc.h") return starts_with_any(file, {"runners/platform/", "runners/microbench/"});
   if (header == "omp.h") return file == "runners/platform/parallel.cpp";
   if (starts_with_any(header, {"chrono", "ctime", "thread", "mutex", "future", "iostream"}))
     return file.starts_with("runners/");
+  if (file.starts_with("bindings/") && header.find('.') != std::string::npos)
+    return starts_with_any(header, {"bindings/c/src/", "lodbench/", "core/support/portable_math.hpp"});
   if (header.find('.') == std::string::npos)
     return file.starts_with("runners/") || file.starts_with("scenarios/") || header != "fstream";
 
@@ -89,7 +92,7 @@ bool may_include(const std::string& file, const std::string& header) {
 
 TEST(Architecture, EveryIncludeIsAllowed) {
   std::size_t includes = 0;
-  for (const char* part : {"core", "scenarios", "runners"}) {
+  for (const char* part : {"bindings", "core", "scenarios", "runners"}) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(source_dir() / part)) {
       if (entry.path().extension() != ".cpp" && entry.path().extension() != ".hpp") continue;
       const std::string file = entry.path().lexically_relative(source_dir()).string();
@@ -116,6 +119,7 @@ TEST(Architecture, TheRulesRefuseWhatTheTableForbids) {
   EXPECT_FALSE(may_include("core/src/avoidance/crowd.cpp", "lodbench/navmesh.hpp"));
   EXPECT_FALSE(may_include("core/src/navigation/waypoints.cpp", "DetourNavMesh.h"));
   EXPECT_FALSE(may_include("core/include/lodbench/navmesh.hpp", "DetourNavMesh.h"));
+  EXPECT_FALSE(may_include("bindings/c/src/crowd.cpp", "core/src/avoidance/agents.hpp"));
   EXPECT_FALSE(may_include("runners/report/console.cpp", "scenarios/traffic/traffic.hpp"));
   EXPECT_FALSE(may_include("runners/gates/judge.cpp", "runners/platform/system.hpp"));
   EXPECT_FALSE(may_include("runners/gates/judge.cpp", "runners/formats/json/json.hpp"));

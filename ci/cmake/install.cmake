@@ -1,5 +1,5 @@
-# Installs the algorithms (lodbench::lod and lodbench::navigation); and with them the program, its configs and its manual,
-# and what a user's own scenario needs (lodbench::experiment and lodbench::runner).
+# Installs the algorithms (lodbench::lod, lodbench::navigation and lodbench::c); and with them the program, its configs
+# and its manual, and what a user's own scenario needs (lodbench::experiment and lodbench::runner).
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
@@ -19,6 +19,8 @@ if(LODBENCH_LOD_ONLY)
 endif()
 if(lodbench_has_navigation)
   lodbench_install_libraries(navigation navigation)
+  lodbench_install_libraries(c c)
+  install(DIRECTORY bindings/c/include/lodbench TYPE INCLUDE)
   install(FILES ci/cmake/lodbench-recast.cmake DESTINATION ${package_dir})
 else()
   list(APPEND left_out REGEX "/(level|nav_crowd|navmesh|paths)[.]hpp$" EXCLUDE)

@@ -11,6 +11,7 @@ lodbench_benchmark(lodbench-microbench ${kernels})
 target_link_libraries(lodbench-microbench PRIVATE lodbench_runner lodbench_scenarios lodbench_stats lodbench_traffic
                       benchmark::benchmark_main)
 
+add_subdirectory(bindings)
 add_subdirectory(crowd)
 add_subdirectory(navigation)
 add_subdirectory(trader)
