@@ -66,11 +66,26 @@ Parameter density_parameter() {
       .with_default(Record{});
 }
 
+Parameter proxy_parameter() {
+  return Parameter::record(
+             "proxy", "For proxy: how agents out of view are delayed",
+             {Parameter::number("place_radii",
+                                "The side of a place and the length of a leg, in radii of the typical agent")
+                  .between(10, 40)
+                  .with_default(20),
+              Parameter::boolean("crowding", "Whether the others in its place slow an agent down").with_default(true),
+              Parameter::boolean("queues", "Whether agents wait for their turn at doors and other necks")
+                  .with_default(true)})
+      .with_default(Record{});
+}
+
 std::vector<Parameter> parameters() {
-  std::vector<Parameter> all = layout_parameters();
+  std::vector<Parameter> all{preset_parameter()};
   const auto add = [&all](const std::vector<Parameter>& more) { all.insert(all.end(), more.begin(), more.end()); };
-  add({own_agents_parameter(), obstacles_parameter(),
-       Parameter::choice("avoidance", "How agents avoid each other. 3D has orca alone", {"orca", "hrvo", "rvo", "vo"})
+  add(layout_parameters());
+  add({own_agents_parameter(), obstacles_parameter()});
+  add(level_parameters());
+  add({Parameter::choice("avoidance", "How agents avoid each other. 3D has orca alone", {"orca", "hrvo", "rvo", "vo"})
            .with_default("orca"),
        Parameter::boolean("waypoints", "Whether agents steer round obstacles that hide their goal").with_default(true),
        Parameter::number("time_step_s", "The length of a frame").in("s").between(1e-4, 1e3).with_default(0.25),
@@ -90,7 +105,7 @@ std::vector<Parameter> parameters() {
            .with_default(1)});
   add(kind_parameters(true));
   add(viewer_parameters());
-  add({lod_parameter(), lod_rings_parameter(), density_parameter()});
+  add({lod_parameter(), lod_rings_parameter(), density_parameter(), proxy_parameter()});
   return all;
 }
 
@@ -99,27 +114,30 @@ std::vector<Metric> metrics() {
   all.push_back({"agent_updates", "Velocities chosen", true});
   all.push_back({"neighbors_avoided", "The neighbours that those choices took into account", true});
   all.push_back({"infeasible_updates", "Choices in which no velocity was clear of every neighbour", true});
-  all.push_back({"sight_tests", "Lines of sight tested for routes", true});
+  all.push_back(
+      {"sight_tests", "Lines of sight tested for routes and by proxy; on a level, also portals searched", true});
+  all.push_back({"proxy_events", "Legs that agents began by proxy", true});
+  all.push_back({"handovers", "Agents that proxy handed to the full model on their way", true});
   return all;
 }
 
 }  // namespace
 
 ScenarioInfo CrowdScenario::info() const {
-  return {
-      .name = "crowd",
-      .summary = "Agents that avoid each other on rings, among blocks, on a sphere, in a field, or as you place them",
-      .parameters = parameters(),
-      .methods = {{"full", "Every agent avoids in every frame, with a SIMD lane for each"},
-                  {"scalar", "The same, bit for bit, without SIMD"},
-                  {"update_rate", "Agents decide as often as they matter to the viewers, and coast in between"},
-                  {"density", "Agents walk through each other in long steps, more slowly where it is crowded"},
-                  {"no_avoidance", "The control: agents ignore each other"}},
-      .metrics = metrics(),
-      .default_variants = {"full", "update_rate"},
-      .default_gates = {equivalent("view_speed_mean", 0.05), no_higher("view_overlaps_per_agent", 0.1),
-                        at_least("view_agents", 0.1), speedup(1.5)},
-      .tables = logbook_tables()};
+  return {.name = "crowd",
+          .summary = "Agents that avoid each other in the open, among polygons, or on the floors of a level",
+          .parameters = parameters(),
+          .methods = {{"full", "Every agent avoids in every frame, with a SIMD lane for each"},
+                      {"scalar", "The same, bit for bit, without SIMD"},
+                      {"update_rate", "Agents decide as often as they matter to the viewers, and coast in between"},
+                      {"density", "Agents walk through each other in long steps, more slowly where it is crowded"},
+                      {"proxy", "Out of view an agent is a few events along its route, delayed by crowds and doors"},
+                      {"no_avoidance", "The control: agents ignore each other"}},
+          .metrics = metrics(),
+          .default_variants = {"full", "update_rate"},
+          .default_gates = {equivalent("view_speed_mean", 0.05), no_higher("view_overlaps_per_agent", 0.1),
+                            at_least("view_agents", 0.1), speedup(1.5)},
+          .tables = logbook_tables()};
 }
 
 }  // namespace lodbench::crowd

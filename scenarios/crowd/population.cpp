@@ -4,14 +4,14 @@
 #include <numeric>
 #include <utility>
 
+#include "core/support/portable_math.hpp"
 #include "core/support/random.hpp"
 
 namespace lodbench::crowd {
 namespace {
 
-enum class Purpose : std::uint8_t { jitter, goal };
+enum class Purpose : std::uint8_t { jitter, goal, pace };
 
-constexpr double look_every_s = 1;
 constexpr int most_goal_draws = 64;
 
 /// A point in the cube from -1 to 1.
@@ -23,119 +23,133 @@ lod::Float3 draw_offset(Seed seed, std::uint32_t member, Purpose purpose, std::u
   return {part(0), part(21), part(42)};
 }
 
+/// The normal distribution's, to within 0.02, by Tukey's lambda distribution. It is cut off at 2.5 either way.
+float normal_quantile(double share) {
+  const auto power = [](double base) { return portable::exp(0.14 * portable::log(base)); };
+  return static_cast<float>(std::clamp(4.91 * (power(share) - power(1 - share)), -2.5, 2.5));
+}
+
 }  // namespace
 
 Population::Population(const Scene& scene, Seed seed, bool uses_simd, bool agents_avoid)
     : scene_(scene),
       seed_(seed),
       agents_avoid_(agents_avoid),
-      crowd_({scene.avoidance, &scene.layout.obstacles, uses_simd}),
-      ids_(scene.layout.members.size()),
-      members_(ids_.size()),
-      trips_(ids_.size()),
-      entry_order_(ids_.size()) {
+      terrain_(terrain_of(scene.layout)),
+      walkers_(scene.layout.level ? level_walkers(scene, uses_simd) : polygon_walkers(scene, uses_simd)),
+      trips_(scene.layout.members.size()),
+      entry_order_(trips_.size()),
+      doors_(scene.layout.level ? scene.layout.level->mesh.door_count() : 0) {
   const Layout& layout = scene.layout;
-  crowd_.reserve(ids_.size());
+  walkers_->crowd().reserve(trips_.size());
   std::iota(entry_order_.begin(), entry_order_.end(), 0);
   std::ranges::stable_sort(entry_order_, {},
                            [&layout](std::uint32_t member) { return layout.kind_of(member).start_s; });
   with_goal_ = static_cast<std::uint32_t>(std::ranges::count(layout.members, true, &Member::has_goal));
   has_wanderers_ = std::ranges::any_of(
       layout.kinds, [](const Kind& kind) { return kind.wander_distance > 0 && !kind.leaves_on_arrival; });
-  if (scene.uses_waypoints && !layout.obstacles.empty()) {
-    graph_.emplace(layout.obstacles);
-    navigators_.resize(ids_.size());
+  if (std::ranges::any_of(layout.kinds, [](const Kind& kind) { return kind.speed_spread > 0; })) draw_paces();
+}
+
+/// The seed deals out evenly spaced quantiles. So even a few agents have the right mean, and one alone has the mean.
+void Population::draw_paces() {
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> shuffled;
+  for (std::uint32_t member = 0; member < size(); ++member) {
+    if (scene_.layout.kind_of(member).speed_spread > 0)
+      shuffled.emplace_back(random_bits(seed_, member, static_cast<std::uint32_t>(Purpose::pace), 0), member);
   }
+  std::ranges::sort(shuffled);
+  paces_.assign(size(), 1);
+  for (std::size_t rank = 0; rank < shuffled.size(); ++rank) {
+    const std::uint32_t member = shuffled[rank].second;
+    const double share = (static_cast<double>(rank) + 0.5) / static_cast<double>(shuffled.size());
+    paces_[member] = 1 + scene_.layout.kind_of(member).speed_spread * normal_quantile(share);
+  }
+}
+
+float Population::free_speed_of(std::uint32_t member) const {
+  const Member& planned = scene_.layout.members[member];
+  const lod::AgentSettings& settings = scene_.layout.kind_of(member).settings;
+  return std::min(pace_of(member) * (planned.has_goal ? settings.preferred_speed : length(planned.target)),
+                  settings.max_speed);
+}
+
+bool Population::move_doors(std::uint64_t frames_done) {
+  const std::vector<DoorMove>& moves = scene_.layout.door_moves;
+  const std::size_t first = door_moves_done_;
+  for (; door_moves_done_ < moves.size() && scene_.first_frame_from(moves[door_moves_done_].time_s) <= frames_done;
+       ++door_moves_done_) {
+    const DoorMove& move = moves[door_moves_done_];
+    doors_.set_open(move.door, move.opens);
+    walkers_->set_door_open(move.door, move.opens);
+  }
+  return door_moves_done_ > first;
 }
 
 std::span<const std::uint32_t> Population::admit(std::uint64_t frames_done) {
   const std::size_t first = admitted_;
-  while (admitted_ < entry_order_.size() &&
-         scene_.start_frame(scene_.layout.kind_of(entry_order_[admitted_])) <= frames_done)
-    add(entry_order_[admitted_++]);
+  for (; admitted_ < size() && scene_.start_frame(scene_.layout.kind_of(entry_order_[admitted_])) <= frames_done;
+       ++admitted_) {
+    trips_[entry_order_[admitted_]].is_present = true;
+    pick_goal(entry_order_[admitted_]);
+  }
   return std::span(entry_order_).subspan(first, admitted_ - first);
 }
 
-void Population::add(std::uint32_t member) {
-  const Member& planned = scene_.layout.members[member];
-  const Kind& kind = scene_.layout.kind_of(member);
-  lod::AgentSettings settings = kind.settings;
-  if (!agents_avoid_) settings.max_neighbors = 0;
-  const lod::Float3 position = planned.start.position + kind.jitter * draw_offset(seed_, member, Purpose::jitter, 0);
-  ids_[member] = crowd_.add({position, planned.start.velocity}, settings).value();
-  members_[ids_[member].index] = member;
-  if (planned.has_goal) {
-    pick_goal(member);
-  } else {
-    crowd_.set_preferred_velocity(ids_[member], planned.target);
-  }
+lod::AgentState Population::start_of(std::uint32_t member) const {
+  const lod::AgentState& planned = scene_.layout.members[member].start;
+  const lod::Float3 offset = scene_.layout.kind_of(member).jitter * draw_offset(seed_, member, Purpose::jitter, 0);
+  return {terrain_->shifted(planned.position, offset), planned.velocity};
 }
 
-void Population::head_for_goal(std::uint32_t member, lod::Float3 goal) {
-  const Kind& kind = scene_.layout.kind_of(member);
-  if (trips_[member].arrival_frame == never || kind.wander_distance > 0) {
-    crowd_.set_goal(ids_[member], goal, kind.arrival_distance);
+void Population::embody(std::uint32_t member, const lod::AgentState& state) {
+  const Member& planned = scene_.layout.members[member];
+  lod::AgentSettings settings = scene_.layout.kind_of(member).settings;
+  settings.preferred_speed *= pace_of(member);
+  if (!agents_avoid_) settings.max_neighbors = 0;
+  walkers_->add(member, state, settings);
+  if (planned.has_goal) {
+    walkers_->set_goal(member, goal_of(member));
   } else {
-    crowd_.head_for(ids_[member], goal);
+    walkers_->crowd().set_preferred_velocity(walkers_->id_of(member), pace_of(member) * planned.target);
   }
 }
 
 void Population::pick_goal(std::uint32_t member) {
-  const Kind& kind = scene_.layout.kind_of(member);
-  const lod::ObstacleMap& obstacles = scene_.layout.obstacles;
-  lod::Float3 goal = scene_.layout.members[member].target;
-  for (int draws = 0; kind.wander_distance > 0 && draws < most_goal_draws; ++draws) {
-    const lod::Float2 offset = draw_offset(seed_, member, Purpose::goal, trips_[member].goals_drawn++).xy();
-    const lod::Float2 drawn = goal.xy() + kind.wander_distance * offset;
-    if (dot(offset, offset) > 1 || (!obstacles.empty() && obstacles.obstacle_at(drawn))) continue;
-    goal = lod::on_ground(drawn);
-    break;
+  const float wander_distance = scene_.layout.kind_of(member).wander_distance;
+  const lod::Float3 home = scene_.layout.members[member].target;
+  Trip& trip = trips_[member];
+  std::optional<lod::Float3> drawn;
+  for (int draws = 0; wander_distance > 0 && !drawn && draws < most_goal_draws; ++draws) {
+    const lod::Float2 offset = draw_offset(seed_, member, Purpose::goal, trip.goals_drawn++).xy();
+    if (dot(offset, offset) <= 1) drawn = terrain_->goal_at(home + lod::on_ground(wander_distance * offset), home);
   }
-  head_for_goal(member, goal);
-  if (graph_) navigators_[member] = {.route = {.goal = goal.xy()}};
-}
-
-void Population::steer(std::uint32_t member, std::uint64_t frames_done) {
-  if (!graph_ || navigators_[member].next_look_frame > frames_done) return;
-  Navigator& navigator = navigators_[member];
-  const lod::AgentSettings& settings = scene_.layout.kind_of(member).settings;
-  if (!scene_.layout.members[member].has_goal || settings.is_scripted) {
-    navigator.next_look_frame = never;
-    return;
-  }
-  lod::Route& route = navigator.route;
-  const bool has_way = graph_->follow(crowd_.state(ids_[member]).position.xy(), settings.radius, route);
-  if (route.waypoints.empty()) {
-    head_for_goal(member, lod::on_ground(route.goal));
-  } else {
-    crowd_.head_for(ids_[member], lod::on_ground(route.waypoints.back()));
-  }
-  // A search that fails visits the whole graph, so it is repeated less and less often.
-  navigator.failures = has_way ? 0 : std::min<std::uint64_t>(navigator.failures + 1, 10);
-  const std::uint64_t period = std::max<std::uint64_t>(scene_.frames_in(look_every_s), 1) << (2 * navigator.failures);
-  navigator.next_look_frame = frames_done + period - (frames_done + member) % period;
+  trip.goal = drawn.value_or(home);
 }
 
 void Population::steer_all(std::uint64_t frames_done) {
-  for (std::uint32_t member = 0; member < navigators_.size(); ++member) {
-    if (is_present(member)) steer(member, frames_done);
+  if (!walkers_->needs_steering()) return;
+  for (std::uint32_t member = 0; member < size(); ++member) {
+    if (walkers_->contains(member)) walkers_->steer(member, frames_done);
+  }
+}
+
+void Population::note_arrival(std::uint32_t member, std::uint64_t frames_done) {
+  const Kind& kind = scene_.layout.kind_of(member);
+  if (trips_[member].arrival_frame == never) {
+    trips_[member].arrival_frame = frames_done;
+    ++arrived_;
+  }
+  if (kind.leaves_on_arrival) {
+    leaving_.push_back(member);
+  } else if (kind.wander_distance > 0) {
+    pick_goal(member);
+    if (walkers_->contains(member)) walkers_->set_goal(member, goal_of(member));
   }
 }
 
 void Population::note_arrivals(std::uint64_t frames_done) {
-  for (const lod::AgentId agent : crowd_.arrivals()) {
-    const std::uint32_t member = member_of(agent);
-    const Kind& kind = scene_.layout.kind_of(member);
-    if (trips_[member].arrival_frame == never) {
-      trips_[member].arrival_frame = frames_done;
-      ++arrived_;
-    }
-    if (kind.leaves_on_arrival) {
-      leaving_.push_back(member);
-    } else if (kind.wander_distance > 0) {
-      pick_goal(member);
-    }
-  }
+  for (const lod::AgentId agent : walkers_->arrivals()) note_arrival(walkers_->member_of(agent), frames_done);
 }
 
 std::span<const std::uint32_t> Population::dismiss() {
@@ -143,7 +157,10 @@ std::span<const std::uint32_t> Population::dismiss() {
   dismissed_.swap(leaving_);
   // Later agents inherit their indices, which must not depend on the order in which the crowd reports.
   std::ranges::sort(dismissed_);
-  for (const std::uint32_t member : dismissed_) crowd_.remove(std::exchange(ids_[member], {}));
+  for (const std::uint32_t member : dismissed_) {
+    trips_[member].is_present = false;
+    if (walkers_->contains(member)) walkers_->remove(member);
+  }
   return dismissed_;
 }
 

@@ -1,10 +1,8 @@
-// The agents of one run, with their comings and goings, goals and routes. How they are moved is up to a Mover.
+// The agents of one run, with their comings and goings, speeds and goals. How they are moved is up to a Mover.
 #pragma once
 
-#include <optional>
-
-#include "lodbench/waypoints.hpp"
-#include "scenarios/crowd/scene.hpp"
+#include "scenarios/crowd/ground/terrain.hpp"
+#include "scenarios/crowd/ground/walkers.hpp"
 
 namespace lodbench::crowd {
 
@@ -14,59 +12,65 @@ class Population {
 
   Population(const Scene& scene, Seed seed, bool uses_simd, bool agents_avoid);
 
-  /// Adds the members that start once this many frames are done, and returns them.
+  /// Moves the doors that are due once this many frames are done, and returns whether there were any.
+  bool move_doors(std::uint64_t frames_done);
+  /// Returns the members that start then. They are present and have their goals, but are not yet among the walkers.
   std::span<const std::uint32_t> admit(std::uint64_t frames_done);
-  /// Lets a member look for its next waypoint, if it has not done so lately.
-  void steer(std::uint32_t member, std::uint64_t frames_done);
+  [[nodiscard]] lod::AgentState start_of(std::uint32_t member) const;
+  /// Adds a member that is present to the walkers, with its settings and its aim.
+  void embody(std::uint32_t member, const lod::AgentState& state);
   void steer_all(std::uint64_t frames_done);
-  /// Records the arrivals of the crowd's last step, and gives wanderers their next goals.
+  /// Records an arrival, and gives a wanderer its next goal.
+  void note_arrival(std::uint32_t member, std::uint64_t frames_done);
+  /// The same for all those of the walkers' last step.
   void note_arrivals(std::uint64_t frames_done);
   /// Removes those that leave on the arrivals just noted, and returns them.
   std::span<const std::uint32_t> dismiss();
 
-  [[nodiscard]] lod::Crowd& crowd() { return crowd_; }
-  [[nodiscard]] const lod::Crowd& crowd() const { return crowd_; }
-  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(ids_.size()); }
-  [[nodiscard]] bool is_present(std::uint32_t member) const { return ids_[member].generation != 0; }
-  [[nodiscard]] lod::AgentId id_of(std::uint32_t member) const { return ids_[member]; }
-  [[nodiscard]] std::uint32_t member_of(lod::AgentId agent) const { return members_[agent.index]; }
+  [[nodiscard]] Walkers& walkers() { return *walkers_; }
+  [[nodiscard]] Terrain& terrain() { return *terrain_; }
+  [[nodiscard]] const Terrain& terrain() const { return *terrain_; }
+  [[nodiscard]] const navigation::DoorStates& doors() const { return doors_; }
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(trips_.size()); }
+  [[nodiscard]] bool is_present(std::uint32_t member) const { return trips_[member].is_present; }
+  [[nodiscard]] lod::Float3 goal_of(std::uint32_t member) const { return trips_[member].goal; }
+  /// What this seed makes of the speed that its kind prefers, as a factor.
+  [[nodiscard]] float pace_of(std::uint32_t member) const { return paces_.empty() ? 1 : paces_[member]; }
+  /// Its speed when nothing is in the way.
+  [[nodiscard]] float free_speed_of(std::uint32_t member) const;
   /// The frames done at its first arrival, or `never`.
   [[nodiscard]] std::uint64_t arrival_frame(std::uint32_t member) const { return trips_[member].arrival_frame; }
   [[nodiscard]] double arrived_share() const;
   /// Whether there are goals, all are reached, and nobody wanders on.
   [[nodiscard]] bool is_done() const { return with_goal_ > 0 && arrived_ == with_goal_ && !has_wanderers_; }
-  [[nodiscard]] std::uint64_t sight_tests() const { return graph_ ? graph_->sight_tests() : 0; }
+  [[nodiscard]] std::uint64_t search_work() const { return walkers_->search_work() + terrain_->search_work(); }
 
  private:
   struct Trip {
     std::uint64_t arrival_frame = never;
     std::uint64_t goals_drawn = 0;
-  };
-  struct Navigator {
-    lod::Route route;
-    std::uint64_t next_look_frame = 0;
-    std::uint64_t failures = 0;
+    lod::Float3 goal;
+    bool is_present = false;
   };
 
-  void add(std::uint32_t member);
-  void head_for_goal(std::uint32_t member, lod::Float3 goal);
+  void draw_paces();
   void pick_goal(std::uint32_t member);
 
   const Scene& scene_;
   Seed seed_;
   bool agents_avoid_;
-  lod::Crowd crowd_;
-  std::vector<lod::AgentId> ids_;
-  /// By AgentId::index.
-  std::vector<std::uint32_t> members_;
+  std::unique_ptr<Terrain> terrain_;
+  std::unique_ptr<Walkers> walkers_;
   std::vector<Trip> trips_;
-  /// By start, and how many of them have been added.
+  /// Empty if all are 1.
+  std::vector<float> paces_;
+  /// By start, and how many of them have been admitted.
   std::vector<std::uint32_t> entry_order_;
   std::size_t admitted_ = 0;
   std::vector<std::uint32_t> leaving_;
   std::vector<std::uint32_t> dismissed_;
-  std::optional<lod::WaypointGraph> graph_;
-  std::vector<Navigator> navigators_;
+  navigation::DoorStates doors_;
+  std::size_t door_moves_done_ = 0;
   std::uint32_t with_goal_ = 0;
   std::uint32_t arrived_ = 0;
   bool has_wanderers_ = false;

@@ -20,6 +20,15 @@ struct DensityLaw {
   float slowest_share;
 };
 
+struct ProxySettings {
+  /// The side of a place, in the typical agent's radii.
+  float place_radii = 0;
+  bool has_crowding = true;
+  bool has_queues = true;
+};
+
+struct Atlas;
+
 struct Scene {
   Layout layout;
   lod::Avoidance avoidance = lod::Avoidance::orca;
@@ -32,12 +41,17 @@ struct Scene {
   /// Without its occluders.
   lod::RatePolicy rates;
   DensityLaw density{};
+  ProxySettings proxy;
+  /// Null until the method `proxy` is about to run.
+  std::shared_ptr<const Atlas> atlas;
 
   /// The frames that are over by this time.
   [[nodiscard]] std::uint64_t frames_in(double time_s) const { return whole_steps(time_s, step_s); }
-  [[nodiscard]] std::uint64_t start_frame(const Kind& kind) const {
-    return static_cast<std::uint64_t>(std::ceil(kind.start_s / step_s - 1e-6));
+  /// The frames that are done when something that is due at this time takes effect.
+  [[nodiscard]] std::uint64_t first_frame_from(double time_s) const {
+    return static_cast<std::uint64_t>(std::ceil(time_s / step_s - 1e-6));
   }
+  [[nodiscard]] std::uint64_t start_frame(const Kind& kind) const { return first_frame_from(kind.start_s); }
 };
 
 std::unique_ptr<Simulation> start_simulation(const Scene& scene, std::string_view method, Seed seed);

@@ -1,28 +1,53 @@
 // The frame loop that all methods share.
-#include <algorithm>
-
 #include "core/support/hash.hpp"
-#include "scenarios/common/obstacles.hpp"
-#include "scenarios/common/points.hpp"
+#include "core/support/random.hpp"
 #include "scenarios/crowd/measure/meter.hpp"
+#include "scenarios/crowd/measure/pictures.hpp"
 
 namespace lodbench::crowd {
 namespace {
 
-std::unique_ptr<Mover> mover_for(std::string_view method, const Scene& scene, Population& population) {
+std::unique_ptr<Mover> mover_for(std::string_view method, const Scene& scene, Population& population, Seed seed) {
+  if (method == "proxy") return move_by_proxy(scene, population, seed);
   if (method == "update_rate") return move_by_update_rate(scene, population);
   return method == "density" ? move_by_density(scene, population) : move_every_frame(scene, population);
+}
+
+/// On a level, the seeded paths are drawn here, as they must follow its floors: from one agent's start or goal to
+/// another's.
+ViewerPlan viewers_for(const Scene& scene, Seed seed, Terrain& terrain) {
+  constexpr std::uint32_t purpose = 0x76696577;
+  constexpr std::uint64_t most_draws = 1000;
+  ViewerPlan plan = scene.viewers;
+  const std::vector<Member>& members = scene.layout.members;
+  for (std::uint32_t viewer = 0; scene.layout.level && viewer < plan.paths.size(); ++viewer) {
+    std::vector<lod::Float3>& path = plan.paths[viewer];
+    double left_m = path.empty() ? plan.speed * static_cast<double>(scene.end_frames) * scene.step_s + 1 : 0;
+    Way way;
+    for (std::uint64_t draw = 0; draw < most_draws && left_m > 0; ++draw) {
+      const std::uint64_t bits = random_bits(seed, viewer, purpose, draw);
+      const Member& member =
+          members[pick_below(static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(members.size()))];
+      const lod::Float3 next = member.has_goal && (bits >> 63U) != 0 ? member.target : member.start.position;
+      if (path.empty()) path.push_back(next);
+      if (!terrain.find_way(path.back(), next, 0, navigation::DoorStates(), way)) continue;
+      left_m -= length(next - path.back());
+      path.insert(path.end(), way.points.begin() + 1, way.points.end());
+    }
+  }
+  return plan;
 }
 
 class CrowdSimulation final : public Simulation {
  public:
   CrowdSimulation(const Scene& scene, std::string_view method, Seed seed)
       : scene_(scene),
-        viewers_(scene.viewers, scene.layout.obstacles, seed, static_cast<double>(scene.end_frames) * scene.step_s),
         population_(scene, seed, method != "scalar", method != "density" && method != "no_avoidance"),
-        mover_(mover_for(method, scene, population_)),
+        viewer_plan_(viewers_for(scene, seed, *terrain_of(scene.layout))),
+        viewers_(viewer_plan_, scene.layout.obstacles, seed, static_cast<double>(scene.end_frames) * scene.step_s),
+        mover_(mover_for(method, scene, population_, seed)),
         meter_(std::in_place, scene, population_),
-        needs_viewers_(method == "update_rate") {
+        needs_viewers_(method == "update_rate" || method == "proxy") {
     change_population();
   }
 
@@ -41,11 +66,12 @@ class CrowdSimulation final : public Simulation {
   void advance_to(double time_s, const ParallelFor& parallel_for) override {
     for (const std::uint64_t last = scene_.frames_in(time_s); frames_done_ < last && !finished();) {
       if (meter_ || needs_viewers_) viewers_.move_to(static_cast<double>(frames_done_ + 1) * scene_.step_s);
-      const std::uint64_t earlier_sight_tests = population_.sight_tests();
       const lod::StepWork work = mover_->advance({frames_done_, viewers_.all(), parallel_for});
       if (++frames_done_ > scene_.warmup_frames) {
         work_ += work;
-        sight_tests_ += population_.sight_tests() - earlier_sight_tests;
+      } else {
+        searched_in_warmup_ = population_.search_work();
+        proxy_in_warmup_ = mover_->proxy_work();
       }
       if (meter_) meter_->observe(*mover_, viewers_.all(), frames_done_);
       if (mover_->is_between_steps()) change_population();
@@ -59,68 +85,46 @@ class CrowdSimulation final : public Simulation {
     metrics.set("agent_updates", work_.decisions);
     metrics.set("neighbors_avoided", work_.neighbors);
     metrics.set("infeasible_updates", work_.infeasible);
-    metrics.set("sight_tests", sight_tests_);
+    const ProxyWork proxy = mover_->proxy_work();
+    metrics.set("sight_tests",
+                population_.search_work() - searched_in_warmup_ + proxy.sight_tests - proxy_in_warmup_.sight_tests);
+    metrics.set("proxy_events", proxy.legs - proxy_in_warmup_.legs);
+    metrics.set("handovers", proxy.handovers - proxy_in_warmup_.handovers);
     return metrics;
   }
 
   [[nodiscard]] std::uint64_t state_hash() const override {
     Hash hash;
-    each_present([&](std::uint32_t member, const lod::AgentState& state) {
-      const auto [position, velocity] = state;
+    for (std::uint32_t member = 0; member < population_.size(); ++member) {
+      if (!population_.is_present(member)) continue;
+      const auto [position, velocity] = mover_->state(member);
       hash.add(member, position.x, position.y, position.z, velocity.x, velocity.y, velocity.z,
                population_.arrival_frame(member));
-    });
+    }
     return hash.value();
   }
 
-  [[nodiscard]] Record frame() const override {
-    const bool has_height = scene_.layout.has_height;
-    List entities;
-    each_present([&](std::uint32_t member, const lod::AgentState& state) {
-      const float radius = scene_.layout.kind_of(member).settings.radius;
-      entities.emplace_back(
-          Record{{"id", member},
-                 {"position", point_value(state.position, has_height)},
-                 {"velocity", point_value(state.velocity, has_height)},
-                 {"radius", decimal_of(radius)},
-                 {"arrived", population_.arrival_frame(member) != Population::never},
-                 {"level", decimal_of(mover_->level(member))},
-                 {"detail", std::clamp(-std::ilogb(std::max(mover_->level(member), 0.01F)), 0, 3)},
-                 {"in_view", is_in_view(scene_, viewers_.all(), {state.position, state.velocity, radius})}});
-    });
-    Record frame;
-    frame.append("entities", std::move(entities));
-    frame.append("viewers", viewers_.frame(has_height));
-    return frame;
-  }
-
-  [[nodiscard]] Scenery scenery() const override {
-    return {.walls = walls_of(scene_.layout.obstacles),
-            .detail_names = {"every frame", "every 2nd", "every 4th", "every 8th or fewer"}};
-  }
+  [[nodiscard]] Record frame() const override { return frame_of(scene_, population_, *mover_, viewers_.all()); }
+  [[nodiscard]] Scenery scenery() const override { return scenery_of(scene_, population_.terrain()); }
 
  private:
-  template <typename Visit>
-  void each_present(const Visit& visit) const {
-    for (std::uint32_t member = 0; member < population_.size(); ++member) {
-      if (population_.is_present(member)) visit(member, mover_->state(member));
-    }
-  }
-
   void change_population() {
     for (const std::uint32_t member : population_.dismiss()) mover_->on_removed(member);
+    if (population_.move_doors(frames_done_)) mover_->on_doors_moved();
     for (const std::uint32_t member : population_.admit(frames_done_)) mover_->on_added(member);
   }
 
   const Scene& scene_;
-  Viewers viewers_;
   Population population_;
+  ViewerPlan viewer_plan_;
+  Viewers viewers_;
   std::unique_ptr<Mover> mover_;
   std::optional<Meter> meter_;
   bool needs_viewers_;
   std::uint64_t frames_done_ = 0;
   lod::StepWork work_;
-  std::uint64_t sight_tests_ = 0;
+  std::uint64_t searched_in_warmup_ = 0;
+  ProxyWork proxy_in_warmup_;
 };
 
 }  // namespace

@@ -25,6 +25,17 @@ std::vector<Parameter> kind_parameters(bool with_defaults) {
           .in("m/s")
           .between(0, 1e4)
           .with_default(usual.preferred_speed),
+      Parameter::number("speed_spread", "The standard deviation of preferred_speed among agents, as a share of it")
+          .between(0, 0.35)
+          .with_default(0),
+      Parameter::number("headway_s",
+                        "Above 0, it walks as people do: it steps aside, and stays this long behind others")
+          .in("s")
+          .between(0, 1e4)
+          .with_default(usual.headway_s),
+      Parameter::number("max_acceleration", "How fast its velocity can change; by default at once")
+          .in("m/s²")
+          .between(1e-3, 1e6),
       Parameter::number("horizon_s", "How far ahead ORCA keeps it clear of agents; at least its step")
           .in("s")
           .between(1e-3, 1e4)
@@ -62,6 +73,18 @@ std::vector<Parameter> kind_parameters(bool with_defaults) {
   return parameters;
 }
 
+Parameter preset_parameter() {
+  // docs/pedestrians.md says which measurements set these, together with the constants in headway.cpp.
+  const Record pedestrian{{"agent_radius", 0.17},      {"max_speed", 2},
+                          {"preferred_speed", 1.4},    {"speed_spread", 0.14},
+                          {"headway_s", 0.65},         {"horizon_s", 0.45},
+                          {"obstacle_horizon_s", 0.3}, {"neighbor_distance", 3},
+                          {"time_step_s", 0.1},        {"navmesh", Record{{"agent_radius", 0.2}, {"cell_size", 0.1}}}};
+  return Parameter::choice("preset", "Replaces the defaults of other parameters. pedestrian gives real people",
+                           {"pedestrian"})
+      .with_presets({{"pedestrian", pedestrian}});
+}
+
 Parameter record_with_kind(std::string name, std::string help, std::vector<Parameter> fields) {
   for (Parameter& setting : kind_parameters(false)) fields.push_back(std::move(setting));
   return Parameter::record(std::move(name), std::move(help), std::move(fields));
@@ -82,7 +105,10 @@ std::uint32_t add_kind(const Record& params, const Value& own, std::string place
                    .priority = float_of(given("priority")),
                    .is_scripted = given("scripted").boolean(),
                    .layers = layer_bit(given("layer")),
-                   .avoids = given("avoids").is_null() ? layer_bit(given("layer")) : std::uint16_t{0}};
+                   .avoids = given("avoids").is_null() ? layer_bit(given("layer")) : std::uint16_t{0},
+                   .headway_s = float_of(given("headway_s"))};
+  if (!given("max_acceleration").is_null()) kind.settings.max_acceleration = float_of(given("max_acceleration"));
+  kind.speed_spread = float_of(given("speed_spread"));
   for (const Value& layer : given("avoids").items()) kind.settings.avoids |= layer_bit(layer);
   kind.arrival_distance =
       static_cast<float>(given("arrival_distance").optional_number().value_or(kind.settings.radius));

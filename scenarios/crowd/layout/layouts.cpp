@@ -115,7 +115,7 @@ std::vector<lod::Obstacle> four_blocks() {
   return blocks;
 }
 
-void add_groups(const Record& params, Layout& layout, Problems& problems) {
+void add_block_groups(const Record& params, Layout& layout, Problems& problems) {
   constexpr double spacing_m = 10;
   const Value& blocks = params["blocks"];
   const std::uint32_t kind = add_kind(params, blocks, "blocks", layout);
@@ -146,6 +146,7 @@ void add_field(const Record& params, Layout& layout, Problems& problems) {
   if (spacing < 2 * radius * (1 - 1e-6))
     problems.add("field.spacing", fmt::format("found {} m; agents of this radius need at least {} m",
                                               rounded_text(spacing), rounded_text(2 * radius)));
+  if (layout.level) return spread_over_level(static_cast<std::size_t>(count), spacing, number, layout, problems);
 
   const auto side = static_cast<std::int64_t>(std::ceil(std::sqrt(static_cast<double>(count))));
   const auto coordinate = [&](std::int64_t i) { return spacing * static_cast<double>(2 * i + 1 - side) / 2; };
@@ -162,6 +163,34 @@ void add_field(const Record& params, Layout& layout, Problems& problems) {
   if (layout.members.empty()) problems.add("field", "the obstacles leave no room for any agent");
   if (blocked > 0)
     layout.notes.push_back("left out of the field, for starting in an obstacle: " + counted(blocked, "agent"));
+}
+
+/// Reads the level or the obstacles, and returns whether agents can be placed. A corridor's come with its walls.
+bool read_ground(const Record& params, const std::string& name, SharedInputs& shared, Layout& layout,
+                 Problems& problems) {
+  if (params["level"].is_null()) {
+    if (!params["doors"].items().empty()) problems.add("doors", "doors are on a level; set level to an OBJ file");
+    std::vector<lod::Obstacle> generated;
+    if (name == "blocks") generated = four_blocks();
+    if (name == "corridor") generated = add_corridor(params, layout, problems);
+    layout.obstacles = read_obstacles(params, generated, problems);
+    return true;
+  }
+  if (name == "field" || name == "groups") {
+    read_level(params, shared, layout, problems);
+  } else {
+    problems.add(name, "this layout needs open ground; on a level, use groups, field or agents");
+  }
+  return layout.level != nullptr;
+}
+
+void add_generated_agents(const Record& params, const std::string& name, Layout& layout, Problems& problems) {
+  const List& rings = params["rings"].items();
+  for (std::size_t i = 0; i < rings.size(); ++i) add_ring(params, rings[i], item_place("rings", i), layout, problems);
+  if (name == "blocks") add_block_groups(params, layout, problems);
+  if (name == "sphere") add_sphere(params, layout, problems);
+  if (name == "field") add_field(params, layout, problems);
+  if (name == "groups") add_listed_groups(params, layout, problems);
 }
 
 }  // namespace
@@ -186,12 +215,14 @@ std::vector<Parameter> layout_parameters() {
               {count_parameter("How many").with_default(default_field_agents),
                size_parameter("spacing", "By default 5 m, for the usual agent"),
                size_parameter("wander_distance", "Goals are within this of an agent's start; by default 20 radii"),
-               jitter_parameter()})};
+               jitter_parameter()}),
+          groups_parameter(),
+          corridor_parameter()};
 }
 
-Layout read_layout(const Record& params, Problems& problems) {
+Layout read_layout(const Record& params, SharedInputs& shared, Problems& problems) {
   Words named;
-  for (const char* name : {"rings", "blocks", "sphere", "field"}) {
+  for (const char* name : {"rings", "blocks", "sphere", "field", "groups", "corridor"}) {
     if (!params[name].is_null()) named.emplace_back(name);
   }
   Layout layout;
@@ -201,16 +232,18 @@ Layout read_layout(const Record& params, Problems& problems) {
     return layout;
   }
   const std::string name = named.empty() ? "field" : named[0];
-  layout.obstacles = read_obstacles(params, name == "blocks" ? four_blocks() : std::vector<lod::Obstacle>(), problems);
+  const bool has_own_agents = !params["agents"].is_null();
+  if (name == "corridor" && has_own_agents) {
+    problems.add("agents", "a corridor has agents of its own; leave out one of the two");
+    return layout;
+  }
+  if (!read_ground(params, name, shared, layout, problems)) return layout;
 
-  if (!params["agents"].is_null()) {
+  if (has_own_agents) {
     if (!named.empty()) layout.notes.push_back(fmt::format("agents replaces the agents of {}", name));
     add_own_agents(params, layout, problems);
-  } else if (name == "rings") {
-    const List& rings = params["rings"].list();
-    for (std::size_t i = 0; i < rings.size(); ++i) add_ring(params, rings[i], item_place("rings", i), layout, problems);
   } else {
-    (name == "blocks" ? add_groups : (name == "sphere" ? add_sphere : add_field))(params, layout, problems);
+    add_generated_agents(params, name, layout, problems);
   }
   if (layout.has_height && !layout.obstacles.empty())
     problems.add(name == "blocks" ? "blocks" : "obstacles",

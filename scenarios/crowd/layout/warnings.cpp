@@ -75,6 +75,20 @@ void warn_of_obstacles(Layout& layout) {
   tight_goals.write(layout);
 }
 
+void warn_of_narrow_mesh(Layout& layout) {
+  Warning warning;
+  for (const Kind& kind : layout.kinds) {
+    if (!layout.level || kind.settings.radius <= layout.level->mesh.agent_radius_m()) continue;
+    warning.add([&] {
+      return fmt::format(
+          "{}: agents of radius {} m reach into the walls of a mesh that was made for {} m; set "
+          "agent_radius and navmesh.agent_radius alike",
+          kind.place, rounded_text(kind.settings.radius), rounded_text(layout.level->mesh.agent_radius_m()));
+    });
+  }
+  warning.write(layout);
+}
+
 void warn_of_overlaps(Layout& layout) {
   // A generated layout keeps the agents of one kind apart.
   if (layout.kinds.size() < 2) return;
@@ -97,6 +111,7 @@ void warn_of_overlaps(Layout& layout) {
 void add_warnings(Layout& layout, double step_s) {
   warn_of_short_sight(layout, step_s);
   warn_of_obstacles(layout);
+  warn_of_narrow_mesh(layout);
   warn_of_overlaps(layout);
 }
 

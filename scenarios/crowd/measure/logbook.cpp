@@ -21,7 +21,9 @@ TableInfo agents_table() {
        {"mean_acceleration_m_per_s2", "Its mean change of velocity in a frame, over the frame's length"},
        {"mean_overlaps", "The others that it overlapped at a time"},
        {"stalled_share", "Share of the time in which it was on its way, but below a tenth of its preferred speed"},
-       {"view_share", "Share of the time in which a viewer saw it"}}};
+       {"view_share", "Share of the time in which a viewer saw it"},
+       {"x_m", "Where it last was, seen from above"},
+       {"y_m", "The same. On a level, this is the negative of the file's z"}}};
 }
 
 TableInfo sightings_table() {
@@ -31,7 +33,9 @@ TableInfo sightings_table() {
            {"clock_s", "The end of the frame, from the start of the warm-up"},
            {"speed_m_per_s", "Its speed"},
            {"acceleration_m_per_s2", "Its change of velocity in the frame, over the frame's length"},
-           {"overlaps", "The others that it overlaps"}}};
+           {"overlaps", "The others that it overlaps"},
+           {"x_m", "Where it is, seen from above"},
+           {"y_m", "The same. On a level, this is the negative of the file's z"}}};
 }
 
 }  // namespace
@@ -68,7 +72,8 @@ void Logbook::note_sample(std::span<const Body> bodies, std::uint64_t frames_don
     ++account.frames_sampled;
     if (!sightings_ || !account.last_step.is_in_view) continue;
     add_row(*sightings_, {static_cast<double>(body.member), static_cast<double>(frames_done) * scene_.step_s,
-                          account.last_step.speed, account.last_step.change / scene_.step_s, overlaps});
+                          account.last_step.speed, account.last_step.change / scene_.step_s, overlaps, body.position.x,
+                          body.position.y});
   }
 }
 
@@ -78,11 +83,13 @@ RecordTable Logbook::agents(const std::function<std::optional<Trip>(std::uint32_
   for (std::uint32_t member = 0; member < accounts_.size(); ++member) {
     const Account& account = accounts_[member];
     const std::optional<Trip> trip = trip_of(member);
-    add_row(table, {static_cast<double>(member), trip ? trip->time_s : no_cell, trip ? trip->path_m : no_cell,
-                    trip ? static_cast<double>(trip->has_arrived) : no_cell, account.frames * scene_.step_s,
-                    mean(account.speed, account.frames), mean(account.change / scene_.step_s, account.frames),
-                    mean(account.overlaps, account.frames_sampled), mean(account.frames_stalled, account.frames),
-                    mean(account.frames_in_view, account.frames)});
+    add_row(table,
+            {static_cast<double>(member), trip ? trip->time_s : no_cell, trip ? trip->path_m : no_cell,
+             trip ? static_cast<double>(trip->has_arrived) : no_cell, account.frames * scene_.step_s,
+             mean(account.speed, account.frames), mean(account.change / scene_.step_s, account.frames),
+             mean(account.overlaps, account.frames_sampled), mean(account.frames_stalled, account.frames),
+             mean(account.frames_in_view, account.frames), account.frames > 0 ? account.last_step.position.x : no_cell,
+             account.frames > 0 ? account.last_step.position.y : no_cell});
   }
   return table;
 }

@@ -14,11 +14,13 @@ std::vector<TableInfo> logbook_tables();
 /// The rows that `sightings` would get if every agent were always in view.
 double most_sightings(const Scene& scene);
 
-/// It takes 56 bytes an agent, and the cells of `sightings` if those are kept.
+/// It takes 72 bytes an agent, and the cells of `sightings` if those are kept.
 class Logbook {
  public:
   /// What an agent did in one frame.
   struct Step {
+    /// Where it ended.
+    lod::Float2 position;
     float speed = 0;
     /// The length of the change in its velocity.
     float change = 0;

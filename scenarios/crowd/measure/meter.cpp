@@ -1,9 +1,10 @@
 #include "scenarios/crowd/measure/meter.hpp"
-#include "scenarios/common/distribution.hpp"
 
 #include <algorithm>
 #include <stdexcept>
 #include <utility>
+
+#include "scenarios/common/distribution.hpp"
 
 namespace lodbench::crowd {
 namespace {
@@ -34,15 +35,14 @@ std::vector<Metric> meter_metrics() {
     metrics.push_back(
         {"view_" + metrics[i].name, i < 3 ? "The same, of the agents that arrived in view" : "The same, in view"});
   metrics.push_back({"view_agents", "Agents in view at a time. Where this is 0, so are the other figures in view"});
+  metrics.push_back(
+      {"view_proxy_share", "Share of the agents in view that proxy has not yet handed to the full model"});
   metrics.push_back({"arrived_share", "Share of the agents with a goal that have arrived"});
-  metrics.push_back({"obstacle_depth_max_m", "The farthest that any part of an agent was inside an obstacle"});
+  metrics.push_back(
+      {"obstacle_depth_max_m",
+       "The farthest that any part of an agent was inside an obstacle; on a level, that its centre was off the mesh"});
+  metrics.push_back({"corridor_speed_mean", "Speed along a corridor, each agent's own way, without its sway"});
   return metrics;
-}
-
-bool is_in_view(const Scene& scene, std::span<const lod::Viewer> viewers, const lod::Subject& subject) {
-  return std::ranges::any_of(viewers, [&](const lod::Viewer& viewer) {
-    return sight_of(viewer, subject, &scene.layout.obstacles) == lod::Sight::visible;
-  });
 }
 
 Meter::Meter(const Scene& scene, const Population& population)
@@ -57,7 +57,8 @@ void Meter::observe_member(std::uint32_t member, const lod::AgentState& state, s
   Track& track = tracks_[member];
   const float speed = length(state.velocity);
   const float change = length(state.velocity - std::exchange(track.velocity, state.velocity));
-  track.was_in_view = is_in_view(scene_, viewers, {state.position, state.velocity, kind.settings.radius});
+  track.was_in_view =
+      is_in_view(population_.terrain(), viewers, {state.position, state.velocity, kind.settings.radius});
   const std::uint64_t arrival_frame = population_.arrival_frame(member);
   if (arrival_frame >= frames_done) track.path_m += speed * scene_.step_s;
   if (arrival_frame == frames_done) track.arrived_in_view = track.was_in_view;
@@ -65,9 +66,8 @@ void Meter::observe_member(std::uint32_t member, const lod::AgentState& state, s
 
   const Member& planned = scene_.layout.members[member];
   const bool is_on_its_way = arrival_frame > frames_done || kind.wander_distance > 0;
-  const float wanted =
-      std::min(planned.has_goal ? kind.settings.preferred_speed : length(planned.target), kind.settings.max_speed);
-  const bool is_stalled = is_on_its_way && speed < stalled_speed_share * wanted;
+  const bool is_stalled = is_on_its_way && speed < stalled_speed_share * population_.free_speed_of(member);
+  if (scene_.layout.loop_m > 0) progress_ += planned.target.x < 0 ? -state.velocity.x : state.velocity.x;
   const auto count = [&](Tally& tally) {
     tally.agent_frames += 1;
     tally.speed += speed;
@@ -76,7 +76,7 @@ void Meter::observe_member(std::uint32_t member, const lod::AgentState& state, s
   };
   count(all_);
   if (track.was_in_view) count(in_view_);
-  if (logbook_) logbook_->note_step(member, {speed, change, is_stalled, track.was_in_view});
+  if (logbook_) logbook_->note_step(member, {state.position.xy(), speed, change, is_stalled, track.was_in_view});
 }
 
 void Meter::observe(const Mover& mover, std::span<const lod::Viewer> viewers, std::uint64_t frames_done) {
@@ -85,6 +85,8 @@ void Meter::observe(const Mover& mover, std::span<const lod::Viewer> viewers, st
     if (!population_.is_present(member)) continue;
     const lod::AgentState state = mover.state(member);
     observe_member(member, state, viewers, frames_done);
+    if (frames_done > scene_.warmup_frames && tracks_[member].was_in_view && mover.level(member) == 0)
+      ghosts_in_view_ += 1;
     bodies_.push_back({state.position, member});
   }
   if (frames_done <= scene_.warmup_frames) return;
@@ -98,6 +100,11 @@ void Meter::sample_obstacles(const Body& body) {
   const lod::ObstacleMap& obstacles = scene_.layout.obstacles;
   const lod::AgentSettings& own = scene_.layout.kind_of(body.member).settings;
   if (own.is_scripted) return;
+  if (scene_.layout.level) {
+    const float off_m = length((scene_.layout.level->place_of(body.position).point - body.position).xy());
+    deepest_in_wall_m_ = std::max(deepest_in_wall_m_, off_m);
+    return;
+  }
   bool& may_be_inside = tracks_[body.member].may_be_in_obstacle;
   float depth_m = own.radius - obstacles.distance_to_edge(body.position.xy(), own.radius);
   if ((may_be_inside || depth_m > own.radius / 2) && obstacles.obstacle_at(body.position.xy()))
@@ -110,7 +117,7 @@ void Meter::sample_overlaps() {
   all_.sampled_agent_frames += static_cast<double>(bodies_.size());
   for (const Body& body : bodies_) {
     in_view_.sampled_agent_frames += tracks_[body.member].was_in_view ? 1 : 0;
-    if (!scene_.layout.obstacles.empty()) sample_obstacles(body);
+    if (scene_.layout.level || !scene_.layout.obstacles.empty()) sample_obstacles(body);
   }
   finder_.find(bodies_, [this](const Overlap& overlap) {
     const auto count = [&overlap](Tally& tally) {
@@ -158,8 +165,10 @@ Record Meter::metrics() const {
   if (measured_frames_ == 0)
     throw std::runtime_error("every agent arrived during the warm-up, so nothing was measured; lower warmup_s");
   Record metrics{{"view_agents", ratio(in_view_.agent_frames, measured_frames_)},
+                 {"view_proxy_share", ratio(ghosts_in_view_, in_view_.agent_frames)},
                  {"arrived_share", population_.arrived_share()},
-                 {"obstacle_depth_max_m", deepest_in_wall_m_}};
+                 {"obstacle_depth_max_m", deepest_in_wall_m_},
+                 {"corridor_speed_mean", ratio(progress_, all_.agent_frames)}};
   add_trips(false, "", metrics);
   add_trips(true, "view_", metrics);
   add_motion(all_, "", metrics);

@@ -10,8 +10,6 @@ namespace lodbench::crowd {
 /// Without the work counters.
 std::vector<Metric> meter_metrics();
 
-bool is_in_view(const Scene& scene, std::span<const lod::Viewer> viewers, const lod::Subject& subject);
-
 class Meter {
  public:
   Meter(const Scene& scene, const Population& population);
@@ -63,6 +61,10 @@ class Meter {
   Tally all_;
   Tally in_view_;
   double measured_frames_ = 0;
+  /// Sums the speeds along their preferred velocities, for the agents of a corridor.
+  double progress_ = 0;
+  /// Agents in view for whom a proxy stood in, over the measured frames.
+  double ghosts_in_view_ = 0;
   float deepest_in_wall_m_ = 0;
   std::optional<Logbook> logbook_;
 };

@@ -39,7 +39,7 @@ void OverlapFinder::sort_into_cells(std::span<const Body> bodies, float diameter
   unsorted_.clear();
   for (std::uint32_t body = 0; body < bodies.size(); ++body) {
     if (diameters_.size() > 1 && class_of(bodies[body]) != diameter) continue;
-    unsorted_.push_back({bodies[body].position, body, cell_at(bodies[body].position)});
+    unsorted_.push_back({center_of(bodies[body]), body, cell_at(center_of(bodies[body]))});
     ++starts_[unsorted_.back().cell + 2];
   }
   for (std::size_t cell = 2; cell < starts_.size(); ++cell) starts_[cell] += starts_[cell - 1];
@@ -51,7 +51,9 @@ void OverlapFinder::test(std::span<const Body> bodies, std::uint32_t first, std:
                          const Report& report) const {
   const lod::AgentSettings& own = layout_.kind_of(bodies[first].member).settings;
   const lod::AgentSettings& theirs = layout_.kind_of(bodies[second].member).settings;
-  const float depth_m = own.radius + theirs.radius - length(bodies[second].position - bodies[first].position);
+  const float depth_m = own.radius + theirs.radius - length(center_of(bodies[second]) - center_of(bodies[first]));
+  if (layout_.level && std::abs(bodies[second].position.z - bodies[first].position.z) > layout_.level->floor_gap_m())
+    return;
   const bool should_avoid = ((own.avoids & theirs.layers) | (theirs.avoids & own.layers)) != 0;
   if (should_avoid && depth_m > least_depth_share * std::min(own.radius, theirs.radius))
     report({first, second, depth_m});
@@ -59,7 +61,7 @@ void OverlapFinder::test(std::span<const Body> bodies, std::uint32_t first, std:
 
 inline void OverlapFinder::test_run(std::span<const Body> bodies, std::uint32_t body, std::uint32_t first,
                                     std::uint32_t end_cell, const Report& report) const {
-  const auto test_places = [&, own = bodies[body].position](std::uint32_t from, std::uint32_t end) {
+  const auto test_places = [&, own = center_of(bodies[body])](std::uint32_t from, std::uint32_t end) {
     for (std::uint32_t other = from; other < end; ++other) {
       const lod::Float3 offset = sorted_[other].position - own;
       if (dot(offset, offset) < diameter_ * diameter_) test(bodies, body, sorted_[other].body, report);
@@ -70,6 +72,29 @@ inline void OverlapFinder::test_run(std::span<const Body> bodies, std::uint32_t 
 }
 
 void OverlapFinder::find(std::span<const Body> bodies, const Report& report) {
+  find_in_place(bodies, report);
+  if (layout_.loop_m > 0) find_across_ends(bodies, report);
+}
+
+void OverlapFinder::find_across_ends(std::span<const Body> bodies, const Report& report) {
+  const float reach = std::min(*diameters_.rbegin(), layout_.loop_m / 2);
+  std::vector<Body> near;
+  std::vector<std::uint32_t> places;
+  for (std::uint32_t body = 0; body < bodies.size(); ++body) {
+    const float x = bodies[body].position.x;
+    if (x >= reach && x <= layout_.loop_m - reach) continue;
+    near.push_back(bodies[body]);
+    places.push_back(body);
+    if (x >= reach) near.back().position.x -= layout_.loop_m;
+  }
+  find_in_place(near, [&](const Overlap& overlap) {
+    const auto is_at_start = [&](std::uint32_t body) { return bodies[places[body]].position.x < reach; };
+    if (is_at_start(overlap.first) != is_at_start(overlap.second))
+      report({places[overlap.first], places[overlap.second], overlap.depth_m});
+  });
+}
+
+void OverlapFinder::find_in_place(std::span<const Body> bodies, const Report& report) {
   for (const float diameter : diameters_) {
     sort_into_cells(bodies, diameter);
     const auto test_row = [&](std::uint32_t body, std::uint32_t middle_cell) {
@@ -86,7 +111,7 @@ void OverlapFinder::find(std::span<const Body> bodies, const Report& report) {
     }
     for (std::uint32_t body = 0; diameter > *diameters_.begin() && body < bodies.size(); ++body) {
       if (class_of(bodies[body]) >= diameter) continue;
-      const std::uint32_t cell = cell_at(bodies[body].position);
+      const std::uint32_t cell = cell_at(center_of(bodies[body]));
       test_row(body, cell);
       for (const std::uint32_t step : later_rows) {
         test_row(body, cell + step);

@@ -28,6 +28,7 @@ class OverlapFinder {
   explicit OverlapFinder(const Layout& layout);
 
   /// Reports each pair once that overlaps by over 1% of the smaller radius, unless neither avoids the other's layer.
+  /// On a level, bodies are upright cylinders. In a corridor, they overlap across its joined ends too.
   void find(std::span<const Body> bodies, const Report& report);
 
  private:
@@ -37,6 +38,12 @@ class OverlapFinder {
     std::uint32_t cell;
   };
 
+  void find_in_place(std::span<const Body> bodies, const Report& report);
+  void find_across_ends(std::span<const Body> bodies, const Report& report);
+  /// Without the height on a level, which only tells floors apart.
+  [[nodiscard]] lod::Float3 center_of(const Body& body) const {
+    return layout_.level ? lod::on_ground(body.position.xy()) : body.position;
+  }
   void sort_into_cells(std::span<const Body> bodies, float diameter);
   [[nodiscard]] std::uint32_t cell_at(lod::Float3 position) const;
   [[nodiscard]] float class_of(const Body& body) const { return classes_[layout_.members[body.member].kind]; }

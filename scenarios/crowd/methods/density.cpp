@@ -22,7 +22,7 @@ class Density final : public Mover {
       frames_ahead_ = scene_.density.step_frames;
       population_.steer_all(frame.frames_done);
       set_speeds();
-      work = population_.crowd().step(seconds_ahead(), frame.parallel_for);
+      work = walkers_.step(seconds_ahead(), true, frame.parallel_for);
     }
     if (--frames_ahead_ == 0) population_.note_arrivals(frame.frames_done + 1);
     return work;
@@ -36,7 +36,7 @@ class Density final : public Mover {
   /// The crowd is already at the end of its long step.
   [[nodiscard]] lod::AgentState state(std::uint32_t member) const override {
     const auto [position, velocity] = Mover::state(member);
-    return {position - seconds_ahead() * velocity, velocity};
+    return {scene_.layout.wrapped(position - seconds_ahead() * velocity), velocity};
   }
 
  private:
@@ -65,7 +65,7 @@ class Density final : public Mover {
 
   void set_speeds() {
     const Layout& layout = scene_.layout;
-    lod::Crowd& crowd = population_.crowd();
+    lod::Crowd& crowd = walkers_.crowd();
     cells_.reset(crowd.size());
     coverages_.assign(crowd.size(), 0);
     for (std::uint32_t member = 0; member < population_.size(); ++member) {
@@ -77,12 +77,13 @@ class Density final : public Mover {
     for (std::uint32_t member = 0; member < population_.size(); ++member) {
       const Kind& kind = layout.kind_of(member);
       if (!population_.is_present(member) || kind.settings.is_scripted) continue;
-      const float share = std::clamp(1 - coverage_of_others(cell_of_[member], kind) / scene_.density.jam_coverage,
+      const float share = population_.pace_of(member) *
+                          std::clamp(1 - coverage_of_others(cell_of_[member], kind) / scene_.density.jam_coverage,
                                      scene_.density.slowest_share, 1.0F);
       if (layout.members[member].has_goal) {
-        crowd.set_preferred_speed(population_.id_of(member), share * kind.settings.preferred_speed);
+        crowd.set_preferred_speed(walkers_.id_of(member), share * kind.settings.preferred_speed);
       } else {
-        crowd.set_preferred_velocity(population_.id_of(member), share * layout.members[member].target);
+        crowd.set_preferred_velocity(walkers_.id_of(member), share * layout.members[member].target);
       }
     }
   }

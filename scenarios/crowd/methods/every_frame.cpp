@@ -10,7 +10,7 @@ class EveryFrame final : public Mover {
 
   lod::StepWork advance(const Frame& frame) override {
     population_.steer_all(frame.frames_done);
-    const lod::StepWork work = population_.crowd().step(static_cast<float>(scene_.step_s), frame.parallel_for);
+    const lod::StepWork work = walkers_.step(static_cast<float>(scene_.step_s), true, frame.parallel_for);
     population_.note_arrivals(frame.frames_done + 1);
     return work;
   }
