@@ -12,14 +12,19 @@
 namespace lodbench::runner {
 namespace {
 
-/// Replaces defaults with those of the presets that the last of these layers chooses.
+/// The preset that the last of these layers chooses; null if there is none.
+const Value& chosen_preset(const Parameter& chooser, std::initializer_list<const Record*> layers) {
+  const Value* choice = &chooser.default_value;
+  for (const Record* layer : layers) {
+    if (const Value* given = layer != nullptr ? layer->find(chooser.name) : nullptr) choice = given;
+  }
+  return chooser.presets[chooser.kind == Parameter::Kind::path && choice->is_text() ? "*" : choice->text_or("")];
+}
+
+/// Replaces defaults with those of the presets that these layers choose.
 void apply_presets(Parameter& declared, std::initializer_list<const Record*> layers) {
   for (const Parameter& chooser : declared.parts) {
-    const Value* choice = &chooser.default_value;
-    for (const Record* layer : layers) {
-      if (const Value* given = layer != nullptr ? layer->find(chooser.name) : nullptr) choice = given;
-    }
-    for (const auto& [name, value] : chooser.presets[choice->text_or("")].fields()) {
+    for (const auto& [name, value] : chosen_preset(chooser, layers).fields()) {
       if (Parameter* part = find_named(declared.parts, name)) part->default_value = value;
     }
   }
@@ -34,6 +39,13 @@ Record resolved_params_of(const Variant& variant, const Config& config, const Re
 }
 
 }  // namespace
+
+const List& default_gates_for(const ScenarioInfo& scenario, const Record& params, const Record& point) {
+  for (const Parameter& chooser : scenario.parameters) {
+    if (const Value& gates = chosen_preset(chooser, {&params, &point})["gates"]; gates.is_list()) return gates.list();
+  }
+  return scenario.default_gates;
+}
 
 Record params_at(const Config& config, const Record& point, const Variant* variant) {
   Parameter declared = params_declaration(*config.scenario);

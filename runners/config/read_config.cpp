@@ -9,6 +9,7 @@
 #include "runners/config/declarations.hpp"
 #include "runners/config/hunt_ranges.hpp"
 #include "runners/config/overrides.hpp"
+#include "runners/config/params.hpp"
 #include "runners/config/read_gates.hpp"
 #include "runners/config/runnable.hpp"
 #include "runners/config/sweep.hpp"
@@ -160,8 +161,10 @@ std::optional<Config> config_from(const Value& document, const Source& source, c
   config.params_are_sound = !blames_params(source, conformed["variants"].items().size());
   config.variants = read_variants(
       document["variants"].is_null() ? scenario->default_variants : conformed["variants"].items(), *scenario, source);
+  const List& default_gates =
+      default_gates_for(*scenario, config.params, config.points.empty() ? Record() : config.points.front());
   config.gates = document["gates"].is_null()
-                     ? read_default_gates(*scenario, names_of(config.variants), kinds, source)
+                     ? read_default_gates(*scenario, default_gates, names_of(config.variants), kinds, source)
                      : read_gates(conformed["gates"].items(), "gates", names_of(config.variants), kinds, source);
 
   for (const Value& metric : conformed["metrics"].items()) config.metrics.push_back(metric.text_or(""));

@@ -123,12 +123,12 @@ std::vector<Gate> read_baseline_gates(const List& given, Words variants, GateKin
   return read_gates(given, "baseline.gates", variants, kinds, source);
 }
 
-std::vector<Gate> read_default_gates(const ScenarioInfo& scenario, const Words& variants, GateKinds kinds,
-                                     const Source& source) {
+std::vector<Gate> read_default_gates(const ScenarioInfo& scenario, const List& defaults, const Words& variants,
+                                     GateKinds kinds, const Source& source) {
   std::vector<Gate> bound;
   // A scenario that has one variant by default is often run alone, against a baseline.
   if (variants.empty() || (variants.size() == 1 && scenario.default_variants.size() == 1)) return bound;
-  for (const Value& given : scenario.default_gates) {
+  for (const Value& given : defaults) {
     const std::optional<Gate> gate = gate_from_record(given.fields(), kinds);
     const auto is_listed = [&variants](const std::string& name) {
       return name.empty() || std::ranges::count(variants, name) > 0;

@@ -17,7 +17,7 @@ std::vector<Gate> read_gates(const List& given, const std::string& place, const 
 /// Each applies to every variant, against the baseline.
 std::vector<Gate> read_baseline_gates(const List& given, Words variants, GateKinds kinds, const Source& source);
 
-std::vector<Gate> read_default_gates(const ScenarioInfo& scenario, const Words& variants, GateKinds kinds,
-                                     const Source& source);
+std::vector<Gate> read_default_gates(const ScenarioInfo& scenario, const List& defaults, const Words& variants,
+                                     GateKinds kinds, const Source& source);
 
 }  // namespace lodbench::runner

@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t most_entities = 1200;
 constexpr std::size_t fewest_entities = 100;
 constexpr std::size_t most_viewers = 8;
+constexpr std::size_t most_signals = 1000;
 constexpr std::size_t bytes_per_dot = 5;
 constexpr std::uint8_t absent = 255;
 
@@ -87,6 +88,17 @@ std::string packed(const Reel& reel, const std::map<std::uint64_t, std::size_t>&
   return base64(bytes);
 }
 
+void add_signals(Reel& reel, const List& signals) {
+  if (signals.empty() || signals.size() > most_signals) return;
+  std::string colours;
+  for (const Value& signal : signals) {
+    colours += signal["colour"].text_or("").append(" ").front();
+    for (std::size_t axis = 0; axis < 2 && reel.signal_colours.empty(); ++axis)
+      reel.signal_places.emplace_back(rounded(coordinate(signal["position"], axis), 10));
+  }
+  reel.signal_colours.emplace_back(std::move(colours));
+}
+
 }  // namespace
 
 void Reel::add(const Record& frame) {
@@ -117,6 +129,7 @@ void Reel::add(const Record& frame) {
                             rounded(angle, 100), rounded(half_angle, 100), viewer["range"]});
   }
   viewers.emplace_back(std::move(cones));
+  add_signals(*this, frame["signals"].items());
 }
 
 std::optional<std::size_t> parting_frame(const Reel& one, const Reel& other) {
@@ -176,6 +189,10 @@ Value replay_record(std::span<const Reel> reels, const Scenery& scenery, double 
     variants.emplace_back(
         Record{{"name", reel.variant}, {"viewers", reel.viewers}, {"dots", packed(reel, slots, extent, size)}});
   record.append("variants", std::move(variants));
+  // Signals keep to the clock, so those of the longest reel serve for all.
+  const Reel& longest = *std::ranges::max_element(reels, {}, [](const Reel& reel) { return reel.frames.size(); });
+  if (!longest.signal_colours.empty())
+    record.append("signals", Record{{"places", longest.signal_places}, {"colours", longest.signal_colours}});
   return record;
 }
 

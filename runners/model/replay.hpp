@@ -27,6 +27,9 @@ struct Reel {
   std::uint64_t stride = 1;
   std::vector<std::vector<Dot>> frames;
   List viewers;
+  /// Where the first frame's signals stand, as x and y for each; and for each frame a letter for each, r, y or g.
+  List signal_places;
+  List signal_colours;
 };
 
 /// The first frame in which the entities of the two are a tenth as far apart as they get, on average. Nothing if they

@@ -7,6 +7,7 @@
 #include "runners/config/conform.hpp"
 #include "runners/config/declarations.hpp"
 #include "runners/config/overrides.hpp"
+#include "runners/config/params.hpp"
 #include "runners/config/read_config.hpp"
 #include "runners/config/schema.hpp"
 #include "runners/formats/json/json.hpp"
@@ -129,6 +130,8 @@ ExitCode init_command(Session& session) {
              {"gates", scenario->default_gates}};
   Source source("init", session.problems);
   for (const std::string& override : session.options.overrides) apply_override(document, override, source);
+  if (document["gates"] == Value(scenario->default_gates))
+    document.record().set("gates", default_gates_for(*scenario, document["params"].fields(), {}));
   config_from(document, source, session.vocabulary());
   if (!session.problems.empty()) return session.report_problems();
 

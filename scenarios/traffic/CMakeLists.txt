@@ -1,4 +1,17 @@
 lodbench_library(lodbench_traffic
+  commute/commute.cpp
+  commute/drivers.cpp
+  commute/entrances.cpp
+  commute/gaps.cpp
+  commute/journal.cpp
+  commute/junctions.cpp
+  commute/lane_changes.cpp
+  commute/lookout.cpp
+  commute/occupancy.cpp
+  commute/pictures.cpp
+  commute/simulation.cpp
+  commute/spectators.cpp
+  commute/world.cpp
   dispatch/forecaster.cpp
   dispatch/sweep/districts.cpp
   dispatch/sweep/due_scan.cpp
@@ -12,6 +25,7 @@ lodbench_library(lodbench_traffic
   formats/gmns.cpp
   formats/gmns/cells.cpp
   formats/gmns/crs.cpp
+  formats/gmns/precedence.cpp
   formats/gmns/units.cpp
   formats/gmns/uses.cpp
   formats/network_file.cpp
@@ -23,8 +37,22 @@ lodbench_library(lodbench_traffic
   formats/osm/objects_pbf.cpp
   formats/osm/objects_xml.cpp
   formats/osm/speed_limits.cpp
+  formats/packed_file.cpp
   formats/sumo.cpp
+  formats/sumo/classes.cpp
+  formats/sumo/file.cpp
+  formats/sumo/lanes.cpp
+  formats/sumo/omissions.cpp
+  formats/sumo/routes.cpp
+  formats/sumo/scenario.cpp
+  formats/sumo/signals.cpp
+  formats/sumo/types.cpp
+  formats/sumo/vehicles.cpp
   info.cpp
+  mapped/lay_out.cpp
+  mapped/mapped_town.cpp
+  mapped/right_of_way.cpp
+  mapped/trips.cpp
   measure/logbook.cpp
   measure/meter.cpp
   methods/bubble.cpp
@@ -49,6 +77,10 @@ lodbench_library(lodbench_traffic
   rules/probes.cpp
   rules/start.cpp
   rules/stop_signs.cpp
+  town/itinerary.cpp
+  town/network.cpp
+  town/router.cpp
+  town/timetable.cpp
   view/audience.cpp
   view/parameters.cpp
   view/sight.cpp

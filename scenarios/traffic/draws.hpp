@@ -13,5 +13,8 @@ inline constexpr std::uint32_t turn = 4;
 inline constexpr std::uint32_t viewer = 5;
 inline constexpr std::uint32_t wheels = 6;
 inline constexpr std::uint32_t probe_route = 7;
+inline constexpr std::uint32_t flow = 8;
+inline constexpr std::uint32_t driver = 9;
+inline constexpr std::uint32_t trip = 10;
 
 }  // namespace lodbench::traffic::draw

@@ -1,5 +1,7 @@
 // What the traffic scenario declares.
 #include "scenarios/common/gates.hpp"
+#include "scenarios/traffic/commute/journal.hpp"
+#include "scenarios/traffic/commute/world.hpp"
 #include "scenarios/traffic/driving/law.hpp"
 #include "scenarios/traffic/measure/logbook.hpp"
 #include "scenarios/traffic/network/maze.hpp"
@@ -28,7 +30,10 @@ std::vector<Parameter> parameters() {
           .in("s")
           .between(0, 1e6)
           .with_default(200),
-      Parameter::number("duration_s", "The measured time").in("s").between(tick_s, 1e6).with_default(600),
+      Parameter::number("duration_s", "The measured time; with demand, by default until the last arrival")
+          .in("s")
+          .between(tick_s, 1e6)
+          .with_default(600),
       Parameter::number("time_step_s", "For full and scalar: the length of a step, in whole hundredths of a second")
           .in("s")
           .between(tick_s, 1)
@@ -81,6 +86,7 @@ std::vector<Parameter> parameters() {
            Parameter::integer("roads_between", "Roads from one way-point to the next").between(1, 1000).with_default(1),
            Parameter::integer("route_seed", "Picks the route").between(0, 1e15).with_default(1)}),
   };
+  for (Parameter& parameter : town::demand_parameters()) all.push_back(std::move(parameter));
   for (Parameter& parameter : viewing_parameters()) all.push_back(std::move(parameter));
   return all;
 }
@@ -106,10 +112,17 @@ std::vector<Metric> metrics() {
       {"junction_flow_cv", "How unevenly crossings are spread over junctions: standard deviation / mean"},
       {"gridlocked", "1 if the run ended with no car able to move ever again, else 0"},
       {"car_steps", "Steps that were integrated, over all cars", true},
-      {"events", "Events taken from the queue; for sweep, the crossings that it worked out", true},
+      {"events", "Events taken from the queue; for sweep, the crossings that it worked out; with demand, strides",
+       true},
   };
-  for (const std::vector<Metric>& more : {view_metrics(), probe_metrics()})
+  for (const std::vector<Metric>& more : {view_metrics(), probe_metrics(), town::journey_metrics()})
     all.insert(all.end(), more.begin(), more.end());
+  return all;
+}
+
+std::vector<TableInfo> tables() {
+  std::vector<TableInfo> all = logbook_tables();
+  all.push_back(town::journeys_table());
   return all;
 }
 
@@ -118,7 +131,7 @@ std::vector<Metric> metrics() {
 ScenarioInfo Traffic::info() const {
   return {
       .name = "traffic",
-      .summary = "Cars in a maze or on real roads, where every junction is an all-way stop",
+      .summary = "Cars that wander between all-way stops, or drive through a real city with its signals and demand",
       .parameters = parameters(),
       .methods =
           {{"full", "Drives and poses every car in steps of time_step_s"},
@@ -130,13 +143,14 @@ ScenarioInfo Traffic::info() const {
             "late"},
            {"paper_proxy", "Chenney's Enter and Exit events as published, repaired only so that they run"},
            {"no_queues", "A control: cars ignore each other"},
-           {"bubble", "A control: only cars near a viewer move, and they turn back at the edge"}},
+           {"bubble", "A control: only cars near a viewer move, and they turn back at the edge"},
+           {"no_junctions", "A control, with demand: the proxy, but nobody waits at a signal or gives way"}},
       .metrics = metrics(),
       .default_variants = {"full", "proxy"},
       .default_gates = {equivalent("road_time_mean_s", 0.01), equivalent("road_time_sd_s", 0.05),
                         equivalent("road_time_p95_s", 0.05), equivalent("trip_time_mean_s", 0.01),
                         equivalent("queue_mean_cars", 0.05), at_most("gridlocked", 0), speedup(10)},
-      .tables = logbook_tables()};
+      .tables = tables()};
 }
 
 }  // namespace lodbench::traffic

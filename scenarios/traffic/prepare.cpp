@@ -6,6 +6,8 @@
 
 #include "core/support/text/words.hpp"
 #include "scenarios/common/record_tables.hpp"
+#include "scenarios/traffic/commute/journal.hpp"
+#include "scenarios/traffic/commute/world.hpp"
 #include "scenarios/traffic/formats/network_file.hpp"
 #include "scenarios/traffic/methods/traffic_simulation.hpp"
 #include "scenarios/traffic/network/clean_up.hpp"
@@ -19,6 +21,7 @@ namespace {
 constexpr double default_cars = 400;
 constexpr double default_maze_density = 0.16;
 constexpr double default_network_density = 0.04;
+constexpr std::string_view no_demand = "there is no demand; give sumocfg, or a network with mapped junctions";
 
 struct Layout {
   RoadMap map;
@@ -47,13 +50,16 @@ class TrafficWorld final : public World {
     const auto is_among = [metric](const std::vector<Metric>& metrics) {
       return find_named(metrics, metric) != nullptr;
     };
+    if (is_among(town::journey_metrics())) return std::string(no_demand);
     if (!setup_.viewing && is_among(view_metrics())) return "there is no viewer; set viewers to 1";
     return !setup_.probes && is_among(probe_metrics()) ? "there are no probes; set probes.cars" : "";
   }
   [[nodiscard]] std::string why_not_run(std::string_view method) const override {
+    if (method == "no_junctions") return std::string(no_demand);
     return method == "bubble" && !setup_.viewing ? "there is no viewer; set viewers to 1" : "";
   }
   [[nodiscard]] std::string why_not_recorded(std::string_view table, std::string_view /*method*/) const override {
+    if (table == "journeys") return std::string(no_demand);
     if (table == "roads") return why_too_many_rows(facts_["roads"].number(), "use a smaller city");
     if (table == "trips") return why_too_many_rows(setup_.cars, "lower cars");
     return why_too_many_rows(unhindered_passages(*setup_.city, setup_.cars, duration_ticks_),
@@ -208,6 +214,8 @@ std::unique_ptr<World> Traffic::prepare(const Record& params, SharedInputs& shar
                              (ticks_up(step_s) - 1) / ticks_per_second, ticks_up(step_s) / ticks_per_second));
     return nullptr;
   }
+  if (town::has_demand(params)) return town::prepare_town(params, step_ticks, shared, problems);
+  if (!town::check_without_demand(params, problems)) return nullptr;
   const bool is_maze = params["network"].is_null();
   const double density =
       params["density"].optional_number().value_or(is_maze ? default_maze_density : default_network_density);

@@ -37,6 +37,7 @@ class Docs(unittest.TestCase):
             folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
             (folder / "build").symlink_to(PROGRAM.parent)
             (folder / "configs").symlink_to(SOURCE / "configs")
+            (folder / "examples").symlink_to(SOURCE / "examples")
             shutil.copy(SOURCE / "tests/traffic/village.osm.pbf", folder / "town.osm.pbf")
             for name, text in {"city.json": CITY, "sim.json": SIMULATOR, "old.csv": SAMPLES, "new.csv": SAMPLES,
                                "samples.csv": SAMPLES}.items():

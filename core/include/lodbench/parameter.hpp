@@ -40,8 +40,8 @@ struct Parameter {
   Parameter&& above(double bound) &&;
   Parameter&& at_most(double highest) &&;
   Parameter&& with_default(Value value) &&;
-  /// For a choice at the top level of a scenario's parameters: a record for each choice, with the defaults that it gives
-  /// to the other parameters. Whatever a config sets still comes first.
+  /// For a top-level choice of a scenario: a record for each choice, with the defaults that it gives to the other
+  /// parameters, and any `gates`. A path has one under "*", for any file. Whatever a config sets still comes first.
   Parameter&& with_presets(Record by_choice) &&;
   Parameter&& required() &&;
   /// Says how a run is carried out rather than what is simulated, so that a baseline does not depend on it.

@@ -5,6 +5,11 @@
   const framesPerSecond = 8;
   const bytesPerDot = 5;
   const absent = 255;
+  const signalLooks = {
+    r: { shape: 1, colour: "#d62828" },
+    y: { shape: 2, colour: "#e9a800" },
+    g: { shape: 0, colour: "#1a9c48" },
+  };
   const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(name);
 
   function add(parent, tag, properties = {}) {
@@ -69,6 +74,20 @@
       }
     }
 
+    // A signal's state shows in its shape too: a red one is a square, a yellow one a triangle, and a green one a ring.
+    drawSignals(pen, frame) {
+      const { places, colours } = this.replay.signals ?? { places: [], colours: [] };
+      const size = Math.min(Math.max(1.2 * this.scale, 2 * devicePixelRatio), 5 * devicePixelRatio);
+      [...(colours[frame] ?? "")].forEach((letter, signal) => {
+        const look = signalLooks[letter];
+        if (!look) return;
+        pen.beginPath();
+        traceDot(pen, look.shape, this.x(places[2 * signal]), this.y(places[2 * signal + 1]), size);
+        Object.assign(pen, { fillStyle: look.colour, strokeStyle: look.colour, lineWidth: devicePixelRatio });
+        pen[letter === "g" ? "stroke" : "fill"]();
+      });
+    }
+
     dotAt(frame, entity) {
       const at = (frame * this.replay.entities + entity) * bytesPerDot;
       return [this.dots.getUint16(at, true) / 65535, this.dots.getUint16(at + 2, true) / 65535, this.dots.getUint8(at + 4)];
@@ -99,6 +118,7 @@
       if (this.frames === 0) return;
       const frame = Math.min(Math.floor(position), this.frames - 1);
       this.drawViewers(pen, frame);
+      this.drawSignals(pen, frame);
       this.drawDots(pen, frame, position % 1);
     }
   }

@@ -9,6 +9,7 @@
 
 #include "core/support/text/numbers.hpp"
 #include "scenarios/traffic/formats/gmns/cells.hpp"
+#include "scenarios/traffic/formats/gmns/precedence.hpp"
 #include "scenarios/traffic/formats/gmns/units.hpp"
 #include "scenarios/traffic/formats/gmns/uses.hpp"
 
@@ -118,6 +119,7 @@ class GmnsReader {
       if (!id.empty() && !nodes_.try_emplace(id, static_cast<std::uint32_t>(row)).second)
         table.complain(row, "node_id", fmt::format("an earlier node has the id \"{}\" too", shortened(id, 60)));
       positions_.push_back({coordinate("x_coord"), coordinate("y_coord")});
+      controls_.push_back(control_of_type(table.text(row, "ctrl_type")));
     }
   }
 
@@ -244,6 +246,9 @@ class GmnsReader {
       road.speed_limit = std::max(*speed, 0.1);
     for (int direction = 0; direction < (link.is_directed ? 1 : 2); ++direction) {
       road.shape = shape_along(line, true);
+      road.precedence = {.rank = rank_of_facility(table.text(link.row, "facility_type"), road),
+                         .junction_control = controls_[road.to],
+                         .is_drawn_aside = true};
       roads_of_link_[table.id(link.row, "link_id")].push_back(static_cast<std::uint32_t>(map_.roads.size()));
       map_.roads.push_back(road);
       std::swap(road.from, road.to);
@@ -279,6 +284,8 @@ class GmnsReader {
       std::vector<Exit>& exits = map_.roads[*from].exits;
       if (!is_listed[*from]) exits.clear();
       is_listed[*from] = true;
+      Control& control = map_.roads[*from].precedence.control;
+      control = std::max(control, control_of_type(table->text(row, "ctrl_type")));
       if (std::ranges::find(exits, *onto, &Exit::road) == exits.end()) exits.push_back({*onto});
     }
   }
@@ -289,6 +296,7 @@ class GmnsReader {
   GmnsUses uses_{std::nullopt};
   std::unordered_map<std::string, std::uint32_t> nodes_;
   std::vector<Vec2> positions_;
+  std::vector<Control> controls_;
   std::unordered_map<std::string, std::vector<Vec2>> geometries_;
   std::unordered_map<std::string, std::vector<std::uint32_t>> roads_of_link_;
   /// Those for cars.

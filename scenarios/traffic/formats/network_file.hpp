@@ -12,4 +12,7 @@ namespace lodbench::traffic {
 /// `path` is absolute. Nothing is returned if any problem was found.
 std::optional<RoadMap> read_network(const std::string& path, Problems& problems);
 
+/// False too if the file cannot be read.
+bool is_sumo_network(const std::string& path);
+
 }  // namespace lodbench::traffic

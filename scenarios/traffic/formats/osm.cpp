@@ -22,6 +22,26 @@ Vec2 offset_m(const OsmNode& from, const OsmNode& to, double latitude) {
   return (earth_radius_m * radians_per_unit) * Vec2{east * portable::cos(latitude * radians_per_unit), north};
 }
 
+/// A sign that does not say which way it faces is for the nearer end of a two-way street.
+Precedence precedence_along(const OsmWay& way, Along along, std::span<const OsmNode> nodes,
+                            std::span<const Vec2> centre_line, bool is_two_way) {
+  Precedence precedence{.rank = way.tags.rank, .is_drawn_aside = is_two_way};
+  const double whole_m = drawn_length_m(centre_line);
+  double left_m = whole_m;
+  for (std::size_t i = 1; i < nodes.size(); ++i) {
+    left_m -= length(centre_line[i] - centre_line[i - 1]);
+    const NodeControl& node = nodes[i].control;
+    if (node.control == Control::none || node.faces.value_or(along) != along) continue;
+    if (i + 1 == nodes.size() && !node.faces) {
+      precedence.junction_control = node.control;
+    } else if (node.faces || !is_two_way || left_m <= whole_m / 2) {
+      precedence.control = node.control;
+      precedence.control_m = static_cast<float>(left_m);
+    }
+  }
+  return precedence;
+}
+
 class RoadCutter {
  public:
   explicit RoadCutter(const OsmExtract& extract) : extract_(extract) {}
@@ -84,14 +104,15 @@ class RoadCutter {
     if (map_.roads.empty()) origin_ = nodes.front();
     const std::uint32_t first = junction(nodes.front());
     const std::uint32_t last = junction(nodes.back());
-    add_road(way, way.tags.forward, nodes, first, last);
+    add_road(way, Along::forward, nodes, first, last);
     std::ranges::reverse(nodes);
-    add_road(way, way.tags.backward, nodes, last, first);
+    add_road(way, Along::backward, nodes, last, first);
   }
 
-  void add_road(const OsmWay& way, const WayDirection& direction, std::span<const OsmNode> nodes, std::uint32_t from,
-                std::uint32_t to) {
+  void add_road(const OsmWay& way, Along along, std::span<const OsmNode> nodes, std::uint32_t from, std::uint32_t to) {
+    const WayDirection& direction = along == Along::forward ? way.tags.forward : way.tags.backward;
     if (direction.lanes == 0) return;
+    const bool is_two_way = way.tags.forward.lanes > 0 && way.tags.backward.lanes > 0;
     double length_m = 0;
     std::vector<Vec2> centre_line;
     for (std::size_t i = 0; i < nodes.size(); ++i) {
@@ -101,14 +122,14 @@ class RoadCutter {
     }
     roads_of_way_[way.id].push_back(static_cast<std::uint32_t>(map_.roads.size()));
     way_of_road_.push_back(way.id);
-    map_.roads.push_back(
-        {.from = from,
-         .to = to,
-         .length_m = length_m,
-         .speed_limit = direction.speed_limit,
-         .lanes = direction.lanes,
-         .closed = way.tags.closed,
-         .shape = shape_along(centre_line, way.tags.forward.lanes > 0 && way.tags.backward.lanes > 0)});
+    map_.roads.push_back({.from = from,
+                          .to = to,
+                          .length_m = length_m,
+                          .speed_limit = direction.speed_limit,
+                          .lanes = direction.lanes,
+                          .closed = way.tags.closed,
+                          .shape = shape_along(centre_line, is_two_way),
+                          .precedence = precedence_along(way, along, nodes, centre_line, is_two_way)});
   }
 
   /// Each street that ends at a barrier gets a junction of its own there, and so is a dead end.

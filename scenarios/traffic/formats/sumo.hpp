@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "lodbench/problems.hpp"
 #include "scenarios/traffic/network/road_map.hpp"
@@ -10,6 +9,6 @@
 namespace lodbench::traffic {
 
 /// `path` names the file in problems. The map is of no use if any were found.
-RoadMap read_sumo(const std::string& path, std::string_view xml, Problems& problems);
+RoadMap read_sumo(const std::string& path, std::string xml, Problems& problems);
 
 }  // namespace lodbench::traffic

@@ -163,6 +163,20 @@ void drop_needless_u_turns(RoadMap& map) {
   }
 }
 
+CleanUpReport clean_up_for_trips(RoadMap& map) {
+  CleanUpReport report;
+  report.closed = remove_roads(map, [&](std::uint32_t road) { return map.roads[road].closed; });
+  drop_needless_u_turns(map);
+  std::vector<bool> is_entered(map.roads.size());
+  for (const Road& road : map.roads) {
+    for (const Exit& exit : road.exits) is_entered[exit.road] = true;
+  }
+  report.cut_off =
+      remove_roads(map, [&](std::uint32_t road) { return !is_entered[road] && map.roads[road].exits.empty(); });
+  renumber_junctions(map);
+  return report;
+}
+
 CleanUpReport clean_up(RoadMap& map, double car_length_m) {
   CleanUpReport report;
   report.closed = remove_roads(map, [&](std::uint32_t road) { return map.roads[road].closed; });

@@ -25,6 +25,10 @@ struct CleanUpReport {
 /// Afterwards every road is at least `car_length_m` long and can be reached from every other. There may be none left.
 CleanUpReport clean_up(RoadMap& map, double car_length_m);
 
+/// For trips, which may begin and end anywhere. It drops only the closed roads, and those that no turn leads onto or
+/// off.
+CleanUpReport clean_up_for_trips(RoadMap& map);
+
 /// Keeps U-turns only at dead ends, and where some road could not be reached without them.
 void drop_needless_u_turns(RoadMap& map);
 

@@ -17,6 +17,12 @@ void RoadMap::note(std::string_view what, std::size_t count, std::string_view no
   if (count > 0) notes.push_back(std::string(what).append(": ").append(counted(count, noun)));
 }
 
+double drawn_length_m(std::span<const Vec2> shape) {
+  double total_m = 0;
+  for (std::size_t point = 1; point < shape.size(); ++point) total_m += length(shape[point] - shape[point - 1]);
+  return total_m;
+}
+
 void allow_all_turns(RoadMap& map) {
   std::vector<std::vector<Exit>> leaving(map.junctions);
   for (std::uint32_t road = 0; road < map.roads.size(); ++road) leaving[map.roads[road].from].push_back({road});

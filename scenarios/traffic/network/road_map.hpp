@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,24 @@ struct Exit {
   double detour_m = 0;
 };
 
+/// A sign or a signal, as a map has it. Where there are several, the later in this list counts.
+enum class Control : std::uint8_t { none, give_way, stop, mini_roundabout, all_way_stop, signal };
+
+/// How important a road is. At a junction without signs, the less important one gives way.
+enum class Rank : std::uint8_t { service, street, tertiary, secondary, primary, trunk, ramp, motorway, roundabout };
+
+/// What a map says about right of way on a road. Only mapped junctions use it.
+struct Precedence {
+  Rank rank = Rank::street;
+  /// The last sign or signal that faces its traffic, and how far before its end that stands.
+  Control control = Control::none;
+  float control_m = 0;
+  /// One on the junction at its end, which is not meant for any one road.
+  Control junction_control = Control::none;
+  /// Its shape lies to the right of the street's middle, to leave room for the way back.
+  bool is_drawn_aside = false;
+};
+
 struct Road {
   /// Junctions.
   std::uint32_t from = 0;
@@ -35,6 +54,7 @@ struct Road {
   /// turn, not lengths.
   std::vector<Vec2> shape;
   std::vector<Exit> exits;
+  Precedence precedence{};
 };
 
 struct RoadMap {
@@ -52,6 +72,8 @@ struct RoadMap {
 inline bool is_u_turn(const Road& from, const Road& onto) {
   return onto.to == from.from;
 }
+
+double drawn_length_m(std::span<const Vec2> shape);
 
 /// Lets every road lead to every road that starts where it ends.
 void allow_all_turns(RoadMap& map);

@@ -9,21 +9,22 @@ namespace {
 struct RoadClass {
   std::string_view highway;
   double usual_kmh;
+  Rank rank;
 };
-constexpr std::array<RoadClass, 14> road_classes{{{"motorway", 120},
-                                                  {"motorway_link", 60},
-                                                  {"trunk", 90},
-                                                  {"trunk_link", 50},
-                                                  {"primary", 60},
-                                                  {"primary_link", 50},
-                                                  {"secondary", 50},
-                                                  {"secondary_link", 50},
-                                                  {"tertiary", 50},
-                                                  {"tertiary_link", 40},
-                                                  {"unclassified", 50},
-                                                  {"residential", 40},
-                                                  {"living_street", 10},
-                                                  {"service", 20}}};
+constexpr std::array<RoadClass, 14> road_classes{{{"motorway", 120, Rank::motorway},
+                                                  {"motorway_link", 60, Rank::ramp},
+                                                  {"trunk", 90, Rank::trunk},
+                                                  {"trunk_link", 50, Rank::secondary},
+                                                  {"primary", 60, Rank::primary},
+                                                  {"primary_link", 50, Rank::secondary},
+                                                  {"secondary", 50, Rank::secondary},
+                                                  {"secondary_link", 50, Rank::tertiary},
+                                                  {"tertiary", 50, Rank::tertiary},
+                                                  {"tertiary_link", 40, Rank::street},
+                                                  {"unclassified", 50, Rank::street},
+                                                  {"residential", 40, Rank::street},
+                                                  {"living_street", 10, Rank::service},
+                                                  {"service", 20, Rank::service}}};
 
 bool has_conditional_tags(const TagLookup& tag) {
   const auto is_conditional = [&tag](std::string_view key) {
@@ -37,6 +38,26 @@ bool has_conditional_tags(const TagLookup& tag) {
 
 }  // namespace
 
+NodeControl read_node_control(const TagLookup& tag) {
+  const std::string_view highway = tag("highway");
+  if (highway.empty()) return {};
+  NodeControl node;
+  if (highway == "traffic_signals") node.control = Control::signal;
+  if (highway == "stop") node.control = tag("stop") == "all" ? Control::all_way_stop : Control::stop;
+  if (highway == "give_way") node.control = Control::give_way;
+  if (highway == "mini_roundabout") node.control = Control::mini_roundabout;
+  for (const std::string_view key : {"direction", "stop:direction", "traffic_signals:direction"}) {
+    if (is_one_of(tag(key), {"forward", "backward"}))
+      node.faces = tag(key) == "forward" ? Along::forward : Along::backward;
+  }
+  return node;
+}
+
+std::optional<Rank> rank_of_highway(std::string_view highway) {
+  const auto road_class = std::ranges::find(road_classes, highway, &RoadClass::highway);
+  return road_class == road_classes.end() ? std::nullopt : std::optional(road_class->rank);
+}
+
 std::optional<CarWay> read_car_way(const TagLookup& tag) {
   const auto road_class = std::ranges::find(road_classes, tag("highway"), &RoadClass::highway);
   if (road_class == road_classes.end()) return std::nullopt;
@@ -45,6 +66,7 @@ std::optional<CarWay> read_car_way(const TagLookup& tag) {
   const CarLanes lanes = read_car_lanes(tag, access);
   const bool has_no_lanes = lanes.forward == 0 && lanes.backward == 0;
   CarWay way{.closed = access.closed || has_no_lanes,
+             .rank = tag("junction") == "roundabout" ? Rank::roundabout : road_class->rank,
              .reversible = access.reversible,
              .has_reserved_lanes = lanes.some_reserved,
              .has_unknown_access = access.has_unknown_value,

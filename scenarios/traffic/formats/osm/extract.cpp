@@ -96,7 +96,8 @@ class OsmCollector {
     } else if (node.location) {
       if (!is_on_the_globe(*node.location))
         throw std::runtime_error(fmt::format("node {} lies outside the range of longitudes and latitudes", node.id));
-      nodes_.add(node, OsmNode{node.id, node.location->longitude, node.location->latitude, read_barrier(node.tag)});
+      nodes_.add(node, OsmNode{node.id, node.location->longitude, node.location->latitude, read_barrier(node.tag),
+                               read_node_control(node.tag)});
     }
   }
 

@@ -16,6 +16,7 @@ struct OsmNode {
   std::int32_t longitude = 0;
   std::int32_t latitude = 0;
   Barrier barrier = Barrier::passable;
+  NodeControl control{};
 };
 
 struct OsmWay {

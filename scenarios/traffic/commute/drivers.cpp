@@ -1,0 +1,75 @@
+#include "scenarios/traffic/commute/drivers.hpp"
+
+#include <numbers>
+
+#include "core/support/portable_math.hpp"
+#include "core/support/random.hpp"
+#include "scenarios/traffic/draws.hpp"
+
+namespace lodbench::traffic::town {
+namespace {
+
+/// In each of its steps, SUMO takes a random part of sigma x acceleration x step off a driver's speed, so its answers
+/// move with its step. Here a driver loses the mean of that all the time, as for a step halfway from 0.2 s to 1 s.
+constexpr double dawdling_step_s = 0.6;
+
+double draw_speed_factor(const VehicleType& type, const Departure& departure, std::uint64_t seed) {
+  double factor = type.factor_mean;
+  for (std::uint32_t attempt = 0; attempt < 32 && type.factor_sd > 0; attempt += 2) {
+    // Box and Muller's method.
+    const double radius = std::sqrt(-2 * portable::log(1 - draw_for(seed, departure, Trait::speed_factor, attempt)));
+    const double angle = 2 * std::numbers::pi * draw_for(seed, departure, Trait::speed_factor, attempt + 1);
+    factor = type.factor_mean + type.factor_sd * radius * portable::cos(angle);
+    if (factor >= type.factor_min && factor <= type.factor_max) break;
+  }
+  return std::clamp(factor, type.factor_min, type.factor_max);
+}
+
+}  // namespace
+
+double draw_for(std::uint64_t seed, const Departure& departure, Trait trait, std::uint32_t attempt) {
+  const std::uint64_t counter =
+      std::uint64_t{departure.number} << 32U | std::uint64_t{attempt} << 4U | static_cast<std::uint64_t>(trait);
+  return to_unit_interval(random_bits(seed, departure.source, draw::driver, counter));
+}
+
+double picked_place_m(const Pick& pick, double length_m, double chance) {
+  if (pick.kind == Pick::Kind::random) return chance * length_m;
+  return std::clamp(pick.value < 0 ? length_m + pick.value : pick.value, 0.0, length_m);
+}
+
+Car make_car(const Town& town, const Departure& departure, std::uint64_t seed) {
+  const Source& source = town.sources[departure.source];
+  const std::vector<Option>& options = town.options[source.options];
+  const double weight = draw_for(seed, departure, Trait::option) * options.back().weight_so_far;
+  const Option& option = *std::ranges::lower_bound(options, weight, {}, &Option::weight_so_far);
+  const VehicleType& type = town.types[option.type];
+  const Itinerary& itinerary = town.itineraries[option.itinerary];
+
+  // The share of the acceleration that is lost: half of sigma on average, and a little more or less for each driver.
+  const double lost = type.dawdling * (0.4 + 0.2 * draw_for(seed, departure, Trait::dawdling));
+  Car car;
+  car.dawdling_speed = lost * type.acceleration * dawdling_step_s;
+  car.acceleration = type.acceleration * (1 - lost);
+  // To stay that far below the safe speed is to keep this much more time.
+  car.headway_s = type.headway_s + car.dawdling_speed / type.braking;
+  car.length_m = type.length_m;
+  car.gap_m = type.gap_m;
+  car.braking = type.braking;
+  car.per_twice_braking = 0.5 / type.braking;
+  car.per_twice_acceleration = 0.5 / car.acceleration;
+  car.impatience = type.impatience;
+  car.speed_factor = source.speed_factor ? *source.speed_factor : draw_speed_factor(type, departure, seed);
+  car.max_speed = std::min(type.max_speed, type.desired_speed * car.speed_factor);
+  car.itinerary = &itinerary;
+  car.stops = option.stops;
+
+  const double last_m = town.network.tracks[itinerary.at(itinerary.hops() - 1).front().lane].length_m;
+  const Pick& arrival = source.arrival_place;
+  car.arrival_m = arrival.kind == Pick::Kind::best ? last_m / 2 : last_m;
+  if (arrival.kind == Pick::Kind::given || arrival.kind == Pick::Kind::random)
+    car.arrival_m = picked_place_m(arrival, last_m, draw_for(seed, departure, Trait::arrival_place));
+  return car;
+}
+
+}  // namespace lodbench::traffic::town
