@@ -26,7 +26,8 @@ def test_a_ring_swaps_places_and_a_saved_state_gives_the_same_bits():
     for _ in range(2):
         crowd.restore(saved)
         arrived = []
-        for _ in range(600):
+        # So even a ring first jams in the middle, and takes about a minute to turn.
+        for _ in range(1200):
             assert crowd.step(0.1) == 20
             arrived += crowd.arrivals().tolist()
         assert sorted(arrived) == sorted(agents)
