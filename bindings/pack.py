@@ -33,7 +33,8 @@ def version() -> str:
 def notice_of(library: Path) -> str:
     """Debian's copyright file of the package that holds the library."""
     if shutil.which("dpkg-query"):
-        found = subprocess.run(["dpkg-query", "--search", f"*/{library.resolve().name}"], capture_output=True, text=True)
+        command = ["dpkg-query", "--search", f"*/{library.resolve().name}"]
+        found = subprocess.run(command, capture_output=True, text=True)
         notice = Path("/usr/share/doc", found.stdout.split(":")[0], "copyright")
         if found.returncode == 0 and notice.exists():
             return notice.read_text(encoding="utf-8")

@@ -23,7 +23,8 @@ def pascal(name: str) -> str:
 def type_of(variable: Variable) -> str:
     if variable.type == "void":
         return "IntPtr"
-    return "ref " * variable.is_pointer + (ENUMS.get(variable.name) or TYPES.get(variable.type, pascal(variable.type)))
+    name = ENUMS.get(variable.name, TYPES.get(variable.type, pascal(variable.type)))
+    return f"ref {name}" if variable.is_pointer else name
 
 
 def main() -> None:
@@ -37,7 +38,8 @@ def main() -> None:
         for field in fields:
             print(f"    public {type_of(field)} {pascal(field.name)};")
         if f"{name}_default" in header.functions:
-            print(f"\n    public static {pascal(name)} Default {{\n      get {{\n        var value = new {pascal(name)}();")
+            print(f"\n    public static {pascal(name)} Default {{\n      get {{")
+            print(f"        var value = new {pascal(name)}();")
             print(f"        Library.Check(Native.{name}_default(ref value));\n        return value;\n      }}\n    }}")
         print("  }\n")
     print("  internal static class Native {")

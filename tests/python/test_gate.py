@@ -47,7 +47,8 @@ def test_a_biased_model_raises_a_readable_assertion_and_leaves_nothing(tmp_path,
     message = str(failure.value)
     assert "fail: wait_s of cheap against full" in message and "allowed: ±2%" in message and "worst: seeds" in message
     assert str(tmp_path) not in message and not list(tmp_path.iterdir())
-    assert {row["metric"]: row["verdict"] for row in failure.value.result.checks} == {"wait_s": "fail", "served": "pass"}
+    checks = failure.value.result.checks
+    assert {row["metric"]: row["verdict"] for row in checks} == {"wait_s": "fail", "served": "pass"}
 
 
 def test_too_little_evidence_is_no_pass_and_more_seeds_are_asked_for():

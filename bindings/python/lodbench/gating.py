@@ -121,7 +121,7 @@ def gate(full: Callable[[int], Any], cheap: Callable[[int], Any], *, rel: float 
     __tracebackhide__ = True
     margin = {key: value for key, value in (("rel", rel), ("abs", abs)) if value is not None}
     names = [metrics] if isinstance(metrics, str) else list(metrics or (["*"] if margin or not gates else []))
-    every_gate = [*({"type": "equivalent", "metric": name, **(margin or {"rel": 0.05})} for name in names), *gates]
+    every_gate = [*(dict(margin or {"rel": 0.05}, type="equivalent", metric=name) for name in names), *gates]
     if any(one.get("type") == "speedup" for one in every_gate):
         raise Error("gate times nothing; for a speedup, run the simulator from an external config")
     functions = _Functions({"full": full, "cheap": cheap}, first_seed)

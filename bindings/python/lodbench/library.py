@@ -112,6 +112,11 @@ def settings(c_type: str, given: dict[str, Any]) -> Array:
     return struct
 
 
+def packed(values: Array) -> Array:
+    """As C needs them: row after row, and aligned. They are only copied if they are not."""
+    return values if values.flags.c_contiguous and values.flags.aligned else values.copy(order="C")
+
+
 def wholes(name: str, values: ArrayLike, c_type: str = "uint32_t") -> Array:
     """A number, or any array of them, as a flat one."""
     given = np.asarray(values).ravel()
@@ -120,7 +125,7 @@ def wholes(name: str, values: ArrayLike, c_type: str = "uint32_t") -> Array:
             raise TypeError(f"{name} must be whole numbers, and is of {given.dtype}")
         for extreme in (given.min(), given.max()):
             _whole(f"one of {name}", extreme, c_type)
-    return np.require(given, DTYPES[c_type], "CA")
+    return packed(given.astype(DTYPES[c_type], copy=False))
 
 
 def floats(name: str, values: ArrayLike, count: int) -> Array:
@@ -128,7 +133,7 @@ def floats(name: str, values: ArrayLike, count: int) -> Array:
     given = np.asarray(values, np.float32)
     if given.shape not in ((), (count,)):
         raise ValueError(f"{name} has the shape {given.shape}, and must be a number or {count} of them")
-    return np.require(np.broadcast_to(given, count), requirements="CA")
+    return packed(np.broadcast_to(given, count))
 
 
 def points(name: str, values: ArrayLike, count: int | None = None, size: int = 3) -> Array:
@@ -140,7 +145,7 @@ def points(name: str, values: ArrayLike, count: int | None = None, size: int = 3
         given = np.broadcast_to(given, (1 if count is None else count, len(given)))
     if given.ndim != 2 or given.shape[1] not in (2, size) or count not in (None, len(given)):
         raise ValueError(f"{name} has the shape {np.shape(values)}, and must have ({count or 'n'}, {size})")
-    return np.require(given if given.shape[1] == size else np.pad(given, ((0, 0), (0, 1))), requirements="CA")
+    return packed(given if given.shape[1] == size else np.pad(given, ((0, 0), (0, 1))))
 
 
 class Owner:

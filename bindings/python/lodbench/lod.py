@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .library import (CONSTANTS, DTYPES, Array, LodError, Owner, call, choice, floats, handle_of, listed, output, points,
-                      settings, wholes)
+from .library import (CONSTANTS, DTYPES, Array, LodError, Owner, call, choice, floats, handle_of, listed, output,
+                      packed, points, settings, wholes)
 
 __all__ = ["SIGHTING", "Crowd", "Index", "Interest", "LodError", "Mesh", "Obstacle", "Obstacles", "Plan", "Schedule",
            "TimeBudget", "Trade", "Trader", "Viewer", "solid_angle_of_pixels"]
@@ -246,7 +246,8 @@ class _Balls(Owner):
         """Adds objects, or moves or resizes them."""
         numbers = wholes("objects", objects)
         balls = np.empty(len(numbers), DTYPES["lod_ball"])
-        balls["center"], balls["radius"] = points("centers", centers, len(numbers)), floats("radii", radii, len(numbers))
+        balls["center"] = points("centers", centers, len(numbers))
+        balls["radius"] = floats("radii", radii, len(numbers))
         call("lod_objects_set", self.handle, numbers, balls, len(numbers))
 
     def remove(self, objects: ArrayLike) -> None:
@@ -318,7 +319,8 @@ class Plan(Owner):
 
     def add_surcharge(self, feature: int, level: int, other_feature: int, other_level: int, costs: ArrayLike = (),
                       audacity: ArrayLike = 0) -> None:
-        call("lod_plan_add_surcharge", self.handle, feature, level, other_feature, other_level, *_terms(costs, audacity))
+        call("lod_plan_add_surcharge", self.handle, feature, level, other_feature, other_level,
+             *_terms(costs, audacity))
 
     def add_cap(self, feature: int, level: int, most: int) -> None:
         call("lod_plan_add_cap", self.handle, feature, level, most)
@@ -339,7 +341,8 @@ class Trader(Owner):
     def __init__(self, plan: Plan, occluders: Obstacles | None = None, allocator: str = "prices",
                  **options: float) -> None:
         options["allocator"] = choice("allocator", allocator, "LOD_ALLOCATOR_", ("prices", "improved", "basic"))
-        super().__init__("lod_trader_create", plan.handle, settings("lod_trader_options", options), handle_of(occluders))
+        super().__init__("lod_trader_create", plan.handle, settings("lod_trader_options", options),
+                         handle_of(occluders))
 
     def set(self, entities: ArrayLike, levels: ArrayLike) -> None:
         """Adds entities, or overrules their levels. All get the same, one for each feature."""
@@ -363,7 +366,7 @@ class Trader(Owner):
     def trade(self, sightings: Array, elapsed_s: float, budgets: ArrayLike) -> Trade:
         if np.asarray(sightings).dtype != SIGHTING:
             raise TypeError("sightings must be an array of the dtype SIGHTING")
-        seen, amounts = np.require(sightings, requirements="CA"), wholes("budgets", budgets, "int64_t")
+        seen, amounts = packed(np.asarray(sightings)), wholes("budgets", budgets, "int64_t")
         usage = np.zeros_like(amounts)
         made = output("lod_trader_trade", self.handle, seen, seen.size, elapsed_s, amounts, usage, len(amounts))[0]
         return Trade(bool(made["feasibility"] == CONSTANTS["LOD_FEASIBLE"]), float(made["risk"]), usage,

@@ -25,7 +25,7 @@ def result_of(exit_code: int, printed: str, complaints: str, out: Path) -> Resul
 
 
 def run(config: str | os.PathLike[str], *flags: str, out: str | os.PathLike[str] | None = None) -> Result:
-    """Does `lodbench run CONFIG FLAGS...`, and returns the result whatever its verdict. The reports are kept in `out`."""
+    """Does `lodbench run CONFIG FLAGS...`, and returns the result whatever its verdict. Reports are kept in `out`."""
     with tempfile.TemporaryDirectory(prefix="lodbench-") as scratch:
         folder = Path(scratch if out is None else out)
         done = subprocess.run([PROGRAM, "run", "--out", folder, *flags, "--", config], stdin=subprocess.DEVNULL,

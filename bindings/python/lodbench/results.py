@@ -30,7 +30,7 @@ class Result:
     def samples(self) -> Table:
         """A row for each run: `experiment`, the sweep's values, `variant`, `seed`, and a column for each metric.
 
-        The seed is None where runs are not paired. A metric with the name of an earlier column gets "metric." before it.
+        The seed is None where runs are not paired. A metric named like an earlier column gets "metric." before it.
         """
         rows = []
         for experiment in self.data["experiments"]:
