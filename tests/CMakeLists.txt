@@ -54,6 +54,8 @@ list(TRANSFORM others PREPEND ${PROJECT_SOURCE_DIR}/configs/)
 add_slow_test(configs.others.are_valid lodbench validate ${others})
 add_slow_test(Examples.WorkFromAnInstallation ${here}/examples/installed ${folders})
 add_slow_test(Python.WheelInstallsOfflineAndWorks ${here}/python/installed_wheel ${PROJECT_BINARY_DIR})
+add_slow_test(Pipelines.ActionAndGitLabTemplateGate ${CMAKE_COMMAND} -E env LODBENCH_UNDER_TEST=$<TARGET_FILE:lodbench>
+              /usr/bin/python3 -B -m pytest -q -p no:cacheprovider ${here}/pipelines)
 add_slow_test(Docs.CommandsRunAndLinksLead python3 -B ${here}/docs/test_docs.py $<TARGET_FILE:lodbench>)
 add_slow_test(Page.WorksInChromium python3 -B ${here}/browser/test_pages.py $<TARGET_FILE:lodbench>)
 add_slow_test(Shards.KillsArraysAndRanksAgree ${here}/runners/interrupted ${folders}

@@ -22,9 +22,8 @@ jobs:
           key: gate-${{ github.sha }}
           restore-keys: gate-
       - run: .ci/run
-      - run: build/lodbench run configs/gates --out results/runs/gates
-      - uses: actions/upload-artifact@v4
-        if: always()
+      - uses: ./
         with:
-          name: reports
-          path: results/runs/gates
+          configs: configs/gates
+          program: build/lodbench
+          cache: never
