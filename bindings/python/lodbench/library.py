@@ -17,9 +17,10 @@ Array = NDArray[Any]
 Self = TypeVar("Self", bound="Owner")
 
 _HEADER = Header(NATIVE / "lod.h")
-_LIBRARY = ctypes.CDLL(str(NATIVE / "liblod.so"))
-_LIBRARY.lod_last_error.restype = ctypes.c_char_p
-_LIBRARY.lod_destroy.argtypes = [ctypes.c_uint64]
+LIBRARY = ctypes.CDLL(str(NATIVE / "liblod.so"))
+LIBRARY.lod_last_error.restype = ctypes.c_char_p
+LIBRARY.lod_destroy.argtypes = [ctypes.c_uint64]
+_BYTE_OF = ctypes.c_char.from_buffer
 _SCALARS: dict[str, Any] = {
     "float": ctypes.c_float, "double": ctypes.c_double, "uint8_t": ctypes.c_uint8, "uint32_t": ctypes.c_uint32,
     "int64_t": ctypes.c_int64, "uint64_t": ctypes.c_uint64, "lod_bool": ctypes.c_uint32, "lod_handle": ctypes.c_uint64,
@@ -36,7 +37,7 @@ for _name, _fields in _HEADER.structs.items():
     DTYPES[_name] = (np.dtype((np.float32, (len(_fields),))) if _name.startswith("lod_vec") else
                      np.dtype([(field.name, DTYPES[field.type]) for field in _fields], align=True))
 for _name, _parameters in _HEADER.functions.items():
-    getattr(_LIBRARY, _name).argtypes = [ctypes.c_void_p if one.is_pointer else _SCALARS.get(one.type, ctypes.c_void_p)
+    getattr(LIBRARY, _name).argtypes = [ctypes.c_void_p if one.is_pointer else _SCALARS.get(one.type, ctypes.c_void_p)
                                          for one in _parameters]
 
 
@@ -62,12 +63,20 @@ def call(function: str, *arguments: Any) -> None:
     plain = []
     for value, (c_type, name, is_pointer) in zip(arguments, parameters):
         if is_pointer:
-            plain.append(None if value is None else value.ctypes.data)
+            plain.append(None if value is None else address_of(value))
         else:
             plain.append(_whole(name, value, c_type) if c_type in _RANGES else float(value))
-    status = getattr(_LIBRARY, function)(*plain)
+    check(getattr(LIBRARY, function)(*plain))
+
+
+def address_of(array: Array) -> int:
+    # Through the buffer it takes under half the time, but only an array that has items and can be written has one.
+    return ctypes.addressof(_BYTE_OF(array)) if array.size and array.flags.writeable else int(array.ctypes.data)
+
+
+def check(status: int) -> None:
     if status != 0:
-        message = _LIBRARY.lod_last_error().decode(errors="replace").partition(": ")[2]
+        message = LIBRARY.lod_last_error().decode(errors="replace").partition(": ")[2]
         if status == CONSTANTS["LOD_OUT_OF_MEMORY"]:
             raise MemoryError(message)
         error = LodError(message)
@@ -114,18 +123,21 @@ def settings(c_type: str, given: dict[str, Any]) -> Array:
 
 def packed(values: Array) -> Array:
     """As C needs them: row after row, and aligned. They are only copied if they are not."""
-    return values if values.flags.c_contiguous and values.flags.aligned else values.copy(order="C")
+    flags = values.flags
+    return values if flags.c_contiguous and flags.aligned else values.copy(order="C")
 
 
 def wholes(name: str, values: ArrayLike, c_type: str = "uint32_t") -> Array:
     """A number, or any array of them, as a flat one."""
     given = np.asarray(values).ravel()
-    if given.size > 0 and given.dtype != DTYPES[c_type]:
+    if given.dtype == DTYPES[c_type]:
+        return packed(given)
+    if given.size > 0:
         if given.dtype.kind not in "iu":
             raise TypeError(f"{name} must be whole numbers, and is of {given.dtype}")
         for extreme in (given.min(), given.max()):
             _whole(f"one of {name}", extreme, c_type)
-    return packed(given.astype(DTYPES[c_type], copy=False))
+    return given.astype(DTYPES[c_type])
 
 
 def floats(name: str, values: ArrayLike, count: int) -> Array:
@@ -153,7 +165,7 @@ class Owner:
 
     def __init__(self, create: str, *arguments: Any) -> None:
         self.handle = int(output(create, *arguments)[0])
-        self._destroy = weakref.finalize(self, _LIBRARY.lod_destroy, self.handle)
+        self._destroy = weakref.finalize(self, LIBRARY.lod_destroy, self.handle)
 
     def close(self) -> None:
         self._destroy()

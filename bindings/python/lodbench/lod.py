@@ -7,6 +7,7 @@ every contract. A call that the library refuses raises LodError. Calls release t
 
 from __future__ import annotations
 
+import ctypes
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,14 +16,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .library import (CONSTANTS, DTYPES, Array, LodError, Owner, call, choice, floats, handle_of, listed, output,
-                      packed, points, settings, wholes)
+from .library import (CONSTANTS, DTYPES, LIBRARY, Array, LodError, Owner, address_of, call, check, choice, floats,
+                      handle_of, listed, output, packed, points, settings, wholes)
 
 __all__ = ["SIGHTING", "Crowd", "Index", "Interest", "LodError", "Mesh", "Obstacle", "Obstacles", "Plan", "Schedule",
            "TimeBudget", "Trade", "Trader", "Viewer", "solid_angle_of_pixels"]
 
 #: The dtype of what `Trader.look` returns and `Trader.trade` takes.
 SIGHTING = DTYPES["lod_sighting"]
+#: A lod_step_work, whose first field counts the decisions.
+_STEP_WORK = ctypes.c_uint64 * (DTYPES["lod_step_work"].itemsize // 8)
 _AGENT_STATUSES = np.array(["idle", "walking", "behind_closed_door", "arrived", "goal_off_mesh", "goal_unreachable"])
 
 
@@ -125,10 +128,17 @@ class Crowd(Owner):
         ids = wholes("agents", agents, "lod_agent")
         call(function, self.handle, ids, points(name, aims, len(ids)), len(ids), *rest)
 
+    # These two run in every frame, so they go straight to the library, without the conversions of `call`.
+    def _step(self, function: Any, step_s: float) -> int:
+        work = _STEP_WORK()
+        check(function(self.handle, float(step_s), work))
+        return int(work[0])
+
     def _read(self, agents: ArrayLike, wants_positions: bool) -> Array:
         ids = wholes("agents", agents, "lod_agent")
         rows = np.empty((len(ids), 3), np.float32)
-        call("lod_crowd_read", self.handle, ids, len(ids), *((rows, None) if wants_positions else (None, rows)))
+        outputs = (address_of(rows), None) if wants_positions else (None, address_of(rows))
+        check(LIBRARY.lod_crowd_read(self.handle, address_of(ids), len(ids), *outputs))
         return rows
 
     def add(self, positions: ArrayLike, velocities: ArrayLike | None = None, **shared: Any) -> Array:
@@ -173,14 +183,14 @@ class Crowd(Owner):
 
     def step(self, step_s: float) -> int:
         """Returns how many agents chose a velocity, as `step_woken` does."""
-        return int(output("lod_crowd_step", self.handle, step_s)["decisions"][0])
+        return self._step(LIBRARY.lod_crowd_step, step_s)
 
     def wake(self, agents: ArrayLike, holds_s: ArrayLike) -> None:
         ids = wholes("agents", agents, "lod_agent")
         call("lod_crowd_wake", self.handle, ids, floats("holds_s", holds_s, len(ids)), len(ids))
 
     def step_woken(self, step_s: float) -> int:
-        return int(output("lod_crowd_step_woken", self.handle, step_s)["decisions"][0])
+        return self._step(LIBRARY.lod_crowd_step_woken, step_s)
 
     def positions(self, agents: ArrayLike) -> Array:
         return self._read(agents, True)

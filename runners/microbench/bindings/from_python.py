@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from lodbench import lod
+from lodbench.library import address_of
 
 
 def main() -> int:
@@ -24,7 +25,7 @@ def main() -> int:
         nonlocal positions
         crowd.step(1 / 30)
         positions = crowd.positions(agents)
-        return int(positions.ctypes.data)
+        return address_of(positions)
 
     return int(native.race_frames(b"Python", ctypes.CFUNCTYPE(ctypes.c_void_p)(frame)))
 
