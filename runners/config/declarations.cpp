@@ -38,10 +38,10 @@ Parameter replicates_declaration() {
     return Parameter::integer(std::move(name), std::move(help)).between(1, most_replicates);
   };
   return Parameter::one_of(
-      "replicates", "Seeds for each variant: one look, or looks that double from first to max",
-      {count("replicates", "The seeds of the only look"),
-       Parameter::record("replicates", "Doubling looks",
-                         {count("first", "The seeds of the first look; 64 by default"),
+      "replicates", "Seeds for each variant: a number, or batches that double from first to max",
+      {count("replicates", "The number of seeds"),
+       Parameter::record("replicates", "Batches that double until every check is decided",
+                         {count("first", "The seeds of the first batch; 64 by default"),
                           count("max", "The most seeds; 128 by default, or 8 times a first that is given")})});
 }
 
@@ -131,7 +131,7 @@ Parameter config_declaration(const Words& scenario_names, const ScenarioInfo* sc
                 .with_default("cost"),
             metric_from("cost", "A metric that stands for the cost, instead of time", metrics)}),
        hunt_declaration(),
-       Parameter::record("error_rates", "The most that chance may mislead, over all looks and checks",
+       Parameter::record("error_rates", "The most that chance may mislead, over all batches and checks",
                          {Parameter::number("false_pass", "Passing what lies outside its margin")
                               .between(1e-12, 0.25)
                               .with_default(rates.false_pass),

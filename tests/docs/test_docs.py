@@ -16,7 +16,6 @@ PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").rglob("*.md"))]
 CITY = """{"scenario": "traffic", "replicates": 4, "params": {"cars": 50, "density": 0.2, "duration_s": 100},
            "gates": [{"type": "equivalent", "metric": "road_time_mean_s", "rel": 0.2}]}"""
 SAMPLES = "seed,score\n" + "".join(f"{seed},{100 + seed % 3}\n" for seed in range(20))
-CAPTURE = "Application,TimeInSeconds,MsBetweenPresents\n" + "".join(f"game.exe,{i / 100},10\n" for i in range(50))
 SIMULATOR = r'{"scenario": "external", "replicates": 2, "gates": [], "params": {"command": ["echo", "{\"x\": 1}"]}}'
 
 
@@ -42,14 +41,21 @@ class Docs(unittest.TestCase):
             for name, text in {"city.json": CITY, "sim.json": SIMULATOR, "old.csv": SAMPLES, "new.csv": SAMPLES,
                                "samples.csv": SAMPLES}.items():
                 (folder / name).write_text(text)
-            for capture in ("old/run1.csv", "old/run2.csv", "new/run1.csv", "new/run2.csv"):
-                (folder / capture).parent.mkdir(exist_ok=True)
-                (folder / capture).write_text(CAPTURE)
+            if any("old/" in command for command in commands_of(page)):
+                subprocess.run([sys.executable, SOURCE / "examples/captures/make_up.py"], cwd=folder, check=True)
+            if page.name == "simulator.md":
+                shutil.copy(SOURCE / "examples/python/bank.py", folder)
+                (folder / "bank.json").write_text(re.search(r"```json\n(.*?)```", page.read_text(), re.S)[1])
+            printed = ""
             for command in commands_of(page):
                 with self.subTest(page=page.name, command=command):
                     done = subprocess.run(command, shell=True, cwd=folder, capture_output=True,
                                           env={**os.environ, "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"})
                     self.assertIn(done.returncode, (0, 1, 3), done.stderr.decode())
+                    printed += done.stdout.decode()
+            if page.parent.name == "tutorials":
+                for shown in re.findall(r"^(?:pass|fail|values[.]\S+) .*", page.read_text(), re.M):
+                    self.assertIn(shown.split()[:5], [line.split()[:5] for line in printed.splitlines()], page.name)
 
     def test_every_link_and_every_named_file_is_there(self):
         for page in PAGES:

@@ -113,7 +113,7 @@ TEST(ErrorRates, TheDefaultLooksKeepTheRates) {
 
 TEST(ErrorRates, ByDefaultAFaultOnOneSeedInTwentyRarelyPasses) {
   EXPECT_LE(rates_of({.drifts = {0}, .noise = 1, .fault_share = 0.05, .replicates = {}}, 4000).pass, 0.05);
-  EXPECT_GT(rates_of({.drifts = {0}, .noise = 1, .fault_share = 0.05}, 1000).pass, 0.4) << "with a first look of 16";
+  EXPECT_GT(rates_of({.drifts = {0}, .noise = 1, .fault_share = 0.05}, 1000).pass, 0.4) << "with a first batch of 16";
 }
 
 TEST(ErrorRates, ManyChecksShareTheChanceOfAFalseFailure) {

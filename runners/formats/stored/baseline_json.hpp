@@ -1,4 +1,4 @@
-// The file of a baseline, which docs/results.md describes.
+// The file of a baseline, which docs/baselines.md describes.
 #pragma once
 
 #include <optional>

@@ -162,7 +162,7 @@ class IndistinguishableKind final : public GateKind {
   void check_config(const Gate& /*gate*/, const Config& config) const override {
     if (config.replicates.first >= fewest_runs_to_learn_and_judge || config.source.is_blamed("replicates")) return;
     config.source.complain(
-        "replicates", fmt::format("a gate of type indistinguishable needs at least {} seeds in the first look, as it "
+        "replicates", fmt::format("a gate of type indistinguishable needs at least {} seeds in the first batch, as it "
                                   "trains on {} and judges the rest; raise it from {}",
                                   fewest_runs_to_learn_and_judge, fewest_training_runs, config.replicates.first));
   }

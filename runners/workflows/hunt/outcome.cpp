@@ -49,7 +49,7 @@ std::string what_could_hide(const HuntSpace& space, std::span<const Visit> visit
   const double usual_error = stats::quantile(errors, 0.9);
   if (usual_error == 0) return fmt::format("{} Each got at least {}.", extent, counted(seeds, "seed"));
   return fmt::format(
-      "{} A first look has {}, on which nine worlds in ten showed an error under {} margins; a fault that "
+      "{} Each world first got {}, on which nine worlds in ten showed an error under {} margins; a fault that "
       "does not stand out from that could hide.",
       extent, counted(seeds, "seed"), rounded_text(usual_error, 2));
 }

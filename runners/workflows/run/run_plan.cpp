@@ -66,7 +66,7 @@ std::vector<Experiment> judge_plan(const Plan& plan, const TrialStore& store, co
   while (!judgement.wanted.empty() && !(settings.stops_at_failure && has_failure(judgement, samples))) {
     const std::size_t look = judgement.looks_taken + 1;
     fill.trials(
-        look == 1 ? config.name : fmt::format("{}, look {} of {}", config.name, look, judgement.rules.looks.size()),
+        look == 1 ? config.name : fmt::format("{}, batch {} of {}", config.name, look, judgement.rules.looks.size()),
         judgement.wanted);
     for (const SeedRequest& request : judgement.wanted)
       samples[request.point] = with_seeds(std::move(samples[request.point]), request, store, config.gates);
