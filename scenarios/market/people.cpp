@@ -50,8 +50,9 @@ People::People(const Scene& scene, Seed seed)
       positions_(scene.entities()),
       motions_(scene.entities(), 1),
       grid_(cells_for(*scene.grounds), scene.entities()),
-      crowd_({.obstacles = &scene.grounds->stalls()}),
-      graph_(scene.grounds->stalls()) {
+      // Nobody here stays stuck, as people give up a goal that takes too long.
+      crowd_({.obstacles = &scene.grounds->stalls(), .breaks_deadlocks = false}),
+      graph_(scene.grounds->stalls(), lod::TightEnds::refused) {
   levels_.reserve(scene.entities());
   for (std::uint32_t entity = 0; entity < scene.entities(); ++entity) levels_.push_back(absent(is_person(entity)));
   standing_work_[Work::frames] = 1;

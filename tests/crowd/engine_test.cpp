@@ -118,6 +118,7 @@ std::uint64_t play_on(Crowd& crowd, std::vector<AgentId> agents, std::vector<Age
   for (int step = 0; step < 60; ++step) {
     for (const AgentId agent : crowd.arrivals()) hash.add(agent.index, agent.generation);
     hash.add((step % 2 == 0 ? crowd.step_woken(0.1F) : crowd.step(0.1F)).neighbors);
+    EXPECT_TRUE(crowd.validate());
     for (int i = 0; i < 3; ++i) agents.push_back(send_person(crowd, dice.point(6), dice.point(6)));
     crowd.remove(agents[dice.below(agents.size())]);
     for (const AgentId agent : agents) {

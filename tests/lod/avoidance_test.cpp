@@ -35,7 +35,18 @@ std::size_t arrivals_in(Crowd& crowd, int steps) {
     crowd.step(0.25F);
     arrivals += crowd.arrivals().size();
   }
+  EXPECT_TRUE(crowd.validate());
   return arrivals;
+}
+
+TEST(Avoidance, AnAgentThatIsWedgedAtAWallGoesRoundOnlyIfTheCrowdBreaksDeadlocks) {
+  const ObstacleMap wall(std::vector{box(-10, -1, 10, 0)});
+  for (const bool breaks_deadlocks : {true, false}) {
+    Crowd crowd({.obstacles = &wall, .breaks_deadlocks = breaks_deadlocks});
+    walker(crowd, {-5, 0.31F}, {5, 0.31F}, {.radius = 0.3F, .horizon_s = 1.5F, .obstacle_horizon_s = 1});
+    crowd.add({{0, 0.7F}}, {.radius = 0.3F, .max_speed = 0});
+    EXPECT_EQ(arrivals_in(crowd, 480), breaks_deadlocks ? 1 : 0);
+  }
 }
 
 TEST(Avoidance, ALoneAgentWalksToItsGoalArrivesOnceAndStays) {

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "core/src/navigation/flat_tree.hpp"
 #include "core/src/navigation/segments.hpp"
 #include "lodbench/waypoints.hpp"
 #include "tests/helpers/dice.hpp"
@@ -46,6 +47,23 @@ TEST(Obstacles, FaultyOnesAreNamedAndLeftOut) {
                                 Kind::too_few_points, Kind::crosses_itself}));
   EXPECT_EQ(map.faults()[0].place, (Float2{2, 2}));
   EXPECT_EQ(map.edges_of(0).size(), 3);
+  EXPECT_TRUE(map.validate());
+}
+
+TEST(Obstacles, ATreeThatLosesAnItemOrHasTooSmallABoxIsNotSound) {
+  struct Node {
+    std::size_t last_held;
+    std::uint32_t first;
+    std::uint32_t count;
+    std::uint32_t after_subtree;
+  };
+  const auto is_sound = [](const std::vector<Node>& nodes) {
+    return is_sound_flat_tree(std::span(nodes), 5, [](Node node, std::size_t item) { return item <= node.last_held; });
+  };
+  EXPECT_TRUE(is_sound({{4, 0, 0, 3}, {1, 0, 2, 2}, {4, 2, 3, 3}}));
+  EXPECT_FALSE(is_sound({{3, 0, 0, 3}, {1, 0, 2, 2}, {4, 2, 3, 3}}));
+  EXPECT_FALSE(is_sound({{4, 0, 0, 3}, {1, 0, 2, 2}, {4, 2, 2, 3}}));
+  EXPECT_FALSE(is_sound({{4, 0, 0, 3}, {1, 0, 2, 1}, {4, 2, 3, 3}}));
 }
 
 TEST(Obstacles, SettingUpFourThousandIsNearlyLinear) {
@@ -58,6 +76,7 @@ TEST(Obstacles, SettingUpFourThousandIsNearlyLinear) {
 TEST(Obstacles, QueriesAgreeWithTestingEveryEdge) {
   Dice dice(1);
   const ObstacleMap map(dice.obstacles(60, 50, 6));
+  EXPECT_TRUE(map.validate());
   for (int i = 0; i < 2000; ++i) {
     const Float2 from = dice.point(60).xy();
     const Float2 to = from + dice.point(25).xy();
@@ -97,6 +116,14 @@ TEST(Waypoints, ARouteGoesRoundTheNearerSideAndShortensAsItIsWalked) {
   EXPECT_EQ(route.waypoints.size(), 1);
   ASSERT_TRUE(graph.follow({-7, -19}, 1, route));
   EXPECT_LT(route.waypoints.back().y, -20);
+}
+
+TEST(Waypoints, AGoalThatIsTooCloseToAWallGetsARouteUnlessTightEndsAreRefused) {
+  const ObstacleMap map(std::vector{box(0, 0, 4, 4)});
+  Route route{{4.2F, 2}};
+  EXPECT_TRUE(WaypointGraph(map).plan({-4, 2}, 0.3F, route));
+  EXPECT_TRUE(route.has_tight_end);
+  EXPECT_FALSE(WaypointGraph(map, TightEnds::refused).plan({-4, 2}, 0.3F, route));
 }
 
 TEST(Waypoints, OnlyAnAgentThatFitsTakesTheDoor) {

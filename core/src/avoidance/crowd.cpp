@@ -54,6 +54,7 @@ std::optional<AgentId> Crowd::add(const AgentState& state, const AgentSettings& 
   }
   const std::uint32_t index = crowd.free_indices.back();
   crowd.free_indices.pop_back();
+  assert(crowd.entries[index].generation % 2 == 0 && "a free index has no agent");
 
   const Slot slot = crowd.agents.count++;
   crowd.agents.each_array([&](auto& array) {
@@ -72,6 +73,7 @@ bool Crowd::remove(AgentId agent) {
   State& crowd = *state_;
   const std::optional<Slot> slot = crowd.slot_of(agent);
   if (!slot) return false;
+  assert(*slot < crowd.agents.count && crowd.agents.indices[*slot] == agent.index);
   const Slot last = --crowd.agents.count;
   crowd.entries[crowd.agents.indices[last]].slot = *slot;
   crowd.agents.each_array([&](auto& array) {

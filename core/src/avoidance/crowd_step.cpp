@@ -83,6 +83,7 @@ StepWork Crowd::State::advance(float step_s, bool all_decide, const ParallelFor&
   sort_if_worthwhile(all_decide ? 1 : std::max(woken_share, 0.01F), parallel_for);
 
   const std::uint32_t packets = agents.packets();
+  assert(deciding.size() == packets && decisions.size() >= agents.count);
   for (std::uint32_t packet = 0; packet < packets; ++packet)
     deciding[packet] = all_decide ? static_cast<std::uint16_t>(agents.members_of(packet)) : 0;
   for (const AgentId agent : woken) {
@@ -98,6 +99,7 @@ StepWork Crowd::State::advance(float step_s, bool all_decide, const ParallelFor&
   // A std::function holds one reference without allocating.
   const auto in_jobs = [&](const auto& work) {
     const auto job = [&](std::size_t index) {
+      assert(index < workspaces.size() && "parallel_for must call the job with numbers below their count");
       const auto first = static_cast<std::uint32_t>(index) * per_job;
       work(first, std::min(first + per_job, packets), workspaces[index]);
     };
@@ -105,7 +107,8 @@ StepWork Crowd::State::advance(float step_s, bool all_decide, const ParallelFor&
   };
   in_jobs([&](std::uint32_t first, std::uint32_t last, Workspace& workspace) {
     (options.uses_simd ? decide_packets : decide_packets_scalar)(step, first, last, workspace);
-    if (options.avoidance != Avoidance::orca_3d) break_deadlocks(step, first, last, workspace);
+    if (options.breaks_deadlocks && options.avoidance != Avoidance::orca_3d)
+      break_deadlocks(step, first, last, workspace);
     if (anyone_has_inertia) limit_accelerations(step, first, last, workspace);
   });
   in_jobs([&](std::uint32_t first, std::uint32_t last, Workspace& workspace) {
@@ -121,6 +124,7 @@ StepWork Crowd::State::advance(float step_s, bool all_decide, const ParallelFor&
     for (const AgentId agent : workspace.arrivals) arrivals.push_back({agent.index, entries[agent.index].generation});
     workspace.arrivals.clear();
   }
+  assert(work.infeasible <= work.decisions && work.decisions <= agents.count && arrivals.size() <= agents.count);
   woken.clear();
   ++step_number;
   return work;

@@ -62,20 +62,6 @@ class SavedReader {
 
 }  // namespace
 
-bool Crowd::State::indices_agree() const {
-  std::vector<bool> is_taken(entries.size());
-  for (Slot slot = 0; slot < agents.count; ++slot) {
-    const std::uint32_t index = agents.indices[slot];
-    if (index >= entries.size() || entries[index].slot != slot || entries[index].generation % 2 == 0) return false;
-    is_taken[index] = true;
-  }
-  for (const std::uint32_t index : free_indices) {
-    if (index >= entries.size() || is_taken[index]) return false;
-    is_taken[index] = true;
-  }
-  return std::ranges::count_if(entries, [](Entry entry) { return entry.generation % 2 == 1; }) == agents.count;
-}
-
 void Crowd::save(std::vector<std::byte>& bytes) const {
   State& crowd = *state_;
   const auto size_of = [](const auto& items) { return static_cast<std::uint32_t>(items.size()); };

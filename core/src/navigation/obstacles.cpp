@@ -1,9 +1,11 @@
 #include "lodbench/obstacles.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 #include <numeric>
 
+#include "core/src/navigation/flat_tree.hpp"
 #include "core/src/navigation/segments.hpp"
 
 namespace lodbench::lod {
@@ -32,6 +34,7 @@ void ObstacleMap::walk(const Enters& enters, const Visit& visit) const {
   for (std::size_t index = 0; index < nodes_.size();) {
     const Node& node = nodes_[index];
     if (!enters(node.low, node.high)) {
+      assert(node.after_subtree > index);
       index = node.after_subtree;
       continue;
     }
@@ -85,6 +88,7 @@ void ObstacleMap::build_tree() {
 }
 
 void ObstacleMap::build_subtree(std::uint32_t first, std::uint32_t count) {
+  assert(count > 0 && first + count <= order_.size());
   const std::span<std::uint32_t> members(order_.data() + first, count);
   Node node{edges_[members[0]].from, edges_[members[0]].from, first, count <= leaf_edges ? count : 0, 0};
   for (const std::uint32_t member : members) {
@@ -147,6 +151,7 @@ void ObstacleMap::edges_near(Float2 low, Float2 high, std::vector<const Edge*>& 
 }
 
 std::optional<std::uint32_t> ObstacleMap::first_in_the_way(Float2 from, Float2 to, float clearance) const {
+  assert(!(clearance < 0));
   const Float2 along = to - from;
   const float length_sq = dot(along, along);
   const float size = std::sqrt(length_sq);
@@ -210,6 +215,26 @@ std::optional<std::uint32_t> ObstacleMap::obstacle_at(Float2 point) const {
     first = last;
   }
   return is_enclosed ? std::nullopt : first_enclosure_;
+}
+
+bool ObstacleMap::validate() const {
+  if (heights_.size() != obstacle_count() || !std::ranges::is_sorted(edges_, {}, &Edge::obstacle)) return false;
+  for (const Edge& edge : edges_) {
+    const std::span<const Edge> ring = edges_of(edge.obstacle);
+    const Edge& next = &edge == &ring.back() ? ring.front() : *std::next(&edge);
+    const bool is_joined = ring.size() == 1 || edge.to == next.from;
+    if (edge.obstacle >= obstacle_count() || edge.from == edge.to || !is_joined) return false;
+  }
+  std::vector<bool> is_listed(edges_.size());
+  for (const std::uint32_t edge : order_) {
+    if (edge >= edges_.size() || is_listed[edge]) return false;
+    is_listed[edge] = true;
+  }
+  const auto holds = [this](const Node& node, std::size_t item) {
+    const Edge& edge = edges_[order_[item]];
+    return boxes_touch(node.low, node.high, edge.from, edge.from) && boxes_touch(node.low, node.high, edge.to, edge.to);
+  };
+  return order_.size() == edges_.size() && is_sound_flat_tree(std::span(nodes_), edges_.size(), holds);
 }
 
 }  // namespace lodbench::lod

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cassert>
 
 #include "lodbench/obstacles.hpp"
 
@@ -17,6 +18,7 @@ std::uint32_t sector_of(Float2 direction) {
 }  // namespace
 
 void SightLines::stand_at(const ObstacleMap& obstacles, Float2 eye, float range) {
+  assert(!(range < 0));
   eye_ = eye;
   obstacles.edges_near(eye - Float2{range, range}, eye + Float2{range, range}, near_);
   // From open space, only the edges that face the eye can be the first in the way.
@@ -42,6 +44,7 @@ bool SightLines::is_hidden(Float2 point) const {
   if (screens_.empty() || !is_finite(point)) return false;
   const Float2 offset = point - eye_;
   const std::uint32_t sector = sector_of(offset);
+  assert(starts_[sector] <= starts_[sector + 1] && starts_[sector + 1] <= screens_.size());
   float deepest = -1;
   for (std::uint32_t i = starts_[sector]; i < starts_[sector + 1]; ++i) {
     const auto [right, left] = screens_[i];

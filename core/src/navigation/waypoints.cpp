@@ -3,6 +3,7 @@
 #include "lodbench/waypoints.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 #include <utility>
 
@@ -26,8 +27,8 @@ Float2 direction_of(const ObstacleMap::Edge& edge) {
 
 }  // namespace
 
-WaypointGraph::WaypointGraph(const ObstacleMap& obstacles)
-    : obstacles_(&obstacles), seen_in_expansion_(obstacles.obstacle_count()) {
+WaypointGraph::WaypointGraph(const ObstacleMap& obstacles, TightEnds tight_ends)
+    : obstacles_(&obstacles), tight_ends_(tight_ends), seen_in_expansion_(obstacles.obstacle_count()) {
   for (std::size_t obstacle = 0; obstacle < obstacles.obstacle_count(); ++obstacle) {
     first_of_obstacle_.push_back(static_cast<std::uint32_t>(waypoints_.size()));
     const std::span<const ObstacleMap::Edge> edges = obstacles.edges_of(obstacle);
@@ -86,6 +87,7 @@ WaypointGraph::Waypoint& WaypointGraph::placed(std::uint32_t waypoint, float rad
 
 void WaypointGraph::expand(std::uint32_t from, std::uint32_t blocker, Float2 goal, float radius) {
   const Waypoint& source = waypoints_[from];
+  assert(source.search == searches_ && source.is_closed);
   const auto look_at = [this](std::uint32_t obstacle) {
     if (std::exchange(seen_in_expansion_[obstacle], expansions_) != expansions_) in_sight_.push_back(obstacle);
   };
@@ -120,6 +122,8 @@ void WaypointGraph::expand(std::uint32_t from, std::uint32_t blocker, Float2 goa
 }
 
 bool WaypointGraph::search(Float2 position, Float2 goal, float radius, std::vector<Float2>& found) {
+  assert(!(radius < 0));
+  assert(seen_in_expansion_.size() == obstacles_->obstacle_count() && "the obstacles must stay as they were");
   const auto start = static_cast<std::uint32_t>(waypoints_.size() - 1);
   waypoints_[start] = {.search = ++searches_, .position = position};
   found.clear();
@@ -142,6 +146,7 @@ bool WaypointGraph::search(Float2 position, Float2 goal, float radius, std::vect
 bool WaypointGraph::plan(Float2 position, float radius, Route& route) {
   route.has_tight_end = false;
   if (search(position, route.goal, radius, route.waypoints)) return true;
+  if (tight_ends_ == TightEnds::refused) return false;
   const Float2 start = with_room(position, radius);
   const Float2 goal = with_room(route.goal, radius);
   route.has_tight_end = (start != position || goal != route.goal) && search(start, goal, radius, route.waypoints);
