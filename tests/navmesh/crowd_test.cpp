@@ -30,6 +30,7 @@ std::vector<float> walk_for(NavCrowd& crowd, float duration_s) {
       times_s.push_back(static_cast<float>(frame) * frame_s);
       crowd.remove(agent);
     }
+    EXPECT_TRUE(frame % 10 != 1 || crowd.validate()) << "in frame " << frame;
   }
   return times_s;
 }
@@ -170,6 +171,15 @@ TEST(NavCrowds, AStartOrAGoalThatCannotBeIsToldApart) {
   EXPECT_EQ(path.length_m(), 3);
   EXPECT_THAT(walk_for(crowd, 5), testing::SizeIs(1));
   EXPECT_EQ(crowd.set_goal(agent, Float3{20, 5, 0}, 1), std::nullopt);
+}
+
+TEST(NavCrowds, ValidateFindsAnAgentThatWasMovedBehindItsBack) {
+  const NavMesh mesh = mesh_of(two_islands());
+  NavCrowd crowd(mesh);
+  const AgentId agent = send(crowd, {2, 5, 0}, {8, 5, 0});
+  EXPECT_TRUE(crowd.validate());
+  crowd.crowd().set_state(agent, {{20, 5, 0}});
+  EXPECT_FALSE(crowd.validate());
 }
 
 TEST(NavCrowds, NeitherTheOrderOfJobsNorSimdChangesABitAndStepsDoNotAllocate) {

@@ -88,6 +88,7 @@ TEST(NavSight, WallsAndFloorsHideAndOpeningsDoNot) {
 TEST(NavSight, TheTreeAgreesWithEachTriangleByItself) {
   const Level level = microbench::town(3);
   const LevelSight whole(level);
+  EXPECT_TRUE(whole.validate());
   std::vector<LevelSight> singles;
   singles.reserve(level.triangles.size());
   for (const auto& triangle : level.triangles) singles.emplace_back(Level{level.vertices, {triangle}});

@@ -145,6 +145,10 @@ TEST(NavMeshes, AnEnginesMeshIsCopiedWithItsFilterAndItsDoors) {
   EXPECT_THAT(NavMesh::from_detour(*own, {.include_flags = 4}).error, HasSubstr("no polygon whose flags"));
   EXPECT_THAT(NavMesh::from_detour(*own, {.doors = {{middle + 2}}}).error, HasSubstr("door 0 names"));
   EXPECT_THAT(NavMesh::from_detour(dtNavMesh()).error, HasSubstr("not been initialised"));
+  EXPECT_TRUE(whole.validate() && cut.validate() && with_door.validate());
+  // A corner that has been dragged across its polygon.
+  std::as_const(*own).getTile(0)->verts[0] += 30;
+  EXPECT_FALSE(NavMesh::from_detour(*own).mesh.value().validate());
   own.reset();
 
   const Float3 start = from_y_up({1, 0, 2});

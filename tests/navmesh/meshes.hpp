@@ -16,6 +16,7 @@ using testing::HasSubstr;
 inline NavMesh mesh_of(const Level& level, const MeshSettings& settings = {}) {
   MeshResult made = NavMesh::build(level, settings);
   if (!made.mesh) throw std::runtime_error(made.error);
+  EXPECT_TRUE(made.mesh->validate());
   return std::move(*made.mesh);
 }
 

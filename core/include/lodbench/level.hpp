@@ -29,6 +29,7 @@ inline Float3 to_y_up(Float3 point) {
 /// No coordinate of a level may be larger than this. Floats are 8 mm apart there.
 inline constexpr float farthest_m = 100'000;
 
+/// Floors, walls and all else, as loose triangles. They need not be joined, and may cut through each other.
 struct Level {
   std::vector<Float3> vertices;
   /// Indices into `vertices`. A floor's corners run anticlockwise, seen from above.
@@ -43,6 +44,7 @@ struct ObjLimits {
   std::size_t corners_of_a_face = 1024;
 };
 
+/// Holds either a level or the reason why there is none.
 struct ObjReading {
   /// Empty if there is an error.
   Level level;
@@ -52,13 +54,14 @@ struct ObjReading {
 
 /// Reads the vertices and faces of a Wavefront OBJ file with y up, given as ASCII or UTF-8, and turns them to z up.
 /// Faces may be concave. Textures, normals, colours, groups, materials, lines and points are passed over, and no other
-/// file is opened.
+/// file is opened. Time and memory grow in line with the text, and the result does not refer to it.
 ObjReading read_obj(std::string_view text, const ObjLimits& limits = {});
 
 /// Tells whether a level's triangles hide one point from another. It is made in O(n log n) for n triangles, of which it
 /// keeps a copy, and is then read-only, so threads can share it.
 class LevelSight {
  public:
+  /// Hides nothing.
   LevelSight() = default;
   /// The triangles must name vertices that exist, and those must be finite.
   explicit LevelSight(const Level& level);
@@ -66,6 +69,9 @@ class LevelSight {
   /// Whether a triangle, from either side, lies between the two. Lift both points off the floor, to the eye and the
   /// head.
   [[nodiscard]] bool is_hidden(Float3 eye, Float3 point) const;
+
+  /// Checks, for tests, that the search tree holds every triangle once. False means a bug in the library.
+  [[nodiscard]] bool validate() const;
 
  private:
   /// The first child follows its parent. A leaf holds `count` triangles, from `first`.

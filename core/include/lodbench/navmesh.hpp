@@ -61,11 +61,13 @@ struct Side {
   std::uint32_t neighbor = none;
   std::uint32_t twin = none;
 
+  /// Whether no polygon lies beyond. A closed door is not a wall.
   [[nodiscard]] bool is_wall() const { return neighbor == none; }
   /// The room for agents' centres. Bodies have a radius more at each end.
   [[nodiscard]] float width_m() const { return length(to.xy() - from.xy()); }
 };
 
+/// A convex piece of floor. Its number is its place in NavMesh::polygons().
 struct Polygon {
   /// Its sides are `side_count` of NavMesh::sides(), from `first_side`, anticlockwise.
   std::uint32_t first_side = 0;
@@ -74,7 +76,7 @@ struct Polygon {
   Float3 center;
   /// Seen from above.
   float area_m2 = 0;
-  /// The door that closes it.
+  /// The door that closes it, or `none`.
   std::uint32_t door = none;
   /// With all doors open, there is a way between two polygons just if this is the same.
   std::uint32_t island = 0;
@@ -91,7 +93,7 @@ struct Place {
 /// Which doors are closed. It is kept apart from the mesh, so that several worlds can share one mesh.
 class DoorStates {
  public:
-  /// All start open.
+  /// For a mesh with this `door_count()`. All start open.
   explicit DoorStates(std::size_t doors = 0) : is_closed_(doors) {}
 
   /// Returns false, and changes nothing, if there is no such door.
@@ -112,22 +114,29 @@ struct MeshResult;
 /// Read-only once it is made, so threads can share it. Its queries allocate nothing.
 class NavMesh {
  public:
-  /// Refuses a level of more than 2^26 cells seen from above (2.4 km square by default), or 8,000 cells in height.
+  /// Makes the mesh on which an agent of these settings can walk. The level may then be freed. It refuses settings out
+  /// of range, and a level of more than 2^26 cells seen from above (2.4 km square by default), or 8,000 cells in
+  /// height. Time grows with the cells, so build while loading and not in a frame.
   static MeshResult build(const Level& level, const MeshSettings& settings = {});
   /// Copies all tiles as they are now, so the engine may then change or free its mesh. Off-mesh connections and the
   /// costs of areas are left out. The mesh must come from the Detour that lodbench was built with, with 32-bit
   /// references.
   static MeshResult from_detour(const dtNavMesh& mesh, const DetourSettings& settings = {});
 
+  /// Do not move a mesh that a PathFinder or a NavCrowd uses.
   NavMesh(NavMesh&& other) noexcept;
   NavMesh& operator=(NavMesh&& other) noexcept;
   ~NavMesh();
 
+  /// There is at least one. These spans are valid for as long as the mesh is.
   [[nodiscard]] std::span<const Polygon> polygons() const { return polygons_; }
+  /// Those of all polygons, one polygon after another.
   [[nodiscard]] std::span<const Side> sides() const { return sides_; }
+  /// Anticlockwise. Here and below, a polygon or a place must be of this mesh.
   [[nodiscard]] std::span<const Side> sides_of(std::uint32_t polygon) const {
     return sides().subspan(polygons_[polygon].first_side, polygons_[polygon].side_count);
   }
+  /// Doors are numbered from 0, as the settings listed them.
   [[nodiscard]] std::size_t door_count() const { return door_count_; }
   /// Of the agent that the mesh was made for.
   [[nodiscard]] float agent_radius_m() const { return agent_radius_m_; }
@@ -148,6 +157,10 @@ class NavMesh {
   [[nodiscard]] Place slide(const Place& from, Float2 target, const DoorStates& doors = DoorStates()) const;
   /// Whether an agent can walk from one to the other in a straight line. For what can be seen, use LevelSight.
   [[nodiscard]] bool is_straight_walk(const Place& from, const Place& to, const DoorStates& doors = DoorStates()) const;
+
+  /// Checks what the queries rely on: each polygon is closed and convex, and each portal leads to a polygon of the same
+  /// island, which has a portal back. False means a bug in the library, or a damaged mesh from an engine.
+  [[nodiscard]] bool validate() const;
 
  private:
   struct Tiles;

@@ -9,7 +9,9 @@
 
 namespace lodbench::navigation {
 
+/// What a search came to.
 enum class PathStatus : std::uint8_t {
+  /// The path leads to the goal, through open doors alone.
   found,
   /// Every way passes a closed door. The path is the shortest of those that pass the fewest.
   behind_closed_door,
@@ -29,11 +31,14 @@ struct Leg {
   float distance_m = 0;
 };
 
+/// A way from a start to a goal. Reuse one for many searches, and they will not allocate.
 struct Path {
   /// The start, each point at which the path turns, and the goal.
   std::vector<Float3> corners;
+  /// One for each polygon that it passes, in order.
   std::vector<Leg> legs;
 
+  /// Seen from above.
   [[nodiscard]] float length_m() const { return legs.empty() ? 0 : legs.back().distance_m; }
 };
 
@@ -50,7 +55,7 @@ class PathFinder {
   /// Replaces `path` with a short one: nearly always the shortest, but that is not promised. Both places must be of
   /// this mesh. A start inside a closed door may leave it.
   PathStatus find(const Place& start, const Place& goal, Path& path, const DoorStates& doors = DoorStates());
-  /// The portals that all searches so far have looked through.
+  /// The portals that all searches so far have looked through: a measure of work that is the same on every machine.
   [[nodiscard]] std::uint64_t portals_searched() const;
 
  private:

@@ -3,6 +3,8 @@
 // corner.
 #include "core/src/navmesh/corridor.hpp"
 
+#include <cassert>
+
 namespace lodbench::navigation {
 namespace {
 
@@ -14,6 +16,7 @@ constexpr int most_cuts = 4;
 
 /// Replaces the corridor up to `target` with the portals on the straight line there, if that line is clear.
 bool cut_to(const Surface& surface, const Place& from, const Corner& target, Corridor& corridor) {
+  assert(!corridor.empty() && (target.is_goal() || target.index < corridor.size()));
   Float2 aim = target.point.xy();
   std::uint32_t last = surface.side(corridor.front()).neighbor;
   std::uint32_t beyond = none;
@@ -60,6 +63,7 @@ Float3 crossing(const Side& portal, Float2 from, Float2 to) {
 Corner next_corner(const NavMesh& mesh, Float2 from, std::span<const std::uint32_t> corridor, Float3 goal,
                    std::span<const float> insets) {
   const std::span<const Side> sides = mesh.sides();
+  assert(insets.empty() || insets.size() == sides.size());
   const auto left_end = [&](std::uint32_t portal) {
     return insets.empty() ? sides[portal].to
                           : sides[portal].to + insets[portal] * (sides[portal].from - sides[portal].to);
@@ -99,6 +103,7 @@ Corner next_corner(const NavMesh& mesh, Float2 from, std::span<const std::uint32
 void follow_trail(const NavMesh& mesh, const Trail& trail, Corridor& corridor) {
   const std::span<const Side> sides = mesh.sides();
   for (const std::uint32_t passed : std::span(trail.portals).first(trail.count)) {
+    assert(!sides[passed].is_wall());
     const auto ahead = std::span(corridor).last(std::min(corridor.size(), rejoin_portals));
     const auto rejoined =
         std::ranges::find(ahead, sides[passed].neighbor, [&](std::uint32_t portal) { return sides[portal].neighbor; });

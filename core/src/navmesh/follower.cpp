@@ -1,5 +1,7 @@
 #include "core/src/navmesh/follower.hpp"
 
+#include <cassert>
+
 namespace lodbench::navigation {
 namespace {
 
@@ -13,12 +15,15 @@ constexpr float clearance_radii = 0.25F;
 constexpr float clearance_of_portal = 0.4F;
 /// This near its goal, seen from above, an agent takes the straightest way.
 constexpr float laneless_radii = 4;
+/// Floats are 8 mm apart at the far end of the largest level.
+constexpr float off_polygon_m = 0.02F;
 
 }  // namespace
 
 void Follower::aim_past(const NavMesh& mesh, const Corner& corner) {
   aim = corner.point;
   if (corner.is_goal()) return;
+  assert(corner.index < corridor.size());
   const Float2 way = (corner.point - place.point).xy();
   const float distance = std::max(length(way), 1e-6F);
   const float clearance =
@@ -50,6 +55,7 @@ void Follower::advance(const Surface& surface, const Lanes& lanes, Float2 positi
   if (!has_way()) return;
 
   follow_trail(surface.mesh, trail, corridor);
+  assert(place.polygon == (corridor.empty() ? goal.polygon : surface.owner_of(surface.side(corridor.back()))));
   // It was pushed back out of a door that had closed on it.
   if (trail.count > 0 && !corridor.empty() && status == AgentStatus::walking)
     wants_search |= surface.enters_closed_door(surface.side(corridor.back()));
@@ -67,6 +73,18 @@ void Follower::advance(const Surface& surface, const Lanes& lanes, Float2 positi
 
 void Follower::set_out(const Surface& surface) {
   aim_past(surface.mesh, cut_corners(surface, place, goal.point, corridor));
+}
+
+bool Follower::is_sound(const Surface& surface) const {
+  const Float2 point = place.point.xy();
+  if (!(length(nearest_in(surface.mesh.sides_of(place.polygon), point) - point) <= off_polygon_m)) return false;
+  if (!has_way()) return corridor.empty();
+  std::uint32_t polygon = goal.polygon;
+  for (const std::uint32_t portal : corridor) {
+    if (surface.side(portal).neighbor != polygon) return false;
+    polygon = surface.owner_of(surface.side(portal));
+  }
+  return polygon == place.polygon;
 }
 
 }  // namespace lodbench::navigation

@@ -40,6 +40,8 @@ struct Follower {
   void advance(const Surface& surface, const Lanes& lanes, Float2 position, float step_s);
   /// Sets its aim, for a corridor that is new.
   void set_out(const Surface& surface);
+  /// Whether it stands in its polygon, and its corridor leads from there to its goal's.
+  [[nodiscard]] bool is_sound(const Surface& surface) const;
 
  private:
   void aim_past(const NavMesh& mesh, const Corner& corner);

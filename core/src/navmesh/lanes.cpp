@@ -1,5 +1,7 @@
 #include "core/src/navmesh/lanes.hpp"
 
+#include <cassert>
+
 namespace lodbench::navigation {
 namespace {
 
@@ -18,6 +20,7 @@ void Lanes::clear() {
 }
 
 void Lanes::count(Float2 position, float radius, const Corridor& corridor) {
+  assert(radius > 0);
   const float reach = look_ahead_radii * radius;
   const auto is_far = [&](std::uint32_t portal) {
     return squared(nearest_on(mesh_.sides()[portal], position) - position) > reach * reach;
@@ -36,6 +39,7 @@ void Lanes::count(Float2 position, float radius, const Corridor& corridor) {
 void Lanes::share_out() {
   for (const std::uint32_t portal : wanted_) {
     const Side& side = mesh_.sides()[portal];
+    assert(!side.is_wall());
     const float oncoming_m = demands_m_[side.twin];
     if (oncoming_m == 0) continue;
     // A few who come the other way need little room, and a stream needs its half and a gap.

@@ -1,6 +1,7 @@
 // A tree of boxes over the triangles, each node split at the median of its centres' longest extent.
 #include <cassert>
 
+#include "core/src/navigation/flat_tree.hpp"
 #include "core/src/navmesh/bounds.hpp"
 
 namespace lodbench::navigation {
@@ -56,6 +57,7 @@ LevelSight::LevelSight(const Level& level) {
 }
 
 void LevelSight::build_subtree(std::uint32_t first, std::uint32_t count) {
+  assert(count > 0 && first + count <= triangles_.size());
   const auto begin = triangles_.begin() + first;
   Bounds box;
   Bounds centers;
@@ -94,6 +96,14 @@ bool LevelSight::is_hidden(Float3 eye, Float3 point) const {
     ++index;
   }
   return false;
+}
+
+bool LevelSight::validate() const {
+  return lod::is_sound_flat_tree(std::span(nodes_), triangles_.size(), [this](const Node& node, std::size_t item) {
+    Bounds box{node.low, node.high};
+    for (const Float3 corner : triangles_[item]) box.add(corner);
+    return box.low == node.low && box.high == node.high;
+  });
 }
 
 }  // namespace lodbench::navigation

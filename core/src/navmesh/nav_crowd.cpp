@@ -67,6 +67,7 @@ struct NavCrowd::State {
   }
 
   void find_way(Follower& follower) {
+    assert(follower.has_way() && crowd.contains(follower.id));
     ++work.searches;
     const Search::Outcome outcome = search.find(surface(), follower.place, follower.goal, follower.corridor);
     if (outcome.status == PathStatus::unreachable) {
@@ -177,6 +178,7 @@ std::optional<AgentId> NavCrowd::add(const Place& place, Float2 velocity, const 
   if (!agent) return {};
   if (agent->index >= state_->followers.size()) state_->followers.resize(agent->index + 1);
   Follower& follower = state_->followers[agent->index];
+  assert(follower.id.generation == 0 && "agents must not be removed through crowd()");
   follower.id = *agent;
   follower.place = place;
   follower.radius = settings.radius;
@@ -282,6 +284,19 @@ lod::Crowd& NavCrowd::crowd() {
 
 const lod::Crowd& NavCrowd::crowd() const {
   return state_->crowd;
+}
+
+bool NavCrowd::validate() const {
+  const lod::Crowd& agents = state_->crowd;
+  std::size_t present = 0;
+  for (const Follower& follower : state_->followers) {
+    if (follower.id.generation == 0) continue;
+    ++present;
+    if (!agents.contains(follower.id) || agents.state(follower.id).position != follower.place.point ||
+        !follower.is_sound(state_->surface()))
+      return false;
+  }
+  return present == agents.size() && agents.validate() && state_->outline.validate();
 }
 
 }  // namespace lodbench::navigation

@@ -6,6 +6,31 @@
 #include "core/src/navmesh/tiles.hpp"
 
 namespace lodbench::navigation {
+namespace {
+
+/// Where tiles meet, a corner may be taken from the neighbour, and so be off its edge by the rounding of far floats.
+constexpr float convexity_slack_m = 0.02F;
+
+bool is_closed_and_convex(std::span<const Side> sides) {
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    const Side& side = sides[i];
+    if (!is_within_reach(side.from) || side.to != sides[(i + 1) % sides.size()].from) return false;
+    const auto is_outside = [&side](const Side& other) {
+      return cross((side.to - side.from).xy(), (other.from - side.from).xy()) < -convexity_slack_m * side.width_m();
+    };
+    if (std::ranges::any_of(sides, is_outside)) return false;
+  }
+  return sides.size() >= 3;
+}
+
+bool leads_back(const NavMesh& mesh, const Side& portal, std::uint32_t own) {
+  if (portal.neighbor >= mesh.polygons().size()) return false;
+  const Polygon& other = mesh.polygons()[portal.neighbor];
+  return other.island == mesh.polygons()[own].island && portal.twin - other.first_side < other.side_count &&
+         mesh.sides()[portal.twin].neighbor == own;
+}
+
+}  // namespace
 
 NavMesh::NavMesh() : tiles_(std::make_unique<Tiles>()) {}
 NavMesh::NavMesh(NavMesh&& other) noexcept = default;
@@ -95,6 +120,20 @@ bool NavMesh::is_straight_walk(const Place& from, const Place& to, const DoorSta
     polygon = side.neighbor;
   }
   return polygon == to.polygon;
+}
+
+bool NavMesh::validate() const {
+  std::size_t listed = 0;
+  for (const Polygon& polygon : polygons_) {
+    if (polygon.first_side != listed || (polygon.door != none && polygon.door >= door_count_)) return false;
+    listed += polygon.side_count;
+  }
+  if (listed != sides_.size()) return false;
+  for (std::uint32_t own = 0; own < polygons_.size(); ++own) {
+    const auto is_sound = [&](const Side& side) { return side.is_wall() || leads_back(*this, side, own); };
+    if (!is_closed_and_convex(sides_of(own)) || !std::ranges::all_of(sides_of(own), is_sound)) return false;
+  }
+  return !polygons_.empty();
 }
 
 }  // namespace lodbench::navigation

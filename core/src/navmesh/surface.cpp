@@ -1,5 +1,7 @@
 #include "core/src/navmesh/surface.hpp"
 
+#include <cassert>
+
 #include "core/src/navmesh/bounds.hpp"
 
 namespace lodbench::navigation {
@@ -40,6 +42,7 @@ class Surroundings {
   }
 
   void trace(std::uint32_t entry, Trail& trail) const {
+    assert(entry < count_ && trail.count == 0);
     for (; entry != 0; entry = entries_[entry].parent) trail.portals[trail.count++] = entries_[entry].portal;
     std::reverse(trail.portals.begin(), trail.portals.begin() + trail.count);
   }
@@ -54,6 +57,7 @@ class Surroundings {
 }  // namespace
 
 Float2 nearest_in(std::span<const Side> sides, Float2 point) {
+  assert(!sides.empty());
   if (is_inside(sides, point)) return point;
   const auto gap_sq = [point](const Side& side) { return squared(nearest_on(side, point) - point); };
   return nearest_on(*std::ranges::min_element(sides, {}, gap_sq), point);

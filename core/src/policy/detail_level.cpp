@@ -1,5 +1,6 @@
 // How much an entity matters to the viewers.
 #include <algorithm>
+#include <cassert>
 
 #include "lodbench/update_rate.hpp"
 
@@ -57,6 +58,7 @@ Sight sight_of(const Viewer& viewer, const Subject& subject, const ObstacleMap* 
 }
 
 float detail_level(const RatePolicy& policy, std::span<const Viewer> viewers, const Subject& subject) {
+  assert(policy.halving_distance > 0 && std::ranges::is_sorted(policy.rings, {}, &LodRing::radius));
   const Subject widened{subject.position, subject.velocity, subject.radius + policy.margin};
   float level = policy.min_rate;
   for (const Viewer& viewer : viewers) {

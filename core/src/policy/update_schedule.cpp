@@ -39,6 +39,7 @@ void UpdateSchedule::remove(std::uint32_t entity) {
 }
 
 std::span<const std::uint32_t> UpdateSchedule::begin_frame(double frame_s) {
+  assert(!(frame_s < 0) && waits_.size() % block == 0);
   ++frame_;
   time_s_ += frame_s;
   for (std::uint16_t& wait : waits_) wait = static_cast<std::uint16_t>(wait - (wait != 0 && wait != never ? 1 : 0));
@@ -59,6 +60,7 @@ std::span<const std::uint32_t> UpdateSchedule::begin_frame(double frame_s) {
 
 std::optional<UpdateSchedule::Update> UpdateSchedule::review(std::uint32_t entity, std::span<const Viewer> viewers,
                                                              const Subject& subject, float stagger) {
+  assert(stagger >= 0 && stagger <= 1);
   if (entity >= entities_.size() || waits_[entity] == never) return {};
   Entity& own = entities_[entity];
   if (own.updated_frame == frame_) return {};
@@ -72,6 +74,7 @@ std::optional<UpdateSchedule::Update> UpdateSchedule::review(std::uint32_t entit
 
   const std::uint32_t period = period_of(level);
   const auto phase = static_cast<std::uint32_t>(stagger * static_cast<float>(longest_period_));
+  assert(period >= 1 && period <= longest_period_);
   const std::uint32_t past = (static_cast<std::uint32_t>(frame_) + phase) % period;
   std::uint16_t& wait = waits_[entity];
   if (wait > 0) {
