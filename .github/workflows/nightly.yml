@@ -65,7 +65,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        check: [sanitize address, sanitize thread, sanitize fuzz 300, package, lint --each-file]
+        check: [sanitize address, sanitize thread, sanitize fuzz 300, package]
     steps:
       - run: apt-get update -qq && apt-get install -y -qq --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4

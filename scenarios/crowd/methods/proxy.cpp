@@ -1,5 +1,7 @@
 // Only the agents in watched places are walkers of the full model. The others are ghosts, which have a journey and no
 // body. This file hands them over, in both directions; proxy/ has the parts.
+#include <cassert>
+
 #include "core/support/event_queue.hpp"
 #include "scenarios/crowd/proxy/journeys.hpp"
 #include "scenarios/crowd/proxy/room.hpp"
@@ -105,6 +107,7 @@ class Proxy final : public Mover {
   }
 
   void embody(std::uint32_t member, const lod::AgentState& state, Form form) {
+    assert(!walks(member) && !walkers_.contains(member));
     population_.embody(member, state);
     agents_[member] = {form, static_cast<std::uint32_t>(walking_.size()),
                        now_ + static_cast<Tick>(scene_.frames_in(least_stay_s))};
@@ -113,6 +116,7 @@ class Proxy final : public Mover {
   }
 
   void unlist(std::uint32_t member) {
+    assert(walking_[agents_[member].index] == member);
     agents_[walking_.back()].index = agents_[member].index;
     walking_[agents_[member].index] = walking_.back();
     walking_.pop_back();
@@ -121,7 +125,8 @@ class Proxy final : public Mover {
   /// A ghost that finds no room waits where it is.
   void try_to_embody(std::uint32_t member) {
     const lod::AgentState ghost = journeys_.state(member, now_s());
-    const std::optional<lod::Float3> place = room_.find(member, ghost.position, journeys_.towards_neck(member, ghost.position), places_.side_m(), viewers_);
+    const std::optional<lod::Float3> place =
+        room_.find(member, ghost.position, journeys_.towards_neck(member, ghost.position), places_.side_m(), viewers_);
     journeys_.pause(member, now_s(), place ? now_s() : (now_ + review_frames_) * scene_.step_s);
     if (place) {
       ++work_.handovers;

@@ -21,7 +21,7 @@ struct Atlas {
       : typical(typical_kind(scene.layout)),
         places(scene.layout, terrain, typical.settings.radius, scene.proxy.place_radii * typical.settings.radius),
         necks(scene.layout, terrain, typical.settings.radius, widest_neck_radii * typical.settings.radius),
- laws(measure_laws(scene, typical, necks.all(), parallel_for)) {}
+        laws(measure_laws(scene, typical, necks.all(), parallel_for)) {}
 };
 
 }  // namespace lodbench::crowd

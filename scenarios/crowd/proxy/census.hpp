@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 
 #include "scenarios/crowd/proxy/atlas.hpp"
 
@@ -25,6 +26,7 @@ class Census {
     Entry& entry = entries_[member];
     if (entry.place == none) return;
     Tally& tally = tallies_[entry.place];
+    assert(tally.count > 0 && (entry.previous != none || tally.first == member));
     (entry.previous == none ? tally.first : entries_[entry.previous].next) = entry.next;
     if (entry.next != none) entries_[entry.next].previous = entry.previous;
     tally = {tally.first, tally.count - 1, tally.x - entry.x, tally.y - entry.y};
@@ -45,6 +47,7 @@ class Census {
   /// What the others in its place cost a member on each metre.
   [[nodiscard]] float delay_s_per_m(std::uint32_t member) const {
     const Entry& own = entries_[member];
+    assert(own.place != none);
     const Tally& tally = tallies_[own.place];
     if (tally.count == 1) return 0;
     const auto others = static_cast<float>(tally.count - 1);

@@ -1,5 +1,6 @@
 #include "scenarios/crowd/proxy/journeys.hpp"
 
+#include <cassert>
 #include <numbers>
 
 #include "core/support/random.hpp"
@@ -39,7 +40,8 @@ void Journeys::list_crossings(Journey& journey) {
   journey.crossings.clear();
   journey.crossings.reserve(crossings_.size() + 1);
   const std::uint32_t goal = atlas_.necks.at_goal(journey.goal);
-  if (goal != navigation::none && journey.closed_door == navigation::none && scene_.proxy.has_queues) journey.crossings.push_back({journey.end_m(), goal});
+  if (goal != navigation::none && journey.closed_door == navigation::none && scene_.proxy.has_queues)
+    journey.crossings.push_back({journey.end_m(), goal});
   for (auto crossing = crossings_.rbegin(); crossing != crossings_.rend(); ++crossing) {
     if (crossing->at_m >= journey.end_m()) continue;
     // A line that only touches a neck does not pass it.
@@ -47,7 +49,7 @@ void Journeys::list_crossings(Journey& journey) {
       journey.crossings.pop_back();
     } else {
       crossing->turn = atlas_.necks.turn_of(*crossing, journey.line);
-journey.crossings.push_back(*crossing);
+      journey.crossings.push_back(*crossing);
     }
   }
 }
@@ -106,7 +108,7 @@ float Journeys::look_for_queue(Journey& journey) {
     if (ahead_m > leg_m_ + (1 + tail_slack) * queues_.longest_m()) break;
     // A queue reaches back through wider necks, and those then hold up nobody who is in it.
     if (queues_.gap_s(crossing) <= longest_gap_s) continue;
- longest_gap_s = queues_.gap_s(crossing);
+    longest_gap_s = queues_.gap_s(crossing);
     const float tail_m = queues_.tail_m(crossing, journey.leg.to_s);
     if (crossing.at_m - (1 + tail_slack) * tail_m <= here_m) {
       journey.ticket = queues_.join(crossing, journey.leg.to_s);
@@ -126,12 +128,13 @@ void Journeys::spread_round_neck(std::uint32_t member) {
   const float depth_m = crossing.at_m - here_m;
   const bool has_time = (journey.ticket->due_s - journey.leg.to_s) * journey.free_speed > 2.5 * depth_m;
   const float radius = atlas_.typical.settings.radius;
- if (!has_time || depth_m < spreading_radii * radius) return;
+  if (!has_time || depth_m < spreading_radii * radius) return;
 
   const Neck& neck = atlas_.necks[crossing.neck];
   const Float3 here = journey.line.point_at(here_m);
   const Float2 from_neck = (here - neck.middle()).xy();
-  const Float2 outwards = neck.is_goal() ? (1 / std::max(length(from_neck), 1e-6F)) * from_neck : neck.outwards(crossing.is_from_left);
+  const Float2 outwards =
+      neck.is_goal() ? (1 / std::max(length(from_neck), 1e-6F)) * from_neck : neck.outwards(crossing.is_from_left);
   // Directions that are spread nearly evenly over half a circle, from the tangent of half their angle.
   const auto draw =
       static_cast<float>(2 * to_unit_interval(random_bits(seed_, member, seat_purpose, crossing.neck)) - 1);
@@ -140,13 +143,14 @@ void Journeys::spread_round_neck(std::uint32_t member) {
       (1 / (1 + tangent * tangent)) * ((1 - tangent * tangent) * outwards + 2 * tangent * left_of(outwards));
   const Terrain& terrain = population_.terrain();
   // It keeps a body's width from the wall that the neck is in.
-  const Float3 front = neck.is_goal() ? terrain.walk_towards(neck.middle(), neck.middle().xy() + neck.room_m * direction)
-                                      : terrain.walk_towards(neck.middle(), neck.middle().xy() + radius * outwards);
+  const Float3 front = neck.is_goal()
+                           ? terrain.walk_towards(neck.middle(), neck.middle().xy() + neck.room_m * direction)
+                           : terrain.walk_towards(neck.middle(), neck.middle().xy() + radius * outwards);
   const Float3 seat = terrain.walk_towards(front, front.xy() + depth_m * direction);
   if (length((seat - front).xy()) < 0.99F * depth_m || !terrain.can_walk(here, seat.xy())) return;
   const float later_m = journey.line.divert(here_m, seat, front, crossing.at_m);
   crossing.at_m += later_m;
- if (neck.is_goal()) crossing.at_m = journey.end_m();
+  if (neck.is_goal()) crossing.at_m = journey.end_m();
   for (Crossing& next : journey.crossings) next.at_m += later_m;
 }
 
@@ -171,6 +175,7 @@ std::optional<float> Journeys::deal_with_necks(std::uint32_t member) {
 
 void Journeys::begin_leg(std::uint32_t member) {
   Journey& journey = journeys_[member];
+  assert(journey.free_speed > 0 && !journey.leg.arrives);
   const float from_m = journey.leg.to_m;
   const double from_s = journey.leg.to_s;
   const std::optional<float> limit_m = deal_with_necks(member);
@@ -178,7 +183,7 @@ void Journeys::begin_leg(std::uint32_t member) {
   float to_m = std::min(from_m + leg_m_, *limit_m);
   const bool is_queuing = journey.is_queuing();
   // One who queues for its goal has yet to take its turn there.
- const bool is_last = to_m >= journey.end_m() && !is_queuing && journey.crossings.empty();
+  const bool is_last = to_m >= journey.end_m() && !is_queuing && journey.crossings.empty();
   to_m = std::max(std::min(to_m, journey.end_m()), from_m);
 
   const float turns_before = journey.line.turns_until(from_m);
@@ -189,8 +194,10 @@ void Journeys::begin_leg(std::uint32_t member) {
                 atlas_.laws.corner_s * (journey.line.turns_until(to_m) - turns_before);
   if (is_queuing) to_s = std::max(to_s, queues_.time_s(*journey.ticket, journey.ticket->crossing.at_m - to_m));
   const bool arrives = is_last && journey.closed_door == navigation::none;
-  if (to_m > from_m && to_m >= journey.end_m() && !is_queuing && journey.closed_door == navigation::none) to_s += approach_loss_s(journey.free_speed, journey.stops_short_m);
+  if (to_m > from_m && to_m >= journey.end_m() && !is_queuing && journey.closed_door == navigation::none)
+    to_s += approach_loss_s(journey.free_speed, journey.stops_short_m);
   if (is_last && !arrives && to_m == from_m) to_s = HUGE_VAL;
+  assert(to_m >= from_m && to_s >= from_s);
   journey.leg = {from_m, to_m, from_s, to_s, arrives};
 }
 

@@ -43,8 +43,8 @@ class Journeys {
   [[nodiscard]] bool is_on_last_leg(std::uint32_t member) const { return journeys_[member].leg.arrives; }
   [[nodiscard]] lod::AgentState state(std::uint32_t member, double now_s) const;
   /// Of length 1 towards the neck that it queues for, or 0.
- [[nodiscard]] lod::Float2 towards_neck(std::uint32_t member, lod::Float3 position) const;
- /// Where a leg that began now would have the member listed.
+  [[nodiscard]] lod::Float2 towards_neck(std::uint32_t member, lod::Float3 position) const;
+  /// Where a leg that began now would have the member listed.
   [[nodiscard]] std::uint32_t place_ahead(std::uint32_t member) const;
   /// Whether the doors, as they now stand, may give the member another way.
   [[nodiscard]] bool is_changed_by_doors(std::uint32_t member) const;
@@ -89,8 +89,9 @@ class Journeys {
   /// Joins a queue whose tail the journey has reached. Else returns how far along the next
   /// is.
   float look_for_queue(Journey& journey);
- /// Passes the necks at the end of the last leg, and joins the next queue. Returns where the next leg must end, or nothing if the member has to wait at a neck.
- std::optional<float> deal_with_necks(std::uint32_t member);
+  /// Passes the necks at the end of the last leg, and joins the next queue. Returns where the next leg must end, or
+  /// nothing if the member has to wait at a neck.
+  std::optional<float> deal_with_necks(std::uint32_t member);
   void spread_round_neck(std::uint32_t member);
   void follow(std::uint32_t member, lod::Float3 position, double now_s);
   [[nodiscard]] float speed_in_queue(const Journey& journey, lod::Float3 position, double now_s) const;

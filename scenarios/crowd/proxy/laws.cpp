@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <functional>
 #include <numbers>
 
@@ -74,9 +75,7 @@ class Series {
       for (const Passing& passing : std::span(results_).subspan(first, seeds_))
         flow_per_s += passing.flow_per_s / static_cast<float>(seeds_);
       curve.add(room_m, base != nullptr ? std::min(flow_per_s / base->at(room_m), 1.0F) : flow_per_s);
-      if (getenv("LAWS")) fprintf(stderr, "%.2f:%.2f ", room_m, curve.at(room_m));  // DEBUG
     }
-    if (getenv("LAWS")) fprintf(stderr, "\n");  // DEBUG
     return curve;
   }
   void add_densities(std::vector<float>& densities) const {
@@ -180,12 +179,6 @@ Laws measure_laws(const Scene& scene, const Kind& typical, std::span<const Neck>
   std::vector<float> densities;
   (rooms.empty() ? goals : straight).add_densities(densities);
   laws.queue_density = queue_density_of(densities, typical.settings.radius);
-  if (getenv("LAWS")) {
-    fprintf(stderr, "dens %.2f corner %.2f necks %zu:", laws.queue_density, laws.corner_s, necks.size());
-    for (size_t i = 0; i < necks.size() && i < 30; ++i) {
-      fprintf(stderr, " %.2f/%.1f", necks[i].room_m, necks[i].deepness);
-    }
-  }  // DEBUG
   return laws;
 }
 

@@ -89,13 +89,16 @@ class NeckFinder {
     const auto leads_here = [&](const NearWall& near) { return walls_[near.wall].to.xy() == wall.from.xy(); };
     const auto before = std::ranges::find_if(near_, leads_here);
     if (before == near_.end()) return;
-    const auto direction_of = [](const Wall& one) { return (1 / length((one.to - one.from).xy())) * (one.to - one.from).xy(); };
+    const auto direction_of = [](const Wall& one) {
+      return (1 / length((one.to - one.from).xy())) * (one.to - one.from).xy();
+    };
     const Float2 in = direction_of(walls_[before->wall]);
     const Float2 out = direction_of(wall);
     const bool juts_out = cross(in, out) > 0.1F || (cross(in, out) > -1e-3F && dot(in, out) < 0);
     if (!juts_out) return;
     const Float2 outwards = ((clearances_m_ + radius_) / length(in - out)) * (in - out);
-    necks_.push_back({Neck::Kind::corner, wall.from, wall.from + lod::on_ground(outwards), open_corner_radii * radius_});
+    necks_.push_back(
+        {Neck::Kind::corner, wall.from, wall.from + lod::on_ground(outwards), open_corner_radii * radius_});
   }
 
   /// Returns the least room of any.
@@ -111,11 +114,11 @@ class NeckFinder {
       const std::optional<Float3> floor = terrain_.standing_place(middle, 0);
       const auto rounded = [this](float along_m) { return std::llround(along_m / radius_); };
       if (!floor) continue;
- least_room_m = std::min(least_room_m, across.distance_m - clearances_m_);
- if (known_.insert({rounded(floor->x), rounded(floor->y), rounded(floor->z)}).second)
+      least_room_m = std::min(least_room_m, across.distance_m - clearances_m_);
+      if (known_.insert({rounded(floor->x), rounded(floor->y), rounded(floor->z)}).second)
         necks_.push_back({Neck::Kind::gap, corner, across.point, across.distance_m - clearances_m_});
- }
- return least_room_m;
+    }
+    return least_room_m;
   }
 
   const Terrain& terrain_;
@@ -138,10 +141,13 @@ float deepness_of(const Neck& neck, bool on_left, const Terrain& terrain, float 
   const float width_m = length((neck.to - neck.from).xy());
   const Float2 across = (width_m + 2 * radius) * left_of(outwards);
   for (int probe = 0; probe < probes; ++probe) {
-    const Float2 target = neck.middle().xy() + (static_cast<float>(probe + 1) / probes * passage_radii * radius) * outwards;
+    const Float2 target =
+        neck.middle().xy() + (static_cast<float>(probe + 1) / probes * passage_radii * radius) * outwards;
     const Float3 point = terrain.walk_towards(neck.middle(), target);
-    const Float3 span = terrain.walk_towards(point, point.xy() + across) - terrain.walk_towards(point, point.xy() - across);
-    if (length(span.xy()) > width_m + passage_likeness * (neck.room_m + 2 * radius)) return static_cast<float>(probe) / probes;
+    const Float3 span =
+        terrain.walk_towards(point, point.xy() + across) - terrain.walk_towards(point, point.xy() - across);
+    if (length(span.xy()) > width_m + passage_likeness * (neck.room_m + 2 * radius))
+      return static_cast<float>(probe) / probes;
   }
   return 1;
 }
@@ -174,7 +180,8 @@ float Forecourt::interpolated(const Column& from, const Column& to, float value)
 }
 
 Necks::Necks(const Layout& layout, const Terrain& terrain, float radius, float widest_m)
-    : radius_(radius), floor_gap_m_(terrain.floor_gap_m()),
+    : radius_(radius),
+      floor_gap_m_(terrain.floor_gap_m()),
       necks_(NeckFinder(terrain, radius, widest_m).find()),
       // A path on a level touches the corners at which necks end.
       index_(index_of(necks_, 0.1F * radius)) {
@@ -182,7 +189,8 @@ Necks::Necks(const Layout& layout, const Terrain& terrain, float radius, float w
   for (Neck& neck : necks_) {
     for (const bool on_left : {false, true})
       neck.forecourts[on_left ? 1 : 0] = Forecourt(terrain, neck.middle(), neck.outwards(on_left), neck.room_m, radius);
-    if (neck.kind == Neck::Kind::gap) neck.deepness = std::max(deepness_of(neck, false, terrain, radius), deepness_of(neck, true, terrain, radius));
+    if (neck.kind == Neck::Kind::gap)
+      neck.deepness = std::max(deepness_of(neck, false, terrain, radius), deepness_of(neck, true, terrain, radius));
   }
   add_shared_goals(layout, terrain, radius);
 }
@@ -195,7 +203,12 @@ void Necks::add_shared_goals(const Layout& layout, const Terrain& terrain, float
     const Float3 goal = member.target;
     if (++counts[{goal.x, goal.y, goal.z}] != least_sharers) continue;
     goals_[{goal.x, goal.y, goal.z}] = static_cast<std::uint32_t>(necks_.size());
-    necks_.push_back({Neck::Kind::goal, goal, goal, kind.arrival_distance, 0, {Forecourt(terrain, goal, {}, kind.arrival_distance, radius)}});
+    necks_.push_back({Neck::Kind::goal,
+                      goal,
+                      goal,
+                      kind.arrival_distance,
+                      0,
+                      {Forecourt(terrain, goal, {}, kind.arrival_distance, radius)}});
   }
 }
 
@@ -212,9 +225,10 @@ float Necks::turn_of(const Crossing& crossing, const Itinerary& line) const {
   const Float3 here = line.point_at(crossing.at_m);
   const Float2 out = (line.point_at(crossing.at_m + window_m) - here).xy();
   // The queue at a narrow door stands all round it, wherever its agents came from.
-  const Float2 in = neck.room_m < narrow_door_radii * radius_ ? neck.outwards(!crossing.is_from_left) : (here - line.point_at(crossing.at_m - window_m)).xy();
+  const Float2 in = neck.room_m < narrow_door_radii * radius_ ? neck.outwards(!crossing.is_from_left)
+                                                              : (here - line.point_at(crossing.at_m - window_m)).xy();
   const float turn = sharpness_of(in, out);
-return (cross(in, out) > 0) == crossing.is_from_left ? turn : -turn;
+  return (cross(in, out) > 0) == crossing.is_from_left ? turn : -turn;
 }
 
 /// Gives both ends of a passage the room of the narrower, so that its queue stands in front of it and not inside.
@@ -232,7 +246,8 @@ void Necks::level_out_passages(const Terrain& terrain, float radius) {
       const bool is_in_line =
           std::abs(cross(neck.outwards(true), offset.xy())) < width_m / 2 && std::abs(offset.z) < floor_gap_m_;
       const bool are_gaps = neck.kind == Neck::Kind::gap && other.kind == Neck::Kind::gap;
- if (are_gaps && is_alike && is_in_line && terrain.can_walk(neck.middle(), other.middle().xy())) neck.room_m = other.room_m;
+      if (are_gaps && is_alike && is_in_line && terrain.can_walk(neck.middle(), other.middle().xy()))
+        neck.room_m = other.room_m;
     }
   }
 }

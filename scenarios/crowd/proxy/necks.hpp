@@ -55,15 +55,16 @@ struct Neck {
   Kind kind = Kind::gap;
   lod::Float3 from;
   lod::Float3 to;
-  /// The width that it leaves for agents' centres. For a goal, their arrival distance, and for a corner `open_corner_radii`.
- float room_m = 0;
- /// From 0 for a door in a thin wall to 1 for a long passage.
- float deepness = 0;
+  /// The width that it leaves for agents' centres. For a goal, their arrival distance, and for a corner
+  /// `open_corner_radii`.
+  float room_m = 0;
+  /// From 0 for a door in a thin wall to 1 for a long passage.
+  float deepness = 0;
   /// For those who come from its right, as seen from `from`, and from its left.
   std::array<Forecourt, 2> forecourts{};
 
   [[nodiscard]] bool is_goal() const { return kind == Kind::goal; }
- [[nodiscard]] lod::Float3 middle() const { return 0.5F * (from + to); }
+  [[nodiscard]] lod::Float3 middle() const { return 0.5F * (from + to); }
   /// Of length 1, from the neck into one of its forecourts.
   [[nodiscard]] lod::Float2 outwards(bool on_left) const {
     return ((on_left ? 1.0F : -1.0F) / length((to - from).xy())) * left_of((to - from).xy());
@@ -77,7 +78,7 @@ struct Crossing {
   std::uint32_t neck = 0;
   bool is_from_left = false;
   /// The sharpness of its bend here: positive round the neck's `to`, and negative round its `from`.
-float turn = 0;
+  float turn = 0;
 
   [[nodiscard]] bool is_same_entrance(const Crossing& other) const {
     return neck == other.neck && is_from_left == other.is_from_left;
@@ -97,7 +98,7 @@ class Necks {
   void add_crossings(lod::Float3 from, lod::Float3 to, float start_m,
                      std::vector<const lod::ObstacleMap::Edge*>& scratch, std::vector<Crossing>& crossings) const;
 
- /// Of a crossing of this line.
+  /// Of a crossing of this line.
   [[nodiscard]] float turn_of(const Crossing& crossing, const Itinerary& line) const;
   /// The neck that this goal is, or `navigation::none`.
   [[nodiscard]] std::uint32_t at_goal(lod::Float3 goal) const;
@@ -107,11 +108,11 @@ class Necks {
   void add_shared_goals(const Layout& layout, const Terrain& terrain, float radius);
 
   float radius_;
- float floor_gap_m_;
+  float floor_gap_m_;
   std::vector<Neck> necks_;
   /// The necks as walls, only to look them up.
   lod::ObstacleMap index_;
- std::map<std::array<float, 3>, std::uint32_t> goals_;
+  std::map<std::array<float, 3>, std::uint32_t> goals_;
 };
 
 }  // namespace lodbench::crowd

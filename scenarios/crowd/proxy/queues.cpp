@@ -17,7 +17,7 @@ Queues::Queues(const Atlas& atlas) : atlas_(atlas) {
   queues_.reserve(atlas.necks.all().size());
   for (const Neck& neck : atlas.necks.all()) {
     const NeckLaw law = atlas.laws.at(neck);
-queues_.push_back({.law = law, .gap_s = law.straight_s});
+    queues_.push_back({.law = law, .gap_s = law.straight_s});
   }
 }
 
@@ -28,7 +28,8 @@ const Forecourt& Queues::forecourt_of(const Crossing& crossing) const {
 Ticket Queues::next_ticket(const Crossing& crossing, double now_s) const {
   const Queue& queue = queues_[crossing.neck];
   const float share = std::max(crossing.is_from_left ? queue.left_share : 1 - queue.left_share, 0.01F);
-  return {crossing, std::max(queue.booked_until_s, now_s), queue.gap_s, share / (queue.gap_s * atlas_.laws.queue_density)};
+  return {crossing, std::max(queue.booked_until_s, now_s), queue.gap_s,
+          share / (queue.gap_s * atlas_.laws.queue_density)};
 }
 
 float Queues::tail_m(const Crossing& crossing, double now_s) const {
@@ -62,11 +63,13 @@ void Queues::pass_at_once(Ticket& ticket, double now_s) {
   ticket.is_used = true;
   // Walkers who beat the law leave no debt for those who come after them.
   double& busy_until_s = queues_[ticket.crossing.neck].busy_until_s;
-  if (busy_until_s < now_s + 2 * bunch_agents * ticket.gap_s) busy_until_s = std::max(busy_until_s, now_s) + ticket.gap_s;
+  if (busy_until_s < now_s + 2 * bunch_agents * ticket.gap_s)
+    busy_until_s = std::max(busy_until_s, now_s) + ticket.gap_s;
 }
 
 float Queues::depth_m(const Ticket& ticket, double time_s) const {
-  return forecourt_of(ticket.crossing).depth_m(static_cast<float>(std::max(ticket.due_s - time_s, 0.0)) * ticket.freed_m2_per_s);
+  return forecourt_of(ticket.crossing)
+      .depth_m(static_cast<float>(std::max(ticket.due_s - time_s, 0.0)) * ticket.freed_m2_per_s);
 }
 
 double Queues::time_s(const Ticket& ticket, float depth_m) const {

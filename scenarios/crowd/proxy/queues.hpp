@@ -26,8 +26,8 @@ class Queues {
   /// How far the queue now reaches from the neck, on the side from which the crossing comes.
   [[nodiscard]] float tail_m(const Crossing& crossing, double now_s) const;
   /// From one agent to the next, of late.
- [[nodiscard]] float gap_s(const Crossing& crossing) const { return queues_[crossing.neck].gap_s; }
-Ticket join(const Crossing& crossing, double now_s);
+  [[nodiscard]] float gap_s(const Crossing& crossing) const { return queues_[crossing.neck].gap_s; }
+  Ticket join(const Crossing& crossing, double now_s);
   /// Uses the ticket of one who has come to the neck, and returns when it can go on. That is after it was due if
   /// walkers of the full model, who heed no tickets, have taken its turn.
   double pass_in_turn(Ticket& ticket, double now_s);

@@ -44,7 +44,7 @@ bool RoomFinder::is_free(Float2 point) {
 std::optional<Float3> RoomFinder::search(const Wish& wish, float reach_m, float spacing_m,
                                          std::span<const lod::Viewer> avoided) {
   const float radius = wish.radius;
- list_occupants(wish.point, reach_m, radius, spacing_m);
+  list_occupants(wish.point, reach_m, radius, spacing_m);
   Float2 direction{1, 0};
   for (int tried = 0; tried < most_points_tried; ++tried) {
     const float distance_m = std::max(radius, spacing_m / 3) * std::sqrt(static_cast<float>(tried));
@@ -61,10 +61,11 @@ std::optional<Float3> RoomFinder::search(const Wish& wish, float reach_m, float 
   return {};
 }
 
-std::optional<Float3> RoomFinder::find(std::uint32_t member, Float3 point, Float2 barred, float reach_m, std::span<const lod::Viewer> viewers) {
+std::optional<Float3> RoomFinder::find(std::uint32_t member, Float3 point, Float2 barred, float reach_m,
+                                       std::span<const lod::Viewer> viewers) {
   const float radius = layout_.kind_of(member).settings.radius;
   const Wish wish{point, barred, radius};
- // Most find room where they are, which takes only their nearest neighbours to see.
+  // Most find room where they are, which takes only their nearest neighbours to see.
   if (const std::optional<Float3> place = search(wish, 0, spacing_m_, {})) return place;
   if (!is_in_view(terrain_, viewers, {point, {}, radius})) return search(wish, reach_m, spacing_m_, viewers);
   const std::optional<Float3> place = search(wish, reach_m, spacing_m_, {});
