@@ -77,7 +77,8 @@ TEST_F(CrowdProxy, AgentsEnterTheViewClearOfEachOtherAndLeaveItAgain) {
   std::map<std::int64_t, Value> last;
   int entries = 0;
   int exits = 0;
-  for (const Value& frame : frames) {
+  // Before the first step, nobody has been made a ghost yet.
+  for (const Value& frame : std::span(frames).subspan(1)) {
     const List& agents = frame["entities"].list();
     const auto overlaps = [&agents](const Value& one) {
       return std::ranges::count_if(agents,
