@@ -1,5 +1,7 @@
 """Gates and results from Python. installed_wheel runs these."""
 
+import dataclasses
+import fractions
 import json
 import random
 import subprocess
@@ -83,6 +85,21 @@ def test_a_list_of_numbers_is_a_table_whose_gaps_are_left_out():
     assert [row["sum(value)"] for row in result.samples] == [7, 8, 9] * 2
 
 
+@dataclasses.dataclass
+class Visit:
+    wait_s: float
+
+
+@pytest.mark.parametrize("function, metric, mean", [
+    (Visit, "wait_s", 3), (lambda seed: [Visit(seed), Visit(1)], "mean(wait_s)", 2),
+    (lambda seed: np.array([[0, seed], [0, 1]]), "mean(column_1)", 2),
+    (lambda seed: pd.DataFrame([[0, seed], [0, 1]]), "mean(column_1)", 2),
+    (lambda seed: [fractions.Fraction(seed, 2), None, True], "mean(value)", 1.25)])
+def test_other_kinds_of_values_and_numpys_numbers_as_settings(function, metric, mean):
+    result = lodbench.gate(function, function, abs=np.float32(0.1), seeds=np.int64(2), first_seed=np.int64(3))
+    assert result.samples[0][metric] == mean
+
+
 def test_a_zone_that_is_wrong_is_named_and_the_reports_can_be_kept(tmp_path):
     by_zone = {"type": "equivalent", "metric": "mean(trip_s)", "by": "zone", "rel": 0.05}
     with pytest.raises(lodbench.GateFailed, match="harbour"):
@@ -94,6 +111,8 @@ def test_a_zone_that_is_wrong_is_named_and_the_reports_can_be_kept(tmp_path):
     (lambda seed: 1 / (seed - 3), {}, ZeroDivisionError, "division"),
     (lambda seed: None, {}, TypeError, r"cheap\(1\) returned None; it must return a number"),
     (lambda seed: {"a": [1], "b": [1, 2]}, {}, TypeError, "columns of different lengths"),
+    (lambda seed: {"value": 1, "model": "cheap"}, {}, TypeError, "but 'model' is 'cheap'"),
+    (lambda seed: {"seed": seed}, {}, TypeError, "nothing but its seed"),
     (trips, {}, TypeError, "returned a table, and one not"),
     (lambda seed: float("nan"), {}, lodbench.Error, "(?i)nan"),
     (luck, {"rel": -1}, lodbench.Error, "rel"),

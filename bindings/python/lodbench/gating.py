@@ -8,6 +8,7 @@ functions run here, in the caller's thread, and may be closures or use pytest's 
 from __future__ import annotations
 
 import json
+import operator
 import os
 import re
 import select
@@ -124,13 +125,16 @@ def gate(full: Callable[[int], Any], cheap: Callable[[int], Any], *, rel: float 
     every_gate = [*(dict(margin or {"rel": 0.05}, type="equivalent", metric=name) for name in names), *gates]
     if any(one.get("type") == "speedup" for one in every_gate):
         raise Error("gate times nothing; for a speedup, run the simulator from an external config")
+    first_seed = operator.index(first_seed)
+    replicates = (operator.index(seeds) if not isinstance(seeds, Sequence) else
+                  dict(zip(("first", "max"), map(operator.index, seeds))))
     functions = _Functions({"full": full, "cheap": cheap}, first_seed)
     params: dict[str, Any] = {"command": ["/bin/sh", "-c", RELAY, "{side}", "{seeds}", "{out}"],
                               "timeout_s": LONGEST_LOOK_S}
     if functions.give_tables:
         params["records"] = {"rows": {"file": "{out}/{seed}.csv"}}
     config = {"name": "gate", "scenario": "external", "params": params, "seed": first_seed, "max_parallel": 1,
-              "replicates": dict(zip(("first", "max"), seeds)) if isinstance(seeds, Sequence) else seeds,
+              "replicates": replicates,
               "variants": [{"name": side, "params": {"values": {"side": side}}} for side in ("full", "cheap")],
               "gates": every_gate}
     with tempfile.TemporaryDirectory(prefix="lodbench-") as scratch:

@@ -20,7 +20,7 @@ _HEADER = Header(NATIVE / "lod.h")
 LIBRARY = ctypes.CDLL(str(NATIVE / "liblod.so"))
 LIBRARY.lod_last_error.restype = ctypes.c_char_p
 LIBRARY.lod_destroy.argtypes = [ctypes.c_uint64]
-_BYTE_OF = ctypes.c_char.from_buffer
+_BYTE_OF: Any = ctypes.c_char.from_buffer
 _SCALARS: dict[str, Any] = {
     "float": ctypes.c_float, "double": ctypes.c_double, "uint8_t": ctypes.c_uint8, "uint32_t": ctypes.c_uint32,
     "int64_t": ctypes.c_int64, "uint64_t": ctypes.c_uint64, "lod_bool": ctypes.c_uint32, "lod_handle": ctypes.c_uint64,
@@ -38,7 +38,7 @@ for _name, _fields in _HEADER.structs.items():
                      np.dtype([(field.name, DTYPES[field.type]) for field in _fields], align=True))
 for _name, _parameters in _HEADER.functions.items():
     getattr(LIBRARY, _name).argtypes = [ctypes.c_void_p if one.is_pointer else _SCALARS.get(one.type, ctypes.c_void_p)
-                                         for one in _parameters]
+                                        for one in _parameters]
 
 
 class LodError(ValueError):
@@ -60,7 +60,7 @@ def call(function: str, *arguments: Any) -> None:
     """A pointer is given as a contiguous array of the right type, or None."""
     parameters = _HEADER.functions[function]
     assert len(arguments) == len(parameters), function
-    plain = []
+    plain: list[float | None] = []
     for value, (c_type, name, is_pointer) in zip(arguments, parameters):
         if is_pointer:
             plain.append(None if value is None else address_of(value))
