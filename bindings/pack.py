@@ -1,6 +1,6 @@
-"""Packs a build for Python or for Unity, with the shared libraries that it needs and their notices. For Linux.
+"""Packs a build for Python or for Unity, with the shared libraries that it needs and their notices. It runs on Linux.
 
-Usage: pack.py wheel|unity BUILD_DIR [OUT_DIR]
+Usage: pack.py wheel|unity BUILD_DIR [OUT_DIR] [--windows ZIP]
 The result goes to BUILD_DIR/dist by default, and its path is printed. It needs patchelf, and for a wheel `wheel`.
 """
 
@@ -15,11 +15,38 @@ import sys
 import tarfile
 import tempfile
 import uuid
+import zipfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 #: Every Linux has these, and a second copy in one process would do harm.
 OF_THE_SYSTEM = re.compile(r"(ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+))\.so")
+#: Tells Unity to load a library only in the editor and the player of one system.
+PLUGIN_SETTINGS = """PluginImporter:
+  serializedVersion: 2
+  platformData:
+  - first:
+      Any:
+    second:
+      enabled: 0
+      settings: {{}}
+  - first:
+      Editor: Editor
+    second:
+      enabled: 1
+      settings:
+        CPU: x86_64
+        DefaultValueInitialized: true
+        OS: {}
+  - first:
+      Standalone: {}
+    second:
+      enabled: 1
+      settings:
+        CPU: x86_64
+"""
+IMPORT_SETTINGS = {".so": PLUGIN_SETTINGS.format("Linux", "Linux64"),
+                   ".dll": PLUGIN_SETTINGS.format("Windows", "Win64")}
 
 
 def output_of(*command: str | Path) -> str:
@@ -79,15 +106,27 @@ def pack_wheel(build: Path, stage: Path, out: Path) -> Path:
     return out / f"lodbench-{version()}-{tag}.whl"
 
 
-def pack_unity(build: Path, stage: Path, out: Path) -> Path:
+def copy_windows_library(release: Path, folder: Path) -> None:
+    folder.mkdir()
+    try:
+        with zipfile.ZipFile(release) as archive:
+            for name in ("lod.dll", "NOTICES.txt"):
+                (folder / name).write_bytes(archive.read(f"lodbench-windows-x86_64/{name}"))
+    except (OSError, KeyError, zipfile.BadZipFile) as error:
+        sys.exit(f"{release}: this is not the archive that `ci/release windows-x86_64` writes: {error}")
+
+
+def pack_unity(build: Path, stage: Path, out: Path, windows: Path | None) -> Path:
     shutil.copytree(HERE / "unity/com.lodbench.lod", stage / "package")
-    bundle([build / "liblod.so"], stage / "package/Runtime/Plugins" / platform.machine())
+    bundle([build / "liblod.so"], stage / f"package/Runtime/Plugins/linux-{platform.machine()}")
+    if windows:
+        copy_windows_library(windows, stage / "package/Runtime/Plugins/windows-x86_64")
     # Unity ignores an asset of a packed package that has no .meta file. An id that follows from the path never changes.
     for asset in list((stage / "package").rglob("*")):
         path = asset.relative_to(stage).as_posix()
         if "~" not in path:
             guid = uuid.uuid5(uuid.NAMESPACE_URL, f"com.lodbench.lod/{path}").hex
-            kind = "folderAsset: yes\n" if asset.is_dir() else ""
+            kind = "folderAsset: yes\n" if asset.is_dir() else IMPORT_SETTINGS.get(asset.suffix, "")
             Path(f"{asset}.meta").write_text(f"fileFormatVersion: 2\nguid: {guid}\n{kind}")
     archive = out / f"com.lodbench.lod-{version()}.tgz"
     with tarfile.open(archive, "w:gz") as file:
@@ -100,7 +139,11 @@ def main() -> None:
     parser.add_argument("kind", choices=("wheel", "unity"))
     parser.add_argument("build", type=Path)
     parser.add_argument("out", type=Path, nargs="?")
+    parser.add_argument("--windows", type=Path, metavar="ZIP",
+                        help="for Unity: a release's archive for Windows, whose lod.dll is packed too")
     given = parser.parse_args()
+    if given.windows and given.kind == "wheel":
+        parser.error("the wheel is only for Linux")
     for name in ("liblod.so", "lodbench")[:2 if given.kind == "wheel" else 1]:
         if not (given.build / name).is_file():
             parser.error(f"{given.build / name} is missing; run ci/build first")
@@ -109,7 +152,8 @@ def main() -> None:
     out = given.out or given.build / "dist"
     out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as stage:
-        print((pack_wheel if given.kind == "wheel" else pack_unity)(given.build.resolve(), Path(stage), out))
+        places = given.build.resolve(), Path(stage), out
+        print(pack_wheel(*places) if given.kind == "wheel" else pack_unity(*places, given.windows))
 
 
 if __name__ == "__main__":
