@@ -89,6 +89,20 @@ TEST_P(TownRules, ImpatienceEndsTheWaitAtAStreamWithoutGaps) {
   EXPECT_GT(wait_with(R"(<time-to-impatience value="-1"/><time-to-teleport value="-1"/>)"), 600);
 }
 
+TEST_P(TownRules, ADriverWhoHasHaltedLetsFasterTrafficPassBeforeJoiningItsLane) {
+  const std::string net = "<net>" + edge("w", "W", "X", "-105,0 -5,0") + edge("e", "X", "E", "5,0 105,0") +
+                          edge("s", "S", "X", "0,-105 0,-5") + R"(<junction id="X" incLanes="w_0 s_0">
+    <request index="0" response="00" foes="10"/><request index="1" response="01" foes="01"/></junction>
+    <connection from="w" to="e" fromLane="0" toLane="0" state="M"/>
+    <connection from="s" to="e" fromLane="0" toLane="0" state="s"/></net>)";
+  // The one halts after 11.25 s, when the other is nearly 10 s away.
+  const std::string routes = flying("joining", "s e") + flying("major", "w e", 11);
+  const Finished wary = outcome(scenario(net, routes));
+  EXPECT_GT(wary.arrival_s("joining"), wary.arrival_s("major"));
+  const Finished bold = outcome(scenario(net, routes, R"(<time-to-impatience value="0"/>)"));
+  EXPECT_LT(bold.arrival_s("joining"), bold.arrival_s("major"));
+}
+
 TEST_P(TownRules, AnAllWayStopServesItsRoadsInTurn) {
   const Finished run = outcome(
       scenario(crossing(R"(state="w")", R"(state="w")"), stream("a", "w e", 2, 20) + stream("b", "s n", 2, 20)));
@@ -177,6 +191,26 @@ TEST_F(Towns, ARunDoesNotDependOnHowItsTimeIsCutOrOnBeingLookedAt) {
     }
     EXPECT_EQ(cut->state_hash(), whole->state_hash());
     EXPECT_EQ(Value(cut->metrics()["journey_mean_s"]), whole->metrics()["journey_mean_s"]);
+  }
+}
+
+TEST_F(Towns, EveryTrackKeepsItsVehiclesInOrderEvenInAJam) {
+  const TownSetup setup = setup_of(shipped_town());
+  Network broken = setup.town->network;
+  EXPECT_TRUE(broken.validate());
+  broken.tracks[broken.tracks.back().from].exits.clear();
+  EXPECT_FALSE(broken.validate());
+  for (const Commute::Settings& settings : {as_full, as_proxy}) {
+    Journal journal(*setup.town, make_timetable(*setup.town, 3, 900, 1), 0);
+    Commute commute(*setup.town, journal, settings, 1);
+    for (int second = 0; second < 900; ++second) {
+      commute.begin_second({});
+      commute.move_until(ticks_a_second);
+      commute.end_second();
+      ASSERT_TRUE(commute.occupancy().validate()) << second;
+    }
+    commute.occupancy().each_occupied([&](Index track) { commute.occupancy().file(track).last->x += 1000; });
+    EXPECT_FALSE(commute.occupancy().validate());
   }
 }
 

@@ -71,11 +71,80 @@ TEST_F(SumoScenarios, TheLastProgramOfASignalRunsFromItsOffset) {
   EXPECT_NEAR(run.time_s.at("v"), 30 + 13.6, 0.1);
 }
 
+TEST_F(SumoScenarios, ASignalMayStartWithTheRunOrBeSwitchedOff) {
+  const std::string net = signal_crossing(R"(<phase duration="1000" state="rr"/>)");
+  const std::string trip = R"(<trip id="v" depart="70" departPos="0" departSpeed="max" from="w" to="e"/>)";
+  const Finished late = drive(setup_of(scenario(net, trip, R"(<begin value="70"/>)", R"(<tlLogic id="X" programID="own"
+    offset="begin"><phase duration="50" state="Gr"/><phase duration="50" state="rG"/></tlLogic>)")));
+  EXPECT_NEAR(late.time_s.at("v"), 21, 0.01);
+  EXPECT_NEAR(drive(setup_of(scenario(net, trip, R"(<tls.all-off value="true"/>)"))).time_s.at("v"), 21, 0.01);
+}
+
+TEST_F(SumoScenarios, TripsBetweenDistrictsAndJunctionsTakeTheirQuickestRoads) {
+  const Finished run = drive(setup_of(scenario(crossing("", ""), R"(
+    <trip id="districts" depart="0" departPos="0" departSpeed="max" fromTaz="in" toTaz="out"/>
+    <trip id="junctions" depart="50" departPos="0" departSpeed="max" fromJunction="S" viaJunctions="X" toJunction="N"/>
+    <trip id="short" depart="100" departPos="0" departSpeed="max" fromJunction="W" toJunction="X"/>
+    <trip id="edges" depart="150" departPos="0" departSpeed="max" from="e" to="e" fromTaz="in" toTaz="out"/>)",
+                                               "", R"(<taz id="in" edges="s w"/>
+    <taz id="out"><tazSource id="w" weight="1"/><tazSink id="n" weight="1"/></taz>)")));
+  EXPECT_NEAR(run.time_s.at("districts"), 21, 0.01);
+  EXPECT_NEAR(run.time_s.at("junctions"), 21, 0.01);
+  EXPECT_NEAR(run.time_s.at("short"), 10, 0.01);
+  EXPECT_NEAR(run.time_s.at("edges"), 10, 0.01);
+}
+
+TEST_F(SumoScenarios, WithIgnoreRouteErrorsThoseWhoCannotGetThroughAreLeftOutAndCounted) {
+  const std::string routes = R"(<trip id="a" depart="0" from="e" to="w"/><trip id="b" depart="0" from="e" to="w"/>
+    <vehicle id="c" depart="0"><route edges="w n"/></vehicle><trip id="sound" depart="1" from="w" to="e"/>)";
+  const std::string option = R"(<ignore-route-errors value="true"/>)";
+  EXPECT_THAT(timetable_of(routes, option), ElementsAre("sound 1"));
+  EXPECT_THAT(setup_of(path("t.sumocfg")).town->notes, ElementsAre(HasSubstr("get through: 2 trip, 1 vehicle")));
+  EXPECT_THAT(first_problem(scenario(priority_crossing(), R"(<trip id="a" depart="0" from="x"/>)", option)),
+              HasSubstr("no edge"));
+}
+
+TEST_F(SumoScenarios, AWaypointIsNoHaltAndAGivenSpeedToEnterAtIsKept) {
+  const Finished run = drive(setup_of(scenario(crossing("", ""), R"(<vType id="varied" sigma="0"/>
+    <trip id="through" depart="0" departPos="0" departSpeed="max" from="w"><stop edge="e" speed="10" duration="50"/></trip>
+    <trip id="hasty" type="varied" depart="50" departPos="0" departSpeed="21" from="w" to="e"/>)")));
+  EXPECT_NEAR(run.time_s.at("through"), 21, 0.01);
+  EXPECT_NEAR(run.time_s.at("hasty"), 10, 0.01);
+}
+
+TEST_F(SumoScenarios, TheTypesOfOneClassShareTheirRoutes) {
+  std::string types = R"(<vTypeDistribution id="many"><vType id="bus" vClass="bus"/>)";
+  for (int type = 0; type < 500; ++type) types += fmt::format(R"(<vType id="t{}"/>)", type);
+  const TownSetup setup = setup_of(scenario(
+      priority_crossing(), types + R"(</vTypeDistribution><trip id="v" type="many" depart="0" from="w" to="e"/>)"));
+  ASSERT_EQ(setup.town->options.at(0).size(), 2);
+  EXPECT_EQ(setup.town->options[0][0].weight_so_far, 1);
+  EXPECT_EQ(setup.town->options[0][1].weight_so_far, 501);
+}
+
+TEST_F(SumoScenarios, FileNamesAreFoundAsSumoSavesThem) {
+  scenario(priority_crossing(), R"(<trip id="v" depart="0" from="w" to="e"/>)");
+  std::filesystem::create_directory(path("my town"));
+  std::filesystem::rename(path("t.net.xml"), path("my town/t.net.xml"));
+  EXPECT_EQ(first_problem(write("u.sumocfg", R"(<c><n v="my%20town\t.net.xml"/><r v="t.rou.xml"/></c>)")), "none");
+}
+
+TEST_F(SumoScenarios, InputPastALimitIsRefused) {
+  std::string joins;
+  for (std::size_t join = 0; join < most_paths_of_a_lane; ++join)
+    joins += R"(<connection from="s" to="e" fromLane="0" toLane="0"/>)";
+  EXPECT_THAT(first_problem(scenario(crossing("", "", joins), "")), HasSubstr("a lane has over 64 connections"));
+  std::string roads;
+  for (int road = 0; road < 30; ++road) roads += "w ";
+  EXPECT_THAT(problem_with(fmt::format(R"(<route id="r" edges="{}" repeat="1000000"/>)", roads)),
+              HasSubstr("over 20000000 roads in all"));
+}
+
 TEST_F(SumoScenarios, WhatIsNotModelledIsCountedInTheNotes) {
   const std::string net = signal_crossing(R"(<phase duration="60" state="Gr"/>)", "actuated");
   const TownSetup setup = setup_of(scenario(net, R"(<vType id="t" carFollowModel="IDM" lcKeepRight="0" color="red"/>
     <trip id="v" depart="0" from="w" to="e" arrivalLane="0"/><trip id="u" depart="triggered" from="w" to="e"/>
-    <trip id="z" depart="0" fromTaz="a" toTaz="b"/><person id="p"/><person id="q"/>)",
+    <trip id="z" depart="0" fromXY="0,0" toXY="9,9"/><person id="p"/><person id="q"/>)",
                                             R"(<step-length value="0.1"/>)", R"(<rerouter id="r"/>)"));
   EXPECT_THAT(joined(setup.town->notes, "\n"),
               AllOf(HasSubstr("options that are not applied: step-length"), HasSubstr("2 person, 1 rerouter"),
@@ -92,6 +161,7 @@ TEST_F(SumoScenarios, MistakesAreNamedWithTheirFileAndPlace) {
            {R"(<trip id="v" depart="0" from="e" to="w"/>)", "no route that is open"},
            {R"(<trip id="v" type="van" depart="0" from="w" to="e"/>)", R"(the type "van" is not known)"},
            {R"(<vehicle id="v" route="r" depart="0"/>)", R"(the route "r" is not known)"},
+           {R"(<trip id="v" depart="0" fromTaz="q" to="e"/>)", "no taz and no junction"},
            {R"(<vehicle id="v" depart="0"/>)", "it has no route"},
            {R"(<trip id="v" depart="soon" from="w" to="e"/>)", R"(depart is "soon")"},
            {R"(<trip id="v" depart="0" departLane="1" from="w" to="e"/>)", "no such lane"},

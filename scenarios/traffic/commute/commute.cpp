@@ -82,6 +82,8 @@ void Commute::leaders_first(const Visit& visit) {
 }
 
 void Commute::begin_second(std::span<const std::uint32_t> driven_until_s) {
+  assert(asked_ == ticks_a_second && leaving_.empty() && pending_.empty());
+  assert(driven_until_s.empty() || driven_until_s.size() == town_.network.roads.size());
   junctions_.begin_second(now_s_);
   entrances_.admit(now_s_);
   look_all();
@@ -124,12 +126,14 @@ void Commute::move_until(Tick tick) {
 }
 
 Progress Commute::progress(const Car& car) const {
+  assert(car.track != absent);
   if (!car.is_driven || asked_ == ticks_a_second || driven_.empty())
     return progress_within_step(car, static_cast<double>(asked_) / ticks_a_second);
   return progress_within_step(car, static_cast<double>(asked_ - step_from_) / (step_to_ - step_from_));
 }
 
 void Commute::serve_stop(Car& car) {
+  assert(!car.stops.empty() && car.track != absent);
   const Stop& stop = car.stops.front();
   if (car.leaves_stop_s == endless) {
     const bool is_there = car.track == stop.lane && car.choice->hop == stop.hop && car.is_standing() &&
@@ -178,6 +182,8 @@ void Commute::end_second() {
     if (car->track != absent && car->is_standing() && car->moved_s != now_s_) entrances_.teleport(*car, now_s_);
   }
   stuck_.clear();
+  // It looks at every track, so once a minute must do.
+  assert(now_s_ % 60 != 0 || occupancy_.validate());
 }
 
 }  // namespace lodbench::traffic::town

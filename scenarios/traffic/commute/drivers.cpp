@@ -1,5 +1,6 @@
 #include "scenarios/traffic/commute/drivers.hpp"
 
+#include <cassert>
 #include <numbers>
 
 #include "core/support/portable_math.hpp"
@@ -25,6 +26,14 @@ double draw_speed_factor(const VehicleType& type, const Departure& departure, st
   return std::clamp(factor, type.factor_min, type.factor_max);
 }
 
+Index draw_type(const Fleet& fleet, const Departure& departure, std::uint64_t seed) {
+  assert(!fleet.types.empty() && fleet.types.size() == fleet.weights_so_far.size());
+  if (fleet.types.size() == 1) return fleet.types[0];
+  const double weight = draw_for(seed, departure, Trait::type) * fleet.weights_so_far.back();
+  const auto drawn = std::ranges::lower_bound(fleet.weights_so_far, weight);
+  return fleet.types[static_cast<std::size_t>(drawn - fleet.weights_so_far.begin())];
+}
+
 }  // namespace
 
 double draw_for(std::uint64_t seed, const Departure& departure, Trait trait, std::uint32_t attempt) {
@@ -41,9 +50,10 @@ double picked_place_m(const Pick& pick, double length_m, double chance) {
 Car make_car(const Town& town, const Departure& departure, std::uint64_t seed) {
   const Source& source = town.sources[departure.source];
   const std::vector<Option>& options = town.options[source.options];
+  assert(!options.empty());
   const double weight = draw_for(seed, departure, Trait::option) * options.back().weight_so_far;
   const Option& option = *std::ranges::lower_bound(options, weight, {}, &Option::weight_so_far);
-  const VehicleType& type = town.types[option.type];
+  const VehicleType& type = town.types[draw_type(town.fleets[option.fleet], departure, seed)];
   const Itinerary& itinerary = town.itineraries[option.itinerary];
 
   // The share of the acceleration that is lost: half of sigma on average, and a little more or less for each driver.
@@ -60,6 +70,11 @@ Car make_car(const Town& town, const Departure& departure, std::uint64_t seed) {
   car.per_twice_acceleration = 0.5 / car.acceleration;
   car.impatience = type.impatience;
   car.speed_factor = source.speed_factor ? *source.speed_factor : draw_speed_factor(type, departure, seed);
+  // As in SUMO, a driver who is told to enter at some speed is one who would drive that fast there.
+  if (source.speed.kind == Pick::Kind::given && type.factor_sd > 0 && !source.speed_factor) {
+    const double limit = town.network.tracks[itinerary.at(0).back().lane].speed_limit;
+    car.speed_factor = std::max(car.speed_factor, source.speed.value / limit);
+  }
   car.max_speed = std::min(type.max_speed, type.desired_speed * car.speed_factor);
   car.itinerary = &itinerary;
   car.stops = option.stops;

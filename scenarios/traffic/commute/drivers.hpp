@@ -7,7 +7,7 @@
 
 namespace lodbench::traffic::town {
 
-enum class Trait : std::uint8_t { option, dawdling, lane, place, speed, arrival_place, speed_factor };
+enum class Trait : std::uint8_t { option, dawdling, lane, place, speed, arrival_place, speed_factor, type };
 
 /// A number from 0 up to 1. `attempt` tells apart the draws for one trait.
 double draw_for(std::uint64_t seed, const Departure& departure, Trait trait, std::uint32_t attempt = 0);

@@ -1,5 +1,6 @@
 #include "scenarios/traffic/commute/entrances.hpp"
 
+#include <cassert>
 #include <utility>
 
 #include "scenarios/traffic/commute/drivers.hpp"
@@ -34,6 +35,7 @@ Car& Entrances::new_car(const Car& made, Index journey) {
   if (spare_cars_.empty()) spare_cars_.push_back(&cars_.emplace_back());
   Car& car = *spare_cars_.back();
   spare_cars_.pop_back();
+  assert(car.track == absent);
   const std::uint32_t stint = car.stint;
   car = made;
   car.stint = stint;
@@ -56,6 +58,7 @@ void Entrances::enqueue(Index journey) {
 
 const LaneChoice& Entrances::pick_lane(const Car& car, Index hop, const Pick& pick) const {
   const std::span<const LaneChoice> lanes = car.itinerary->at(hop);
+  assert(pick.kind != Pick::Kind::given || static_cast<std::size_t>(pick.value) < lanes.size());
   if (pick.kind == Pick::Kind::given) return lanes[static_cast<std::size_t>(pick.value)];
   const auto merit = [&](const LaneChoice& lane) {
     if (!lane.is_allowed || (pick.kind == Pick::Kind::best && lane.to_best != 0)) return -endless;
@@ -181,12 +184,14 @@ void Entrances::admit(std::uint32_t now_s) {
 }
 
 void Entrances::arrive(Car& car, double time_s) {
+  assert(car.choice->hop + 1 == car.itinerary->hops() && car.stops.empty());
   occupancy_.take_off_road(car);
   journal_.note_arrival(car.journey, time_s);
   spare_cars_.push_back(&car);
 }
 
 void Entrances::park(Car& car) {
+  assert(!car.stops.empty() && car.stops.front().parks && car.leaves_stop_s < endless);
   occupancy_.take_off_road(car);
   absentees_.push_back({&car, car.choice->hop, std::exchange(car.leaves_stop_s, endless), true});
   car.stops = car.stops.subspan(1);

@@ -1,5 +1,6 @@
 #include "scenarios/traffic/commute/junctions.hpp"
 
+#include <cassert>
 #include <tuple>
 
 namespace lodbench::traffic::town {
@@ -13,6 +14,12 @@ constexpr double crossing_reach_m = 2;
 /// Few drivers are faster than this, as a multiple of the limit.
 constexpr double fastest_factor = 1.3;
 constexpr double at_the_line_m = 0.5;
+/// A driver who has had to halt does not join a lane ahead of faster traffic that is this near, until so impatient.
+/// SUMO's manual does not say so, but SUMO 1.15 shows it at a lone junction, unless impatience is switched off.
+constexpr double hesitating_s = 20;
+constexpr double impatience_to_join = 0.1;
+/// That is the traffic on the last lane before the junction, and those who will reach that lane within this time.
+constexpr double about_to_enter_s = 3;
 
 /// Whether the vehicle has passed the place on its path at which it might still have to wait.
 bool is_under_way(const Car& car, const Track& path) {
@@ -34,6 +41,7 @@ Junctions::Junctions(const Town& town, const Occupancy& occupancy)
 }
 
 void Junctions::begin_second(std::uint32_t now_s) {
+  assert(now_s == now_s_ || now_s == now_s_ + 1);
   now_s_ = now_s;
   const double clock_s = town_.begin_s + now_s;
   for (std::size_t number = 0; number < switches_s_.size(); ++number) {
@@ -116,6 +124,22 @@ bool Junctions::is_coming(Index path, double within_s, double patience) const {
   return is_found;
 }
 
+/// Whether somebody will take the path before long, and at more than this speed.
+bool Junctions::is_bearing_down(Index path, double joining_speed) const {
+  const Rule own = states_[path].rule;
+  if (own != Rule::go && own != Rule::zip) return false;
+  const Track& track = occupancy_.track(path);
+  const Track& lane = occupancy_.track(track.from);
+  const double range_m = std::min(lane.length_m + about_to_enter_s * lane.speed_limit, hesitating_s * lane.speed_limit);
+  bool is_found = false;
+  occupancy_.each_approaching(path, range_m, [&](const Car& other, double distance_m, bool is_bound_here) {
+    if (stays_back(other, distance_m)) return Search::leave_branch;
+    is_found = is_bound_here && other.top_speed_on(track) > joining_speed;
+    return is_found ? Search::end : Search::go_on;
+  });
+  return is_found;
+}
+
 /// At an all-way stop: whether somebody has stood at the line of that path for longer than `car` has at its own.
 bool Junctions::came_first(Index path, const Car& car) const {
   const Car* other = occupancy_.file(occupancy_.track(path).from).first;
@@ -132,17 +156,25 @@ Hold Junctions::give_way(const Car& car, const Course& course, double line_m) co
   const bool takes_turns = states_[course.track].rule == Rule::all_way_stop;
   const double cleared_s = car.time_for(course.start + path.length_m + car.length_m - car.x, car.top_speed_on(path));
   const double patience = 1 - std::clamp(car.impatience + (now_s_ - car.moved_s) / town_.impatient_after_s, 0.0, 1.0);
+  const bool hesitates =
+      !takes_turns && car.is_standing() && town_.impatient_after_s < endless && patience > 1 - impatience_to_join;
+  const double joining_speed =
+      hesitates ? std::min(car.top_speed_on(path), std::sqrt(2 * car.acceleration * (path.length_m + car.length_m)))
+                : 0;
   bool is_claimed = false;
   for (const Conflict& conflict : path.conflicts) {
     is_claimed = is_claimed || states_[conflict.path].claimed_s == now_s_;
     if (takes_turns ? came_first(conflict.path, car)
                     : conflict.yields && is_coming(conflict.path, cleared_s + time_gap_s, patience))
       return Hold::priority;
+    if (hesitates && conflict.yields && conflict.merges && is_bearing_down(conflict.path, joining_speed))
+      return Hold::priority;
   }
   return is_claimed || is_crossed(car, course, line_m, endless, true) ? Hold::crossing : Hold::none;
 }
 
 Hold Junctions::check_entry(const Car& car, const Course& course) const {
+  assert(course.is_on_path());
   const Rule own = states_[course.track].rule;
   const double distance_m = course.start - car.x;
   // For a red light, a driver brakes twice as hard as usual if need be.
@@ -159,6 +191,7 @@ Hold Junctions::check_entry(const Car& car, const Course& course) const {
 
 Hold Junctions::within(const Car& car, const Course& course) const {
   const double wait_m = occupancy_.track(course.track).wait_m;
+  assert(course.is_on_path() && wait_m > 0);
   if (!car.can_stop_within(course.start + wait_m - car.x)) return Hold::none;
   const bool yields = gives_way(course.track);
   if (yields && occupancy_.track(course.track).seeks_gap_within) return give_way(car, course, wait_m);

@@ -45,6 +45,7 @@ class Junctions {
   [[nodiscard]] bool has_room_beyond(const Car& car, Course course) const;
   [[nodiscard]] bool is_crossed(const Car& car, const Course& course, double from_m, double to_m, bool yields) const;
   [[nodiscard]] bool is_coming(Index path, double within_s, double patience) const;
+  [[nodiscard]] bool is_bearing_down(Index path, double joining_speed) const;
   [[nodiscard]] bool came_first(Index path, const Car& car) const;
 
   const Town& town_;

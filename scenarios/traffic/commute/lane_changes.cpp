@@ -1,5 +1,6 @@
 #include "scenarios/traffic/commute/lane_changes.hpp"
 
+#include <cassert>
 #include <cstdlib>
 
 namespace lodbench::traffic::town {
@@ -21,6 +22,7 @@ constexpr double passing_foresight_s = 10;
 constexpr std::uint32_t squeezing_after_s = 20;
 
 Course course_beside(const Car& car, int offset) {
+  assert(offset != 0 && car.track == car.choice->lane && car.choice[offset].hop == car.choice->hop);
   return {car.choice + offset, car.choice[offset].lane, car.track_start};
 }
 
@@ -89,6 +91,7 @@ void LaneChanges::change(Car& car, const Course& course, std::uint32_t now_s) {
 }
 
 void LaneChanges::pass(Car& car, std::uint32_t now_s) {
+  assert(car.ahead != nullptr);
   double to_beat_m = promised_m(car, Car::leader(*car.ahead, car.track_start)) + passing_gain_m;
   int best = 0;
   for (const int offset : {int{car.choice->to_outer}, int{car.choice->to_inner}}) {

@@ -6,6 +6,8 @@
 // and all else only in the second order, which is why a stride of a whole second comes close to a hundred short steps.
 #pragma once
 
+#include <cassert>
+
 #include "scenarios/traffic/commute/car.hpp"
 
 namespace lodbench::traffic::town {
@@ -56,6 +58,7 @@ struct Barrier {
 /// One step. `where(leader)` gives the `Progress` of a leader's car at the end of it.
 template <typename Where>
 [[gnu::always_inline]] inline void take_step(Car& car, double step_s, const Where& where) {
+  assert(step_s > 0 && step_s <= 1 && car.speed >= 0);
   const double half_s = step_s / 2;
   const double coasted = car.x + car.speed * half_s;
   const double gained = car.speed + car.acceleration * step_s;
@@ -85,6 +88,7 @@ template <typename Where>
   car.from_speed = car.speed;
   car.x = std::max(car.x, std::min(std::min(x, car.stop_at), std::min(barrier.rest, barrier.rear)));
   car.speed = speed;
+  assert(std::isfinite(car.x) && std::isfinite(car.speed));
 }
 
 }  // namespace lodbench::traffic::town

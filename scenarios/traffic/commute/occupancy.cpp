@@ -29,7 +29,8 @@ void Occupancy::update_heed(Car& car) const {
 }
 
 void Occupancy::put(Car& car, const Course& course) {
-  assert(car.track == absent);
+  assert(car.track == absent && car.ahead == nullptr && car.behind == nullptr);
+  assert(course.choice->is_allowed && (course.track == course.choice->lane || course.track == course.choice->path));
   const Track& onto = tracks_[course.track];
   car.choice = course.choice;
   car.track = course.track;
@@ -51,7 +52,7 @@ void Occupancy::put(Car& car, const Course& course) {
 }
 
 void Occupancy::take(Car& car) {
-  assert(car.track != absent);
+  assert(car.track != absent && files_[car.track].cars > 0);
   File& own = files_[car.track];
   (car.ahead != nullptr ? car.ahead->behind : own.first) = car.behind;
   (car.behind != nullptr ? car.behind->ahead : own.last) = car.ahead;
@@ -63,6 +64,7 @@ void Occupancy::take(Car& car) {
 }
 
 void Occupancy::take_at_end(Car& car) {
+  assert(car.x >= car.track_end);
   File& own = files_[car.track];
   own.gone = &car;
   own.gone_at = car.track_end;
@@ -73,6 +75,29 @@ void Occupancy::take_at_end(Car& car) {
 void Occupancy::take_off_road(Car& car) {
   take(car);
   ++car.stint;
+}
+
+bool Occupancy::is_in_order(Index number) const {
+  const File& own = files_[number];
+  const Car* ahead = nullptr;
+  std::uint32_t cars = 0;
+  for (const Car* car = own.first; car != nullptr && cars <= own.cars; ahead = std::exchange(car, car->behind)) {
+    ++cars;
+    if (car->track != number || car->ahead != ahead || !(car->speed >= 0) || !std::isfinite(car->x)) return false;
+    // Two odometers round differently.
+    if (ahead != nullptr && car->along_m() > ahead->along_m() + 1e-6) return false;
+  }
+  return ahead == own.last && cars == own.cars;
+}
+
+bool Occupancy::validate() const {
+  for (Index number = 0; number < files_.size(); ++number) {
+    std::uint32_t foes = 0;
+    for (const Conflict& conflict : tracks_[number].conflicts) foes += files_[conflict.path].cars;
+    const bool is_marked = (occupied_[number / 64] >> (number % 64) & 1U) != 0;
+    if (foes != files_[number].foes || is_marked != (files_[number].cars > 0) || !is_in_order(number)) return false;
+  }
+  return true;
 }
 
 Leader Occupancy::first_beyond(const Car& car, Course course, double horizon) const {

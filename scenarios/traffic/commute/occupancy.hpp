@@ -44,6 +44,10 @@ class Occupancy {
   /// Works out `heed_at`, `leave_at` and `has_errand` again, after a change to its stops.
   void update_heed(Car& car) const;
 
+  /// For asserts and tests, on a whole second: whether each track's list is linked both ways, is in order of place, and
+  /// agrees with the counts that are kept of it.
+  [[nodiscard]] bool validate() const;
+
   void note_resting(Index number, Car* last) { files_[number].last_resting = last; }
 
   /// The last vehicle on the track whose front is at least `along_m` along it. Null if there is none. The search
@@ -110,6 +114,7 @@ class Occupancy {
   static constexpr double diverged_m = 1;
   static constexpr std::size_t most_branches = 48;
 
+  [[nodiscard]] bool is_in_order(Index number) const;
   [[nodiscard]] static bool is_bound_for(const Car& car, Index target, int tracks_ahead) {
     Course course = Course::of(car);
     while (tracks_ahead > 0 && course.advance(0)) --tracks_ahead;

@@ -142,6 +142,7 @@ std::shared_ptr<const Town> make_mapped_town(const Record& params, SharedInputs&
         is_sumo_network(path) ? town_of_sumo_network(params, problems) : town_of_map(params, shared, problems);
     if (!town || problems.reports() != earlier) return nullptr;
     town->types = {type_in(params)};
+    town->fleets = {Fleet()};
     add_trips(*town, plan_in(params, town->facts["kept_km"].number()));
     return std::make_shared<const Town>(std::move(*town));
   } catch (const std::runtime_error& error) {

@@ -18,9 +18,6 @@ struct JunctionCounts {
   std::size_t stray_controls = 0;
 };
 
-/// The most paths through one junction.
-inline constexpr std::size_t most_paths_of_a_junction = 1000;
-
 /// `network` is `lay_out(map)`, and gets its rules, conflicts and signals. Throws std::runtime_error, with a message
 /// for the user, past the limit above.
 JunctionCounts settle_right_of_way(const RoadMap& map, double cycle_s, Network& network);

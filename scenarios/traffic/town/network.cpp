@@ -47,6 +47,25 @@ void add_conflict(Track& path, Index other) {
     path.conflicts.push_back({.path = other});
 }
 
+bool is_joined_up(const std::vector<Track>& tracks, Index number) {
+  const Track& path = tracks[number];
+  const auto is_mutual = [&](const Conflict& conflict) {
+    return conflict.path != number && std::ranges::count(tracks[conflict.path].conflicts, number, &Conflict::path) == 1;
+  };
+  return path.road == tracks[path.to].road && path.wait_m <= path.length_m &&
+         std::ranges::count(tracks[path.from].exits, number) == 1 &&
+         std::ranges::count(tracks[path.to].entries, number) == 1 && std::ranges::all_of(path.conflicts, is_mutual);
+}
+
+bool has_all_lights(const std::vector<Track>& tracks, const Signal& signal) {
+  const auto is_whole = [&](const Signal::Phase& phase) {
+    return phase.duration_s > 0 && std::ranges::all_of(signal.heads, [&](const Signal::Head& head) {
+             return head.light < phase.rules.size() && tracks[head.path].is_path();
+           });
+  };
+  return !signal.phases.empty() && std::ranges::all_of(signal.phases, is_whole);
+}
+
 }  // namespace
 
 Vec2 Track::point_at(double along_m) const {
@@ -97,6 +116,19 @@ void Network::finish() {
     for (Conflict& conflict : path.conflicts) locate(conflict, path, points, tracks[conflict.path]);
     path.keeps_clear = path.keeps_clear && !std::ranges::all_of(path.conflicts, &Conflict::merges);
   }
+  assert(validate());
+}
+
+bool Network::validate() const {
+  for (Index number = 0; number < tracks.size(); ++number) {
+    const Track& track = tracks[number];
+    if (!(track.length_m > 0 && track.speed_limit > 0) || track.shape.size() < 2 || track.road >= roads.size())
+      return false;
+    if (track.is_path() ? !is_joined_up(tracks, number)
+                        : number - roads[track.road].first_lane >= roads[track.road].lanes)
+      return false;
+  }
+  return std::ranges::all_of(signals, [this](const Signal& signal) { return has_all_lights(tracks, signal); });
 }
 
 }  // namespace lodbench::traffic::town

@@ -16,6 +16,9 @@ using Index = std::uint32_t;
 inline constexpr Index absent = std::numeric_limits<Index>::max();
 inline constexpr double endless = std::numeric_limits<double>::infinity();
 inline constexpr double shortest_track_m = 0.1;
+/// Limits on the paths through one junction, and on those out of or onto one lane of a SUMO network.
+inline constexpr std::size_t most_paths_of_a_junction = 1000;
+inline constexpr std::size_t most_paths_of_a_lane = 64;
 
 /// A set of vehicle classes, a bit for each. A vehicle has one bit, or none if it may drive anywhere.
 using Classes = std::uint64_t;
@@ -124,6 +127,9 @@ struct Signal {
 struct Network {
   /// Works out what follows from the tracks: their entries and exits, and where paths meet. Call it once.
   void finish();
+  /// For asserts and tests: whether a finished network hangs together, with each conflict known to both of its paths
+  /// and a light in every phase for each head.
+  [[nodiscard]] bool validate() const;
 
   [[nodiscard]] std::span<const Track> lanes_of(Index road) const {
     return std::span(tracks).subspan(roads[road].first_lane, roads[road].lanes);

@@ -1,6 +1,7 @@
 #include "scenarios/traffic/town/router.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <functional>
 
 namespace lodbench::traffic::town {
@@ -20,24 +21,38 @@ void Router::reach(Index road, Index previous, double time_s) {
   std::ranges::push_heap(frontier_, std::greater());
 }
 
-void Router::search(Index from, Index to, Classes vehicle) {
-  if (from != origin_ || vehicle != vehicle_) {
-    for (const Index road : settled_) labels_[road] = {};
-    for (const auto& [time_s, road] : frontier_) labels_[road] = {};
-    settled_.clear();
-    frontier_.clear();
-    origin_ = from;
-    vehicle_ = vehicle;
-    if (network_.admits(from, vehicle)) reach(from, absent, 0);
+void Router::start(std::span<const Index> from, Classes vehicle) {
+  if (std::ranges::equal(from, origins_) && vehicle == vehicle_) return;
+  for (const Index road : settled_) labels_[road] = {};
+  for (const auto& [time_s, road] : frontier_) labels_[road] = {};
+  settled_.clear();
+  frontier_.clear();
+  origins_.assign(from.begin(), from.end());
+  vehicle_ = vehicle;
+  work_ += from.size();
+  for (const Index road : from) {
+    if (network_.admits(road, vehicle))
+      reach(road, absent, network_.length_m(road) / network_.lanes_of(road).back().speed_limit);
   }
-  while (!frontier_.empty() && (to == absent || !labels_[to].is_settled)) {
+}
+
+/// Returns the nearest road of `to`, or `absent` once there is nothing left to search.
+Index Router::search(std::span<const Index> to) {
+  assert(std::ranges::is_sorted(to));
+  Index nearest = absent;
+  for (const Index road : to) {
+    if (labels_[road].is_settled && (nearest == absent || labels_[road].time_s < labels_[nearest].time_s))
+      nearest = road;
+  }
+  while (!frontier_.empty() && nearest == absent) {
     std::ranges::pop_heap(frontier_, std::greater());
     const Index road = frontier_.back().second;
     frontier_.pop_back();
     if (std::exchange(labels_[road].is_settled, true)) continue;
     settled_.push_back(road);
     ++work_;
-    network_.each_turn(road, vehicle, [&](const Track& path) {
+    if (std::ranges::binary_search(to, road)) nearest = road;
+    network_.each_turn(road, vehicle_, [&](const Track& path) {
       const Track& onto = network_.tracks[path.to];
       // Signals count as giving way, and so does waiting within a junction.
       const int waits = (path.rule != Rule::go && path.rule != Rule::zip ? 1 : 0) + (path.wait_m > 0 ? 1 : 0);
@@ -45,19 +60,20 @@ void Router::search(Index from, Index to, Classes vehicle) {
       reach(path.road, road, labels_[road].time_s + turn_s + onto.length_m / onto.speed_limit);
     });
   }
+  return nearest;
 }
 
-std::vector<Index> Router::route(Index from, Index to, Classes vehicle) {
-  search(from, to, vehicle);
+std::vector<Index> Router::route(std::span<const Index> from, std::span<const Index> to, Classes vehicle) {
+  start(from, vehicle);
   std::vector<Index> roads;
-  for (Index road = to; road != absent && labels_[road].is_settled; road = labels_[road].previous)
-    roads.push_back(road);
+  for (Index road = search(to); road != absent; road = labels_[road].previous) roads.push_back(road);
   std::ranges::reverse(roads);
   return roads;
 }
 
 std::span<const Index> Router::reachable(Index from, Classes vehicle) {
-  search(from, absent, vehicle);
+  start({&from, 1}, vehicle);
+  search({});
   return settled_;
 }
 

@@ -15,7 +15,9 @@ class Router {
   explicit Router(const Network& network);
 
   /// The roads from `from` to `to`, both included. Empty if this class cannot get there.
-  std::vector<Index> route(Index from, Index to, Classes vehicle);
+  std::vector<Index> route(Index from, Index to, Classes vehicle) { return route({&from, 1}, {&to, 1}, vehicle); }
+  /// The quickest from any road of `from` to any of `to`, which is sorted.
+  std::vector<Index> route(std::span<const Index> from, std::span<const Index> to, Classes vehicle);
   /// Every road that this class can get to, `from` first. It is valid until the next call.
   std::span<const Index> reachable(Index from, Classes vehicle);
   /// The roads that all searches so far have settled, which is a measure of their work.
@@ -28,11 +30,12 @@ class Router {
     bool is_settled = false;
   };
 
-  void search(Index from, Index to, Classes vehicle);
+  void start(std::span<const Index> from, Classes vehicle);
+  Index search(std::span<const Index> to);
   void reach(Index road, Index previous, double time_s);
 
   const Network& network_;
-  Index origin_ = absent;
+  std::vector<Index> origins_;
   Classes vehicle_ = 0;
   std::vector<Label> labels_;
   std::vector<Index> settled_;

@@ -1,6 +1,7 @@
 #include "scenarios/traffic/town/timetable.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 #include "core/support/portable_math.hpp"
@@ -24,6 +25,7 @@ void add_flow(std::vector<Departure>& timetable, const Town& town, Index source,
               std::uint64_t seed) {
   const Source& flow = town.sources[source];
   const double period_s = flow.period_s / scale;
+  assert(period_s > 0);
   const double end_s = std::min(flow.end_s, town.begin_s + length_s) - end_margin_s;
   // A flow by chance may start in its first second.
   double clock_s = flow.begin_s - (flow.timing == Source::Timing::each_second_by_chance ? std::min(period_s, 1.0) : 0);
@@ -44,6 +46,7 @@ double Source::expected_vehicles() const {
 }
 
 std::vector<Departure> make_timetable(const Town& town, double scale, double length_s, std::uint64_t seed) {
+  assert(scale > 0 && length_s >= 0);
   std::vector<Departure> timetable;
   timetable.reserve(town.sources.size());
   double singles = 0;

@@ -45,6 +45,14 @@ struct VehicleType {
   double factor_max = 2;
 };
 
+/// Types of one class, of which a vehicle draws one. They can all take the same routes.
+struct Fleet {
+  Classes vehicle_class = passenger_class;
+  /// Entries of `Town::types`, and for each the sum of the weights up to and including its own.
+  std::vector<Index> types{0};
+  std::vector<double> weights_so_far{1};
+};
+
 /// A planned halt, such as a bus makes.
 struct Stop {
   Index hop = 0;
@@ -57,13 +65,15 @@ struct Stop {
   double until_s = 0;
   /// It waits off the road.
   bool parks = false;
+  /// It only marks the way of a trip, and so is in no `Option`.
+  bool is_passed = false;
 };
 
-/// One way in which a vehicle may turn out, where its type or its route is drawn from a distribution.
+/// One way in which a vehicle may turn out, where its class or its route is drawn from a distribution.
 struct Option {
   /// The sum of the weights of the options up to and including this one.
   double weight_so_far = 1;
-  Index type = 0;
+  Index fleet = 0;
   Index itinerary = 0;
   /// In the order of the route.
   std::vector<Stop> stops{};
@@ -115,6 +125,7 @@ struct Source {
 struct Town {
   Network network;
   std::vector<VehicleType> types;
+  std::vector<Fleet> fleets;
   std::vector<Itinerary> itineraries;
   std::vector<std::vector<Option>> options;
   std::vector<Source> sources;

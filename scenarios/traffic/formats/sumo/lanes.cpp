@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "scenarios/traffic/formats/sumo/classes.hpp"
 #include "scenarios/traffic/town/itinerary.hpp"
@@ -29,12 +30,14 @@ class LaneReader {
     for (const pugi::xml_node& logic : net.children("tlLogic")) signals_.read_program(file_, logic, true);
     if (file_.complaints() > 0) return {};
     paths_from_.resize(network_.tracks.size());
+    paths_onto_.resize(network_.tracks.size());
     for (const pugi::xml_node& link : net.children("connection")) join_pieces(link);
     for (const pugi::xml_node& link : net.children("connection")) read_connection(link);
     for (const pugi::xml_node& junction : net.children("junction")) read_junction(junction);
+    for (const pugi::xml_node& type : net.children("type")) omissions_.other_children(type, "");
     // Who has priority at a roundabout is already in its junctions.
     omissions_.other_children(net, "location type edge tlLogic junction connection roundabout");
-    network_.junctions = static_cast<Index>(junctions_.size());
+    network_.junctions = static_cast<Index>(ids_.junctions.size());
     if (file_.complaints() == 0) network_.finish();
     return std::move(ids_);
   }
@@ -51,7 +54,7 @@ class LaneReader {
   Index junction_at(const pugi::xml_node& edge, const char* end) {
     const std::string_view id = edge.attribute(end).value();
     if (id.empty()) file_.complain(edge, fmt::format("it has no \"{}\" junction", end));
-    return junctions_.try_emplace(id, static_cast<Index>(junctions_.size())).first->second;
+    return ids_.junctions.try_emplace(std::string(id), static_cast<Index>(ids_.junctions.size())).first->second;
   }
 
   Track read_track(const pugi::xml_node& lane) {
@@ -90,6 +93,7 @@ class LaneReader {
     }
     if (road.lanes == 0 || road.lanes > most_lanes_of_a_road)
       file_.complain(edge, fmt::format("it has {} lanes, not from 1 to {}", road.lanes, most_lanes_of_a_road));
+    omissions_.other_attributes(edge, "from to function priority type shape length spreadType distance");
     omissions_.other_children(edge, "lane param");
     network_.roads.push_back(std::move(road));
   }
@@ -148,6 +152,15 @@ class LaneReader {
     const Index from = lane_at(link, "from", "fromLane");
     const Index to = lane_at(link, "to", "toLane");
     if (from == absent || to == absent) return;
+    if (paths_from_[from].size() == most_paths_of_a_lane || ++paths_onto_[to] > most_paths_of_a_lane) {
+      file_.complain(link, fmt::format("with it a lane has over {} connections", most_paths_of_a_lane));
+      return;
+    }
+    // netconvert has already worked most of these into the junction and its lanes.
+    omissions_.other_attributes(
+        link,
+        "from to fromLane toLane via tl linkIndex linkIndex2 dir state allow disallow keepClear "
+        "visibility contPos speed length shape uncontrolled pass type");
     const auto number = static_cast<Index>(network_.tracks.size());
     Track path = path_along(link, network_.tracks[from], network_.tracks[to]);
     path.from = from;
@@ -156,6 +169,8 @@ class LaneReader {
     path.allowed &= allowed_classes(link);
     path.keeps_clear = path.keeps_clear && file_.is_set(link, "keepClear", true);
     path.rule = rule_without_signal(link.attribute("state").value());
+    // netconvert marks a turn off the major road as a stop too, where SUMO's drivers draw up to their waiting place.
+    if (path.rule == Rule::stop && path.wait_m > 0) path.rule = Rule::give_way;
     if (signals_.control(file_, link, number)) path.rule = Rule::red;
     network_.tracks.push_back(std::move(path));
     paths_from_[from].push_back(number);
@@ -168,8 +183,15 @@ class LaneReader {
     if (kind.starts_with("rail_")) omissions_.count("junctions that run without their signals", std::string(kind));
     std::vector<Index> paths;
     for (const std::string_view id : words_in(junction.attribute("incLanes").value())) {
-      if (const auto lane = ids_.lanes.find(std::string(id)); lane != ids_.lanes.end())
-        paths.insert(paths.end(), paths_from_[lane->second].begin(), paths_from_[lane->second].end());
+      const auto lane = ids_.lanes.find(std::string(id));
+      if (lane == ids_.lanes.end()) continue;
+      // A lane ends at one junction, so its paths are handed out once.
+      for (const Index path : std::exchange(paths_from_[lane->second], {})) paths.push_back(path);
+    }
+    if (paths.size() > most_paths_of_a_junction && !junction.child("request").empty()) {
+      file_.complain(junction,
+                     fmt::format("it has {} connections, and the limit is {}", paths.size(), most_paths_of_a_junction));
+      return;
     }
     for (const pugi::xml_node& request : junction.children("request")) {
       const auto own = static_cast<std::size_t>(file_.number(request, "index", 0, 1e6));
@@ -179,7 +201,9 @@ class LaneReader {
         file_.complain(request, fmt::format("its response and foes do not cover the {} connections", paths.size()));
         return;
       }
-      for (std::size_t other = 0; other < paths.size() && own < paths.size(); ++other) {
+      if (own >= paths.size()) continue;
+      network_.tracks[paths[own]].conflicts.clear();
+      for (std::size_t other = 0; other < paths.size(); ++other) {
         const bool yields = response[response.size() - 1 - other] == '1';
         if (yields || foes[foes.size() - 1 - other] == '1')
           network_.tracks[paths[own]].conflicts.push_back({.path = paths[other], .yields = yields});
@@ -194,8 +218,8 @@ class LaneReader {
   NetworkIds ids_;
   /// By lane, in the order of the file.
   std::vector<std::vector<Index>> paths_from_;
+  std::vector<std::size_t> paths_onto_;
   // The keys point into the parsed file.
-  std::unordered_map<std::string_view, Index> junctions_;
   std::unordered_map<std::string_view, std::vector<std::string_view>> inner_edges_;
   std::unordered_map<std::string_view, Piece> pieces_;
 };

@@ -8,10 +8,11 @@
 
 namespace lodbench::traffic::town {
 
-/// From SUMO's ids to the numbers of the network's roads, and of the tracks that are lanes.
+/// From SUMO's ids to the numbers of the network's roads and junctions, and of the tracks that are lanes.
 struct NetworkIds {
   std::unordered_map<std::string, Index> roads;
   std::unordered_map<std::string, Index> lanes;
+  std::unordered_map<std::string, Index> junctions;
 };
 
 /// Fills `network`, which `signals` also writes to. It is finished and fit for use only if the file got no complaint.

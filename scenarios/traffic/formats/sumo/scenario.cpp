@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <charconv>
 #include <deque>
 #include <filesystem>
 
@@ -15,11 +17,28 @@ constexpr std::string_view usual_remedy = "correct it";
 constexpr std::size_t most_files = 10'000;
 constexpr std::size_t deepest_include = 16;
 
+/// SUMO saves a space in a file's name as %20, and a configuration from Windows has \ between folders.
+std::string without_escapes(std::string_view name) {
+  std::string plain;
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    const std::string_view digits = name.substr(at + 1, 2);
+    unsigned code = 0;
+    const bool is_escape = name[at] == '%' && digits.size() == 2 &&
+                           std::from_chars(digits.data(), digits.data() + 2, code, 16).ptr == digits.data() + 2;
+    plain += is_escape ? static_cast<char>(code) : name[at];
+    at += is_escape ? 2 : 0;
+  }
+  std::ranges::replace(plain, '\\', '/');
+  return plain;
+}
+
 /// The path of a file that `node` names, relative to its own file. Empty, with a complaint, if there is none.
 std::string named_file(SumoFile& file, const pugi::xml_node& node, std::string_view name) {
-  const std::filesystem::path path = (std::filesystem::path(file.path()).parent_path() / name).lexically_normal();
-  std::error_code error;
-  if (std::filesystem::is_regular_file(path, error)) return path.string();
+  for (const std::string& spelling : {std::string(name), without_escapes(name)}) {
+    const std::filesystem::path path = (std::filesystem::path(file.path()).parent_path() / spelling).lexically_normal();
+    std::error_code error;
+    if (std::filesystem::is_regular_file(path, error)) return path.string();
+  }
   file.complain(node, fmt::format("there is no file \"{}\"", shortened(name, 200)),
                 "check the path, which is relative to this file");
   return {};
@@ -30,6 +49,8 @@ struct Configuration {
   Words additional_files;
   Words route_files;
   std::optional<double> factor_sd;
+  bool ignores_route_errors = false;
+  bool are_signals_off = false;
 };
 
 /// False if the model does not follow this option. Options have short and old names too.
@@ -61,10 +82,15 @@ bool read_option(SumoFile& file, const pugi::xml_node& node, Configuration& conf
     town.teleport_after_s = positive_or_never();
   } else if (name == "time-to-impatience") {
     town.impatient_after_s = positive_or_never();
+  } else if (name == "ignore-route-errors") {
+    configuration.ignores_route_errors = file.is_set(node, value);
+  } else if (name == "tls.all-off") {
+    configuration.are_signals_off = file.is_set(node, value);
   } else if (name == "default.speeddev") {
     if (const double sd = file.number(node, value, -1, 100); sd >= 0) configuration.factor_sd = sd;
   } else {
-    return false;
+    // Trips may always start and end at junctions.
+    return name == "junction-taz";
   }
   return true;
 }
@@ -94,13 +120,13 @@ Configuration read_configuration(SumoFile& file, Town& town) {
 class DemandReader {
  public:
   DemandReader(Town& town, const NetworkIds& ids, SignalReader& signals, Omissions& omissions,
-               std::optional<double> factor_sd, Problems& problems)
+               const Configuration& configuration, Problems& problems)
       : town_(town),
         signals_(signals),
         omissions_(omissions),
         problems_(problems),
-        types_(town.types, omissions, factor_sd),
-        routes_(town, ids, omissions),
+        types_(town, omissions, configuration.factor_sd),
+        routes_(town, ids, omissions, configuration.ignores_route_errors),
         vehicles_(town, types_, routes_, omissions) {}
 
   void read_file(const std::string& path) {
@@ -145,6 +171,8 @@ class DemandReader {
       types_.read_distribution(file, node);
     } else if (is_among(name, "busStop trainStop containerStop chargingStation parkingArea")) {
       routes_.read_stopping_place(file, node);
+    } else if (name == "taz") {
+      routes_.read_district(file, node);
     } else if (name == "tlLogic") {
       signals_.read_program(file, node, false);
     } else if (name != "include") {
@@ -171,17 +199,17 @@ class DemandReader {
 std::optional<Town> read_files(const Configuration& configuration, Town town, Problems& problems) {
   const std::size_t earlier = problems.reports();
   Omissions omissions;
-  SignalReader signals(town.network, omissions);
+  SignalReader signals(town.network, town.begin_s, omissions);
   NetworkIds ids;
   if (const auto file = SumoFile::open(configuration.networks[0], network_remedy, problems))
     ids = read_lanes(*file, town.network, signals, omissions);
   if (problems.reports() != earlier) return std::nullopt;
 
-  DemandReader demand(town, ids, signals, omissions, configuration.factor_sd, problems);
+  DemandReader demand(town, ids, signals, omissions, configuration, problems);
   for (const std::string& path : configuration.additional_files) demand.read_file(path);
   for (const std::string& path : configuration.route_files) demand.read_file(path);
   if (problems.reports() != earlier) return std::nullopt;
-  signals.finish();
+  signals.finish(configuration.are_signals_off);
   for (std::string& note : omissions.notes()) town.notes.push_back(std::move(note));
   return town;
 }

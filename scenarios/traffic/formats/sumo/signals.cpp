@@ -85,7 +85,9 @@ void SignalReader::read_program(SumoFile& file, const pugi::xml_node& logic, boo
   Known& known = known_[id];
   Signal& signal = network_.signals[known.signal];
   const std::string program = logic.attribute("programID").value();
-  const double offset_s = file.seconds(logic, "offset", -latest_clock_s, latest_clock_s, 0);
+  const bool starts_with_run = std::string_view(logic.attribute("offset").value()) == "begin";
+  const double offset_s =
+      starts_with_run ? begin_s_ : file.seconds(logic, "offset", -latest_clock_s, latest_clock_s, 0);
   std::vector<Signal::Phase> phases;
   for (const pugi::xml_node& phase : logic.children("phase")) phases.push_back(read_phase(file, phase, signal));
   if (phases.empty() && program == "off") phases.push_back({latest_clock_s, rules_when_off_[known.signal]});
@@ -116,9 +118,13 @@ bool SignalReader::control(SumoFile& file, const pugi::xml_node& connection, Ind
   return true;
 }
 
-void SignalReader::finish() {
+void SignalReader::finish(bool are_all_off) {
   for (const auto& [id, known] : known_) {
-    if (known.kind != "static") omissions_.count("signals that run as fixed-time, by their durations", known.kind);
+    if (are_all_off) {
+      network_.signals[known.signal].phases = {{latest_clock_s, rules_when_off_[known.signal]}};
+    } else if (known.kind != "static") {
+      omissions_.count("signals that run as fixed-time, by their durations", known.kind);
+    }
   }
 }
 

@@ -76,8 +76,8 @@ void define(SumoFile& file, const pugi::xml_node& node, std::vector<Weighted> me
   }
 }
 
-TypeReader::TypeReader(std::vector<VehicleType>& types, Omissions& omissions, std::optional<double> usual_factor_sd)
-    : types_(types), omissions_(omissions), usual_factor_sd_(usual_factor_sd) {
+TypeReader::TypeReader(Town& town, Omissions& omissions, std::optional<double> usual_factor_sd)
+    : types_(town.types), fleets_(town.fleets), omissions_(omissions), usual_factor_sd_(usual_factor_sd) {
   for (const auto& [id, name] : {std::pair("DEFAULT_VEHTYPE", "passenger"),
                                  {"DEFAULT_BIKETYPE", "bicycle"},
                                  {"DEFAULT_TAXITYPE", "taxi"},
@@ -115,6 +115,7 @@ Weighted TypeReader::read_type(SumoFile& file, const pugi::xml_node& node) {
   omissions_.other_attributes(node,
                               "vClass length minGap maxSpeed desiredMaxSpeed impatience accel decel sigma tau "
                               "speedFactor speedDev probability carFollowModel");
+  omissions_.other_attributes(node.child("carFollowing-Krauss"), "accel decel sigma tau");
   omissions_.other_children(node, "carFollowing-Krauss");
   const Weighted member{static_cast<Index>(types_.size()), file.number(node, "probability", 0, 1e12, 1)};
   types_.push_back(type);
@@ -125,14 +126,36 @@ Weighted TypeReader::read_type(SumoFile& file, const pugi::xml_node& node) {
 void TypeReader::read_distribution(SumoFile& file, const pugi::xml_node& node) {
   std::vector<Weighted> members = listed_members(file, node, "vTypes", known_);
   for (const pugi::xml_node& type : node.children("vType")) members.push_back(read_type(file, type));
+  omissions_.other_attributes(node, "vTypes probabilities");
   omissions_.other_children(node, "vType");
   define(file, node, std::move(members), known_);
 }
 
-const std::vector<Weighted>* TypeReader::types_of(SumoFile& file, const pugi::xml_node& vehicle) const {
+std::vector<Weighted> TypeReader::make_fleets(const std::vector<Weighted>& types) {
+  std::vector<Weighted> made;
+  for (const Weighted& type : types) {
+    const Classes vehicle_class = types_[type.number].vehicle_class;
+    auto own = std::ranges::find(made, vehicle_class,
+                                 [this](const Weighted& fleet) { return fleets_[fleet.number].vehicle_class; });
+    if (own == made.end()) {
+      own = made.insert(own, {static_cast<Index>(fleets_.size()), 0});
+      fleets_.push_back({vehicle_class, {}, {}});
+    }
+    own->weight += type.weight;
+    fleets_[own->number].types.push_back(type.number);
+    fleets_[own->number].weights_so_far.push_back(own->weight);
+  }
+  return made;
+}
+
+const std::vector<Weighted>* TypeReader::fleets_of(SumoFile& file, const pugi::xml_node& vehicle) {
   const std::string_view id = vehicle.attribute("type").as_string("DEFAULT_VEHTYPE");
   for (const Distributions* among : {&known_, &built_in_}) {
-    if (const auto found = among->find(id); found != among->end()) return &found->second;
+    const auto found = among->find(id);
+    if (found == among->end()) continue;
+    const auto [fleets, is_new] = fleets_made_.try_emplace(&found->second);
+    if (is_new) fleets->second = make_fleets(found->second);
+    return &fleets->second;
   }
   file.complain(vehicle, fmt::format("the type \"{}\" is not known", shortened(id, 60)),
                 "define it with a vType before this, or in an additional file");

@@ -24,21 +24,27 @@ void define(SumoFile& file, const pugi::xml_node& node, std::vector<Weighted> me
 
 class TypeReader {
  public:
-  /// It adds to `types`. `usual_factor_sd` replaces each class's own spread of speeds.
-  TypeReader(std::vector<VehicleType>& types, Omissions& omissions, std::optional<double> usual_factor_sd);
+  /// It adds to the town's types and fleets. `usual_factor_sd` replaces each class's own spread of speeds.
+  TypeReader(Town& town, Omissions& omissions, std::optional<double> usual_factor_sd);
 
   Weighted read_type(SumoFile& file, const pugi::xml_node& node);
   void read_distribution(SumoFile& file, const pugi::xml_node& node);
-  /// What the attribute type of a vehicle names. Null, with a complaint, if that has not been defined.
-  const std::vector<Weighted>* types_of(SumoFile& file, const pugi::xml_node& vehicle) const;
+  /// What the attribute type of a vehicle names, as a fleet for each class. Null, with a complaint, if that has not
+  /// been defined.
+  const std::vector<Weighted>* fleets_of(SumoFile& file, const pugi::xml_node& vehicle);
 
  private:
+  std::vector<Weighted> make_fleets(const std::vector<Weighted>& types);
+
   std::vector<VehicleType>& types_;
+  std::vector<Fleet>& fleets_;
   Omissions& omissions_;
   std::optional<double> usual_factor_sd_;
   Distributions known_;
   /// SUMO's own types, which a file may define anew.
   Distributions built_in_;
+  /// For those of both that are in use.
+  std::map<const std::vector<Weighted>*, std::vector<Weighted>> fleets_made_;
 };
 
 }  // namespace lodbench::traffic::town

@@ -71,13 +71,12 @@ bool VehicleReader::is_left_out(const pugi::xml_node& node) {
   }
   const auto names_no_edge = [&node](const std::string& end) {
     const auto has = [&](const char* kind) { return !node.attribute((end + kind).c_str()).empty(); };
-    return !has("") && (has("Taz") || has("Junction") || has("XY") || has("LonLat"));
+    return !has("") && (has("XY") || has("LonLat"));
   };
   if (!node.attribute("route").empty() || !node.child("route").empty() || !node.child("routeDistribution").empty() ||
       (!names_no_edge("from") && !names_no_edge("to")))
     return false;
-  omissions_.count("left out, as they start or end at a district, junction or point; duarouter can give them routes",
-                   node.name());
+  omissions_.count("left out, as they start or end at a point; duarouter can give them routes", node.name());
   return true;
 }
 
@@ -136,16 +135,17 @@ void VehicleReader::read(SumoFile& file, const pugi::xml_node& node) {
   read_picks(file, node, source);
   omissions_.other_attributes(node,
                               "depart type departPos departLane departSpeed arrivalPos route from to via begin end "
-                              "number period vehsPerHour perHour probability speedFactor");
+                              "number period vehsPerHour perHour probability speedFactor fromTaz toTaz fromJunction "
+                              "toJunction viaJunctions");
   omissions_.other_children(node, "route stop routeDistribution");
-  const std::vector<Weighted>* types = types_.types_of(file, node);
-  source.options = types == nullptr ? absent : routes_.read_options(file, node, *types);
+  const std::vector<Weighted>* fleets = types_.fleets_of(file, node);
+  source.options = fleets == nullptr ? absent : routes_.read_options(file, node, *fleets);
   if (source.options == absent || file.complaints() != earlier) return;
   check_lane(file, node, source);
 
   vehicles_ += source.expected_vehicles();
   flows_ += is_flow ? 1 : 0;
-  if (is_over_limit()) {
+  if (vehicles_ > most_vehicles || flows_ > most_flows) {
     file.complain(node, fmt::format("with it there are over {} vehicles or over {} flows", most_vehicles, most_flows),
                   "use fewer, or give the configuration an earlier end");
   }

@@ -10,13 +10,15 @@ namespace lodbench::traffic::town {
 class VehicleReader {
  public:
   /// It adds to the town's sources, and reads its `begin_s` and `end_s`. All four must outlive it.
-  VehicleReader(Town& town, const TypeReader& types, RouteReader& routes, Omissions& omissions)
+  VehicleReader(Town& town, TypeReader& types, RouteReader& routes, Omissions& omissions)
       : town_(town), types_(types), routes_(routes), omissions_(omissions) {}
 
   /// A vehicle, a trip or a flow.
   void read(SumoFile& file, const pugi::xml_node& node);
   /// True once a limit has been passed, and reading on is of no use.
-  [[nodiscard]] bool is_over_limit() const { return vehicles_ > most_vehicles || flows_ > most_flows; }
+  [[nodiscard]] bool is_over_limit() const {
+    return vehicles_ > most_vehicles || flows_ > most_flows || routes_.is_over_limit();
+  }
 
  private:
   bool is_left_out(const pugi::xml_node& node);
@@ -25,7 +27,7 @@ class VehicleReader {
   void check_lane(SumoFile& file, const pugi::xml_node& node, const Source& source) const;
 
   Town& town_;
-  const TypeReader& types_;
+  TypeReader& types_;
   RouteReader& routes_;
   Omissions& omissions_;
   std::unordered_set<std::string> ids_;
