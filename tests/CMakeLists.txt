@@ -66,6 +66,8 @@ if(TARGET lodbench-interest-mpi)
   set_tests_properties(Interest.SpaceServersAreExactOnOneToFourRanks PROPERTIES PROCESSORS 2)
 endif()
 add_test(NAME Cache.KillsAndNeighboursChangeNoSample COMMAND ${here}/runners/shared_cache $<TARGET_FILE:lodbench>)
+add_slow_test(RoughUse.NamesKillsAndAFullDiskDoNoHarm python3 -B ${here}/runners/rough_use/test_rough_use.py
+              $<TARGET_FILE:lodbench>)
 add_test(NAME Bisect.GitFindsTheCommitThatMovedAMetric COMMAND ${here}/runners/bisect $<TARGET_FILE:lodbench>)
 add_test(NAME History.ItsBranchKeepsEveryNight COMMAND ${here}/runners/history_branch ${PROJECT_SOURCE_DIR})
 add_test(NAME Threads.EveryParallelPathAgreesWithOneThread COMMAND ${here}/runners/parallel_paths $<TARGET_FILE:lodbench>)

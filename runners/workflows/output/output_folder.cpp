@@ -29,6 +29,12 @@ std::string start_of(const fs::path& file) {
   return start;
 }
 
+/// Without a result or a journal, reports in the folder were put there by someone else, whoever wrote them.
+bool holds_a_run(const fs::path& folder) {
+  std::error_code error;
+  return fs::exists(folder / "result.json", error) || fs::exists(folder / journal_name, error);
+}
+
 void write(const fs::path& file, const std::string& content, Problems& problems, bool is_precious = false) {
   try {
     replace_file(file, content, is_precious);
@@ -54,11 +60,9 @@ void prepare_output_folder(const fs::path& folder, Problems& problems) {
                                   Signature{"junit.xml", "name=\"lodbench\""},
                                   Signature{"report.html", "\"lodbench-page\""}};
   std::error_code error;
-  // Without either, reports there were put there by someone else, whoever wrote them.
-  const bool holds_a_run = fs::exists(folder / "result.json", error) || fs::exists(folder / journal_name, error);
   for (const auto& [name, signature] : signatures) {
-    const bool is_own = holds_a_run && (start_of(folder / name).find(signature) != std::string::npos ||
-                                        fs::file_size(folder / name, error) == 0);
+    const bool is_own = holds_a_run(folder) && (start_of(folder / name).find(signature) != std::string::npos ||
+                                                fs::file_size(folder / name, error) == 0);
     // A folder of that name is in no danger, and the report that it is in the way of will say so.
     if (!is_own && fs::exists(folder / name, error) && !fs::is_directory(folder / name, error)) {
       problems.add({(folder / name).string(), "",
@@ -80,6 +84,8 @@ void write_result(const fs::path& folder, const Result& result, Problems& proble
 }
 
 void write_reports(const fs::path& folder, const Result& result, Inconclusive inconclusive, Problems& problems) {
+  // If the disk had no room for the result, reports without it would make the next run refuse the folder.
+  if (!holds_a_run(folder)) return;
   write(folder / "samples.csv", to_samples_csv(result), problems);
   write(folder / "summary.md", to_markdown(result), problems);
   write(folder / "junit.xml", to_junit(result, inconclusive), problems);
