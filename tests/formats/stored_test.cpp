@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "runners/formats/json/json.hpp"
+#include "runners/formats/stored/cache_entry.hpp"
 #include "runners/formats/stored/result_json.hpp"
 #include "runners/gates/kinds.hpp"
 #include "tests/helpers/product.hpp"
@@ -11,6 +12,11 @@ namespace {
 
 std::string stored(const std::string& name) {
   return (source_dir() / "tests/formats/1" / name).string();
+}
+
+/// With what release 1.1 added to the formats.
+std::string stored_later(const std::string& name) {
+  return (source_dir() / "tests/formats/2" / name).string();
 }
 
 /// Fields may have been added since.
@@ -99,6 +105,58 @@ TEST_F(Format1, ANewerFormatIsRefusedByName) {
   EXPECT_THAT(run(R"({"format_version": 2, "scenario": "toy", "novelty": 1})").err,
               HasSubstr("it has lodbench-config version 2"));
   EXPECT_EQ(run(R"({"format_version": 1, "scenario": "toy"})").code, 0);
+}
+
+using Format2 = Product;
+
+TEST_F(Format2, TheResultsOfARunAndOfAHuntOpenWhole) {
+  for (const std::string name : {"result.json", "hunt_result.json"}) {
+    Problems problems;
+    const Result result = read_result(stored_later(name), gate_kinds(), problems).value_or(Result());
+    expect_kept(json(text_of(stored_later(name))), json(to_json_text(result_to_record(result))), name);
+    EXPECT_THAT(call({"report", stored_later(name), "--out", path(name + ".out")}).out, HasSubstr("of passages"));
+  }
+}
+
+TEST_F(Format2, AConfigMeetsItsBaselineAndAFindStillFails) {
+  const Outcome outcome =
+      call({"run", stored_later("config.json"), "--baseline", stored_later("baseline.json"), "--no-timing"});
+  ASSERT_EQ(outcome.code, 1) << outcome.err;
+  int held = 0;
+  for (const Value& check : outcome.result["experiments"].list()[0]["checks"].list()) {
+    if (check["family"] != Value("baseline") || check["type"] == Value("speedup")) continue;
+    EXPECT_EQ(check["verdict"], Value("pass")) << to_json_line(check);
+    ++held;
+  }
+  EXPECT_GT(held, 10);
+  EXPECT_EQ(call({"run", stored_later("found.json"), "--no-timing"}).code, 1);
+}
+
+TEST_F(Format2, AHistoryOpensAndGrows) {
+  const std::string history = write("history.jsonl", text_of(stored_later("history.jsonl")));
+  call({"run", stored_later("config.json"), "--no-timing"});
+  EXPECT_EQ(call({"history", "add", path("out"), "--to", history}).code, 0);
+  EXPECT_THAT(call({"history", "report", history, "--out", path("site")}).out, HasSubstr("0 steps in 2 runs"));
+}
+
+TEST_F(Format2, AShardWithRecordsMerges) {
+  EXPECT_EQ(call({"merge", stored_later("journal.jsonl"), "--out", path("out")}).code, 1);
+  const List known = json(text_of(stored_later("result.json")))["experiments"].list()[0]["checks"].list();
+  const List merged = json(report("result.json"))["experiments"].list()[0]["checks"].list();
+  // The fifth check is of time.
+  for (std::size_t check = 0; check < 4; ++check) {
+    for (const char* key : {"verdict", "interval", "groups", "explanation"})
+      expect_kept(known.at(check)[key], merged.at(check)[key], key);
+  }
+}
+
+TEST_F(Format2, ACachedTrialOpensWhole) {
+  const std::string text = text_of(stored_later("cached.lodbench-trial"));
+  const Value before = json(text.substr(0, text.find('\n')));
+  const std::optional<Trial> trial = parse_cache_entry(text, before["key"].text());
+  ASSERT_TRUE(trial);
+  const std::string again = cache_entry_text(before["key"].text(), *trial);
+  expect_kept(before, json(again.substr(0, again.find('\n'))), "");
 }
 
 }  // namespace
