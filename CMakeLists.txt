@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(lodbench VERSION 1.0.0 LANGUAGES CXX
+project(lodbench VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "Is the cheap simulation still as good as the full one, and how much cheaper is it?")
 
 option(LODBENCH_LOD_ONLY "Build only lodbench::lod, which needs nothing but Highway" OFF)
