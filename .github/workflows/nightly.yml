@@ -65,7 +65,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        check: [sanitize address, sanitize thread, sanitize fuzz 300, package]
+        check: [sanitize address, sanitize thread, sanitize fuzz 300, package, lint --each-file]
     steps:
       - run: apt-get update -qq && apt-get install -y -qq --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4

@@ -1,4 +1,4 @@
-// The C# package on the real library. ci/ports runs these on Mono and on .NET.
+// The C# package on the real library. tests/ports/csharp runs these on Mono and on .NET.
 using System;
 using System.Linq;
 using System.Reflection;

@@ -86,11 +86,8 @@ TEST_F(Hunting, AnErrorThatGrowsTowardsTheFaultTakesAThirdOfTheRunsOfARandomSear
       guided += runs_of_search(outcome) / hunts;
       random += runs_of_search(numbered_hunt(shape, number, {"--set", "scrambled=true"})) / hunts;
     }
-    std::cout << shape << ": " << guided << " runs, and " << random
-              << " at random
-                 ";
-        EXPECT_LE(guided, random / 3)
-              << shape;
+    std::cout << shape << ": " << guided << " runs, and " << random << " at random\n";
+    EXPECT_LE(guided, random / 3) << shape;
   }
 }
 

@@ -1,4 +1,4 @@
-// What a frame costs from C#, beside C++. See native_frames.cpp. `ci/ports --bench` builds and runs it.
+// What a frame costs from C#, beside C++. See native_frames.cpp. tests/ports/csharp --bench builds and runs it.
 using System;
 using System.Runtime.InteropServices;
 using Lodbench;
