@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstdint>
 #include <numeric>
 #include <vector>
@@ -14,6 +15,7 @@ class DisjointSets {
 
   /// The lowest member of its set.
   std::uint32_t find(std::uint32_t member) {
+    assert(member < parents_.size());
     while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
     return member;
   }

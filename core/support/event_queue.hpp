@@ -28,13 +28,18 @@ class EventQueue {
 
   /// The last tick whose events have begun to run. Ticks start at 1.
   [[nodiscard]] Tick now() const { return now_; }
-  [[nodiscard]] Tick due(std::uint32_t entity) const { return nodes_[entity].due; }
+  /// The tick of the entity's event, or `never`.
+  [[nodiscard]] Tick due(std::uint32_t entity) const {
+    assert(entity < first_head_);
+    return nodes_[entity].due;
+  }
 
   /// For an entity that may soon be scheduled.
   void prefetch_entity(std::uint32_t entity) const { lodbench::prefetch(nodes_[entity]); }
 
   /// Sets or moves the event of `entity`. `tick` is later than `now()`, or `never` to cancel.
   void schedule(std::uint32_t entity, Tick tick) {
+    assert(entity < first_head_);
     assert(tick > now_);
     unlink(entity);
     const std::uint32_t day = tick % days;
@@ -48,7 +53,7 @@ class EventQueue {
 
   /// Makes the event of `entity` happen no later than `tick`.
   void hasten(std::uint32_t entity, Tick tick) {
-    const Tick pending = nodes_[entity].due;
+    const Tick pending = due(entity);
     if (tick < pending) schedule(entity, tick);
   }
 
@@ -57,6 +62,7 @@ class EventQueue {
   /// `prefetch(entities)` is given each batch of them just before it runs, so that their cache misses can overlap.
   template <typename Handle, typename Prefetch>
   void run_until(Tick last, Handle&& handle, Prefetch&& prefetch) {
+    assert(last != never);
     std::array<std::uint32_t, batch_size> batch;
     while (open_next_day(last)) {
       // Tomorrow's list is walked a step for each event, so that its cache misses hide behind today's work.
@@ -66,6 +72,7 @@ class EventQueue {
         const std::span<const std::uint32_t> entities(batch.data(), std::exchange(count, 0));
         prefetch(entities);
         for (const std::uint32_t entity : entities) {
+          assert(nodes_[entity].due == now_);
           ahead = nodes_[ahead].next;
           prefetch_entity(ahead);
           unlink(entity);
@@ -88,6 +95,9 @@ class EventQueue {
     run_until(last, handle, [](std::span<const std::uint32_t> /*entities*/) {});
   }
 
+  /// For tests, outside a handler: whether every event is in the future, and in the list of a day that is marked busy.
+  [[nodiscard]] bool validate() const;
+
  private:
   // Each day of the calendar is a circular list through `nodes_`. One more list parks the idle entities. An event
   // beyond the calendar's end waits in its day's list for the right lap.
@@ -103,6 +113,7 @@ class EventQueue {
 
   void unlink(std::uint32_t entity) {
     const Node node = nodes_[entity];
+    assert(nodes_[node.previous].next == entity && nodes_[node.next].previous == entity);
     nodes_[node.previous].next = node.next;
     nodes_[node.next].previous = node.previous;
   }
@@ -138,6 +149,7 @@ class EventQueue {
   // Two levels of bits sort a day's events by entity, without the mispredicted branches of a comparison sort.
   std::uint32_t take_first_of(std::uint32_t group) {
     const std::uint32_t word = group * 64 + lowest_bit(today_groups_[group]);
+    assert(today_[word] != 0);
     const std::uint32_t entity = word * 64 + lowest_bit(today_[word]);
     today_[word] &= today_[word] - 1;
     today_groups_[group] &= today_groups_[group] - static_cast<std::uint64_t>(today_[word] == 0);

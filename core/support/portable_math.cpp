@@ -1,11 +1,13 @@
 #include "core/support/portable_math.hpp"
 
+#include <cassert>
 #include <cmath>
 #include <numbers>
 
 namespace lodbench::portable {
 
 double log(double x) {
+  assert(x > 0 && std::isfinite(x));
   int exponent = 0;
   double mantissa = std::frexp(x, &exponent);
   if (mantissa < std::numbers::sqrt2 / 2) {
@@ -20,6 +22,7 @@ double log(double x) {
 }
 
 double exp(double x) {
+  assert(x <= 700);
   if (x < -700) return 0;
   const double doublings = std::round(x / std::numbers::ln2);
   const double rest = x - doublings * std::numbers::ln2;

@@ -36,6 +36,7 @@ void compare_with_a_sorted_set(std::uint32_t entities, Tick reach) {
       if (chance() % 8 == 0) change(static_cast<std::uint32_t>(chance() % entities), true);
     });
     ASSERT_EQ(queue.now(), last);
+    ASSERT_TRUE(events % 16 != 0 || queue.validate());
     ASSERT_TRUE(expected.empty() || expected.begin()->first > last);
   }
 }

@@ -29,6 +29,7 @@ TEST(Cells, AnObjectIsInTheCellsThatItTouchesAndTheBorderReachesOutwards) {
   EXPECT_TRUE(grid.assign(0, {5, 6, 7, 8}));
   EXPECT_EQ(times_in(grid, 0, {0, 9, 0, 9}), 4);
   EXPECT_TRUE(grid.objects_in(4, 7).empty());
+  EXPECT_TRUE(grid.validate());
 }
 
 TEST(Cells, AnObjectThatKeepsItsPromiseIsNeverMissingFromACellThatItTouches) {
@@ -58,6 +59,7 @@ TEST(Cells, AnObjectThatKeepsItsPromiseIsNeverMissingFromACellThatItTouches) {
       ++events;
       tracker.update(i, squares[i]);
     }
+    ASSERT_TRUE(frame % 20 != 0 || tracker.validate()) << frame;
     for (std::uint32_t i = 0; i < squares.size(); ++i) {
       const CellRange cells = layout.under(squares[i].center, std::max(squares[i].half_extent - 1e-3F, 0.0F));
       const std::size_t touched =
@@ -77,6 +79,7 @@ TEST(Cells, AnEventThatIsIgnoredComesAgainUntilItsObjectIsRemoved) {
   EXPECT_TRUE(tracker.begin_frame().empty());
   EXPECT_EQ(tracker.begin_frame().size(), 1);
   EXPECT_EQ(tracker.begin_frame().size(), 1);
+  EXPECT_TRUE(tracker.validate());
   tracker.remove(1);
   EXPECT_TRUE(tracker.begin_frame().empty());
   EXPECT_EQ(times_in(tracker.grid(), 1, {0, 9, 0, 9}), 0);
@@ -109,6 +112,7 @@ TEST(NearbyGrid, NoObjectInRangeIsMissingWhateverTheViewersDo) {
       nearby.update(i, places[i]);
       ++updates;
     }
+    ASSERT_TRUE(frame % 20 != 0 || nearby.validate()) << frame;
     for (std::uint32_t i = 0; i < places.size(); ++i) {
       const auto is_near = [&](const Viewer& one) { return length(places[i] - one.position.xy()) <= one.range(); };
       if (std::ranges::none_of(viewers, is_near)) continue;
@@ -158,6 +162,7 @@ TEST(NearbyGrid, AnObjectThatIsIgnoredComesAgainUntilItIsRemoved) {
   EXPECT_EQ(nearby.begin_frame(viewers, 0).size(), 1);
   nearby.remove(1);
   nearby.update(1, {9.5F, 0});
+  EXPECT_TRUE(nearby.validate());
   EXPECT_EQ(nearby.begin_frame(viewers, 0).size(), 1);
   nearby.remove(1);
   EXPECT_TRUE(nearby.begin_frame(viewers, 100).empty());

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/src/interest/object_tree.hpp"
+#include "core/src/interest/packed_forest.hpp"
 #include "lodbench/standing_interest.hpp"
 #include "tests/helpers/dice.hpp"
 
@@ -67,6 +68,7 @@ void expect_exact_under_edits(InterestIndex& index, std::uint64_t seed) {
       ball != nullptr ? index.set(id, *ball) : index.remove(id);
     });
     index.commit();
+    ASSERT_TRUE(index.validate()) << "seed " << seed << ", round " << round;
     for (int i = 0; i < 6; ++i) {
       const InterestQuery query = any_query(dice);
       ASSERT_EQ(found_by(index, query), expected(objects, query)) << "seed " << seed << ", round " << round;
@@ -145,6 +147,7 @@ TEST(Interest, TheRunningSumOfAStandingQuerysChangesIsExact) {
         index.set_query(i, queries[i]);
       }
       index.update();
+      ASSERT_TRUE(index.validate()) << "seed " << seed << ", round " << round;
       for (std::uint32_t i = 0; i < queries.size(); ++i) {
         apply_changes(index.changes(i), results[i]);
         expect_largest_first(index.changes(i).additions, objects, queries[i]);
@@ -200,6 +203,7 @@ TEST(Interest, SplitsAndRebuildsNeverReportAnUnchangedObject) {
     index.update();
     ASSERT_EQ(index.changes(0).additions.size(), i == 0 ? 1 : 0);
     ASSERT_TRUE(index.changes(0).removals.empty());
+    ASSERT_TRUE(index.validate());
   }
 }
 
@@ -233,6 +237,34 @@ TEST(Interest, EveryIndexTakesABallThatIsNotValidAsARemoval) {
     index->commit();
     EXPECT_EQ(found_by(*index, InterestQuery::at({}, 0)).size(), 48);
   }
+}
+
+TEST(Interest, ValidateNoticesEditsThatHaveNotBeenTakenIn) {
+  const std::array<std::unique_ptr<InterestIndex>, 2> indexes{make_size_class_index(), make_tree_index()};
+  for (const auto& index : indexes) {
+    index->set(0, {{}, 1});
+    EXPECT_FALSE(index->validate());
+    index->commit();
+    EXPECT_TRUE(index->validate());
+  }
+  StandingInterest standing;
+  standing.set(0, {{}, 1});
+  standing.set_query(0, InterestQuery::at({}, 1));
+  standing.update();
+  standing.set(0, {{100, 0, 0}, 1});
+  EXPECT_FALSE(standing.validate());
+}
+
+TEST(Interest, ValidateNoticesALeafThatHasOutgrownItsNode) {
+  PackedForest forest;
+  std::vector<KdItem> scratch;
+  forest.build(std::vector<PackedEntry>(100, {{}, 1, 0}), scratch);
+  EXPECT_TRUE(forest.validate());
+  forest.leaves[5].set(2, {9, 0, 0}, 1);
+  EXPECT_FALSE(forest.validate());
+  std::vector<std::uint32_t> changed{5};
+  forest.refit(changed);
+  EXPECT_TRUE(forest.validate());
 }
 
 TEST(Interest, RemovingTheLargestObjectShrinksItsSubtreesRadius) {

@@ -105,7 +105,9 @@ class TraderTest : public testing::Test {
   static constexpr std::array<std::uint32_t, 1> low{1};
 
   Allocation trade(Trader& trader, const std::vector<Sighting>& sightings, std::int64_t budget, float step_s = 0.1F) {
-    return trader.trade(sightings, step_s, std::array{budget}, *allocator_);
+    const Allocation allocation = trader.trade(sightings, step_s, std::array{budget}, *allocator_);
+    EXPECT_TRUE(trader.validate());
+    return allocation;
   }
   [[nodiscard]] Trader trader_of(std::uint32_t entities, const TraderOptions& options = {}) const {
     Trader trader(menu_, options);

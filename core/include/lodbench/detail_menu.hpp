@@ -1,5 +1,9 @@
 // The levels of detail that an entity can have, what each costs, and how boldly it cheats.
 // After Sunshine-Hill, "Perceptually Driven Simulation", 2011.
+//
+// A *feature* is something that can be simulated more or less well, such as steering, and its *levels* are the ways to
+// do so. A *resource* is something that levels cost, such as time or memory. All three are numbered from 0. Describe
+// them in a `DetailPlan`, and make a `DetailMenu` of that once.
 #pragma once
 
 #include <array>
@@ -31,22 +35,25 @@ struct Unrealism {
   }
 };
 
-/// Resources and count caps together.
+/// The most resources and caps that a plan may have together.
 inline constexpr std::size_t most_resources = 16;
 /// By resource, in whole units of the caller's choice, so that sums are exact.
 using Amounts = std::array<std::int64_t, most_resources>;
 
-/// Audacities are from 0 to 1e9, and costs from 0 to 1e12.
+/// What a level offers: how boldly it cheats, with weights from 0 to 1e9, and what it costs in each frame, from 0 to
+/// 1e12 of each resource.
 struct DetailTerms {
   Unrealism audacity;
   Amounts cost{};
 };
 
+/// Names `DetailPlan::features[feature][level]`.
 struct FeatureLevel {
   std::uint32_t feature = 0;
   std::uint32_t level = 0;
 };
 
+/// The features, and the rules between them. Every entity has one level of each feature.
 struct DetailPlan {
   /// At `when`, another feature must be at one of these levels.
   struct Requirement {
@@ -54,14 +61,15 @@ struct DetailPlan {
     std::uint32_t needs_feature = 0;
     std::vector<std::uint32_t> needs_levels;
   };
-  /// Counts in the frame in which a feature changes in this way. Changes that are not listed are free.
+  /// Its terms are added in the one frame in which a feature goes from one level to another, such as the cost of
+  /// loading a mesh. Changes that are not listed are free.
   struct Transition {
     FeatureLevel from;
     std::uint32_t to = 0;
     DetailTerms terms;
     bool is_forbidden = false;
   };
-  /// Counts while both levels hold, as when an update rate multiplies the cost of steering.
+  /// Its terms are added while both levels hold, as when an update rate multiplies the cost of steering.
   struct Surcharge {
     FeatureLevel first;
     FeatureLevel second;
@@ -73,8 +81,9 @@ struct DetailPlan {
     std::uint32_t most = 0;
   };
 
+  /// How many entries of each `cost` are in use.
   std::size_t resources = 1;
-  /// The levels of each feature, in any order.
+  /// The levels of each feature, in any order. A feature has at least one.
   std::vector<std::vector<DetailTerms>> features;
   std::vector<Requirement> requirements;
   std::vector<Transition> transitions;
@@ -82,38 +91,54 @@ struct DetailPlan {
   std::vector<Cap> caps;
 };
 
+/// Why a plan cannot be used.
 struct PlanFault {
-  enum class Kind : std::uint8_t { too_many_resources, out_of_range, no_combination, too_many_combinations };
+  enum class Kind : std::uint8_t {
+    /// The resources and caps are more than `most_resources`.
+    too_many_resources,
+    /// A number is outside its range, or a rule names a level that does not exist.
+    out_of_range,
+    /// No choice of levels meets all of the requirements.
+    no_combination,
+    /// Linked features have more than `DetailMenu::most_solutions` combinations, or too many changes between them.
+    too_many_combinations
+  };
 
   Kind kind;
-  /// Those concerned, as far as they exist.
+  /// The features that the fault concerns, as far as they exist.
   std::vector<std::uint32_t> features;
 };
 
-/// Features that are linked form a group, and a solution is a level for each of them that obeys the requirements. An
-/// entity has one solution for each group.
+/// Features that a requirement or a surcharge links form a *group*. A solution is the number of one allowed combination
+/// of a group's levels. An entity has one solution for each group.
 using Solution = std::uint16_t;
 
 struct MenuTables;
 
-/// A plan with its solutions listed. It is read-only and cheap to copy.
+/// A plan with its solutions listed. It never changes, so threads may share it. Copies are cheap, and share the lists.
 class DetailMenu {
  public:
+  /// In one group.
   static constexpr std::size_t most_solutions = 4096;
 
+  /// Checks the plan and lists its solutions, which is too slow for every frame. It keeps no reference to the plan.
   explicit DetailMenu(const DetailPlan& plan);
 
-  /// A menu with a fault is of no further use.
+  /// Empty if the plan was sound. Look at it first: no other function may be called on a menu with a fault.
   [[nodiscard]] const std::optional<PlanFault>& fault() const;
+  /// How many groups the features form, and so how many solutions an entity has.
   [[nodiscard]] std::size_t groups() const;
+  /// How many combinations of levels a group allows.
   [[nodiscard]] std::size_t solutions_in(std::size_t group) const;
-  /// The plan's resources, followed by one for each cap.
+  /// How many entries of an `Amounts` are in use: the plan's resources, followed by one for each cap.
   [[nodiscard]] std::size_t resources() const;
-  /// One amount for each of the plan's resources, with the caps put after them.
+  /// Takes one amount for each of the plan's resources, and returns them with the caps' limits put after them.
   [[nodiscard]] Amounts budgets(std::span<const std::int64_t> amounts) const;
 
-  /// From a level for each feature to a solution for each group. Returns false if the levels break a requirement.
+  /// Takes a level for each feature, and writes a solution for each group into the caller's `solutions`. Returns false
+  /// if there are more or fewer levels, if one does not exist, or if they break a requirement.
   [[nodiscard]] bool encode(std::span<const std::uint32_t> levels, std::span<Solution> solutions) const;
+  /// The reverse: the level of one feature, from one entity's solutions.
   [[nodiscard]] std::uint32_t level(std::span<const Solution> solutions, std::size_t feature) const;
 
  private:

@@ -1,4 +1,6 @@
 // A grid for a world so large that filing every moving object in every frame would take too long.
+//
+// Threads: any number may call the const functions at once. Any other call needs the grid to itself.
 #pragma once
 
 #include <cstdint>
@@ -19,22 +21,29 @@ namespace lodbench::lod {
 ///     const auto sightings = lookout.look(viewers, nearby.grid(), positions);
 class NearbyGrid {
  public:
-  /// `max_speed` is a promise, in metres a second on the ground. With it kept, no object in range is ever missing.
-  /// Objects are numbered from 0, and are added by their first `update`.
+  /// The objects are numbered from 0 to `objects` - 1, and each is added by its first `update`. `max_speed` is the
+  /// fastest that any will move, in metres a second on the ground. While the caller keeps that promise, no object in
+  /// range is ever missing.
   NearbyGrid(const CellLayout& layout, std::uint32_t objects, float max_speed);
   NearbyGrid(NearbyGrid&& other) noexcept;
   NearbyGrid& operator=(NearbyGrid&& other) noexcept;
   ~NearbyGrid();
 
-  /// Returns the objects to `update` before the grid is read. They last until the next call, and one that is not
-  /// updated is returned again. Viewers may come, go, jump and change their range: a frame in which one does returns
-  /// all the objects that this could concern.
+  /// Moves on by `elapsed_s` seconds, and returns the objects to `update` before the grid is read. The list is valid
+  /// until the next `begin_frame`. An object that is not updated is returned again. Viewers may come, go, jump and
+  /// change their range: a frame in which one does returns all the objects that this could concern.
   std::span<const std::uint32_t> begin_frame(std::span<const Viewer> viewers, float elapsed_s);
-  /// Also adds an object, and is how to report a jump. The position is finite.
+  /// Says where the object is, in metres. This is also how to add an object, and how to report a jump. The position is
+  /// finite.
   void update(std::uint32_t object, Float2 position);
+  /// Takes the object out of the grid. Later frames do not return it, until it is updated again.
   void remove(std::uint32_t object);
 
+  /// It has each object that is in range in one cell, and a few that are just out of range. This object owns it.
   [[nodiscard]] const CellGrid& grid() const;
+
+  /// For tests and debugging: whether the grid, the queue of events and the list of those due agree.
+  [[nodiscard]] bool validate() const;
 
  private:
   struct State;

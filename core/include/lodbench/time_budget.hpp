@@ -4,6 +4,8 @@
 //     const Allocation trade = trader.trade(sightings, frame_s, budgets, allocator);
 //     ... update the entities ...
 //     time_budget.report({.units = trade.usage[0], .work_ms = ..., .overhead_ms = ...});
+//
+// A *unit* is whatever the menu counts that cost in. Threads: a `TimeBudget` is a plain value, and has no lock.
 #pragma once
 
 #include <array>
@@ -12,9 +14,10 @@
 namespace lodbench::lod {
 
 struct TimeBudgetOptions {
-  /// A first guess at what a unit of the menu's cost takes. It is corrected within a few frames. It is above 0.
+  /// A first guess at the milliseconds that a unit takes. It is corrected within a few frames. It is above 0.
   double ms_per_unit = 1e-6;
-  /// The share by which a frame may run over. If frames vary by more, it aims lower, so that about 99 in 100 do not.
+  /// The share of the budget by which a frame may run over: 0.1 is 10%. If frames vary by more, it aims lower, so that
+  /// about 99 in 100 stay within that. It is not negative.
   double tolerance = 0.1;
 };
 
@@ -35,15 +38,17 @@ struct FrameReport {
 /// corrected by one factor, so the levels' costs must be about right relative to each other.
 class TimeBudget {
  public:
+  /// `budget_ms` is what a frame may take, for the entities and the overhead together.
   explicit TimeBudget(double budget_ms, const TimeBudgetOptions& options = {});
 
   /// Takes effect at once. One that is negative or not a number counts as 0.
   void set_budget_ms(double budget_ms);
-  /// The budget for the next trade, from 0 to 1e15.
+  /// The budget to give the next trade, in units, from 0 to 1e15.
   [[nodiscard]] std::int64_t units() const;
   /// Call it after every frame. A report with a number that is negative or not finite is ignored.
   void report(const FrameReport& frame);
 
+  /// The present estimates of what a unit takes, and of a frame's overhead.
   [[nodiscard]] double ms_per_unit() const { return ms_per_unit_; }
   [[nodiscard]] double overhead_ms() const { return overhead_ms_; }
   /// What a frame that spends all of its units is expected to take. It is from half of the budget to nearly all.

@@ -1,6 +1,8 @@
 // Balls side by side, for testing in SIMD lanes.
 #pragma once
 
+#include <cassert>
+
 #include "core/src/spatial/packets.hpp"
 #include "lodbench/vectors.hpp"
 
@@ -16,6 +18,8 @@ struct alignas(64) BallPack {
 
   BallPack() { radii_sq.fill(vacant_sq); }
   void set(std::size_t lane, Float3 center, float radius_sq) {
+    assert(lane < Width);
+    assert(radius_sq >= 0 || radius_sq == vacant_sq);
     centers.x[lane] = center.x;
     centers.y[lane] = center.y;
     centers.z[lane] = center.z;

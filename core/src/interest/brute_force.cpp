@@ -60,6 +60,13 @@ class BruteForce final : public InterestIndex {
     return size_;
   }
 
+  [[nodiscard]] bool validate() const override {
+    std::uint64_t present = 0;
+    for (std::uint32_t object = 0; object < packs_.size() * packet_size; ++object)
+      present += contains(object) ? 1U : 0U;
+    return present == size_;
+  }
+
  private:
   [[nodiscard]] bool contains(std::uint32_t object) const {
     return object / packet_size < packs_.size() && packs_[object / packet_size].radii_sq[object % packet_size] >= 0;

@@ -12,6 +12,7 @@ void sort_and_thin(std::vector<std::uint32_t>& ids) {
 
 std::vector<std::uint32_t>& Cuts::watchers(BranchId branch) {
   if (watchers_.size() < tree_.branch_capacity()) watchers_.resize(tree_.branch_capacity());
+  assert(branch < watchers_.size());
   return watchers_[branch];
 }
 
@@ -50,7 +51,9 @@ void Cuts::close(std::uint32_t querier, BranchId branch) {
   if (!own.open.contains(branch)) return;
   own.open.erase(branch);
   std::vector<std::uint32_t>& list = watchers(branch);
-  *std::find(list.rbegin(), list.rend(), querier) = list.back();
+  const auto listed = std::find(list.rbegin(), list.rend(), querier);
+  assert(listed != list.rend());
+  *listed = list.back();
   list.pop_back();
   for (const std::uint32_t child : tree_.children(branch)) {
     if (!tree_.branch(branch).holds_objects) {
@@ -81,6 +84,7 @@ bool Cuts::retest(std::uint32_t querier, BranchId branch) {
 /// when all of its children have failed.
 bool Cuts::walk_cut(std::uint32_t querier, BranchId branch) {
   Querier& own = queriers_[querier];
+  assert(own.is_active && own.open.contains(branch));
   bool any_passes = false;
   for (const std::uint32_t child : tree_.children(branch)) {
     if (tree_.branch(branch).holds_objects) {
@@ -129,6 +133,20 @@ std::uint64_t Cuts::update() {
     if (!queriers_[querier].open.contains(root) || !walk_cut(querier, root)) retest(querier, root);
   }
   return comparisons_;
+}
+
+bool Cuts::validate() const {
+  std::vector<std::size_t> watched(queriers_.size());
+  for (BranchId branch = 0; branch < watchers_.size(); ++branch) {
+    for (const std::uint32_t querier : watchers_[branch]) {
+      const IdSet& open = queriers_[querier].open;
+      if (branch >= tree_.branch_capacity() || tree_.branch(branch).count == 0 || !open.contains(branch)) return false;
+      if (branch != tree_.root() && !open.contains(tree_.branch(branch).parent)) return false;
+      ++watched[querier];
+    }
+  }
+  const auto open_count = [](const Querier& querier) { return querier.open.size(); };
+  return std::ranges::equal(watched, queriers_, {}, {}, open_count) && tree_.validate();
 }
 
 }  // namespace lodbench::lod

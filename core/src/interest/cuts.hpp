@@ -50,6 +50,8 @@ class Cuts final : private TreeObserver {
 
   /// Pushes the cuts up and down, and considers the objects on them. Leaves the suspects. Returns the comparisons.
   std::uint64_t update();
+  /// After an update: whether the tree is sound, and the open branches and their watchers agree.
+  [[nodiscard]] bool validate() const;
 
  private:
   void will_restructure(BranchId branch) override;

@@ -1,6 +1,7 @@
 // A set of small numbers in one array, by linear probing. Its order depends only on what was done to it.
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -9,10 +10,11 @@ namespace lodbench::lod {
 
 class IdSet {
  public:
+  [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool contains(std::uint32_t id) const { return buckets_[find(id)] == id; }
 
-  /// It is absent.
   void insert(std::uint32_t id) {
+    assert(id != vacant && !contains(id));
     if (2 * ++size_ > buckets_.size()) {
       const std::vector<std::uint32_t> old = std::exchange(buckets_, std::vector(2 * buckets_.size(), vacant));
       for (const std::uint32_t kept : old) buckets_[find(kept)] = kept;
@@ -20,8 +22,8 @@ class IdSet {
     buckets_[find(id)] = id;
   }
 
-  /// It is present.
   void erase(std::uint32_t id) {
+    assert(id != vacant && contains(id));
     --size_;
     std::size_t hole = find(id);
     buckets_[hole] = vacant;

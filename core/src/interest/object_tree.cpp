@@ -19,6 +19,8 @@ std::unique_ptr<TreeIndex> make_tree_index(const TreeOptions& options) {
 }
 
 std::uint64_t ObjectTree::find(const InterestQuery& query, std::vector<std::uint32_t>& found) const {
+  // The first objects wait for a commit.
+  assert(root_ != no_branch || size_ == 0);
   return root_ == no_branch ? 0 : find_below(root_, query, found);
 }
 
@@ -38,6 +40,28 @@ std::uint64_t ObjectTree::find_below(BranchId id, const InterestQuery& query, st
   return comparisons;
 }
 
+bool ObjectTree::validate() const {
+  std::size_t objects = 0;
+  std::size_t branches = free_branches_.size();
+  if (root_ != no_branch && (branches_[root_].parent != no_branch || !validate_below(root_, objects, branches)))
+    return false;
+  return objects == size_ && branches == branches_.size() &&
+         static_cast<std::size_t>(std::ranges::count(objects_, true, &Object::is_present)) == size_;
+}
+
+bool ObjectTree::validate_below(BranchId id, std::size_t& objects, std::size_t& branches) const {
+  const Branch& own = branches_[id];
+  if (own.count == 0 || own.count > options_.branching || ++branches > branches_.size()) return false;
+  Bounds tightest = bounds_of_child(own, children(id)[0]);
+  for (const std::uint32_t child : children(id)) {
+    if ((own.holds_objects ? branch_of(child) : branches_[child].parent) != id) return false;
+    if (!own.holds_objects && !validate_below(child, objects, branches)) return false;
+    tightest = joined(tightest, bounds_of_child(own, child));
+  }
+  if (own.holds_objects) objects += own.count;
+  return tightest == own.bounds;
+}
+
 BranchId ObjectTree::new_branch(bool holds_objects) {
   if (free_branches_.empty()) {
     free_branches_.push_back(static_cast<BranchId>(branches_.size()));
@@ -46,6 +70,7 @@ BranchId ObjectTree::new_branch(bool holds_objects) {
   }
   const BranchId id = free_branches_.back();
   free_branches_.pop_back();
+  assert(branches_[id].count == 0);
   branches_[id] = {.holds_objects = holds_objects};
   return id;
 }
@@ -57,17 +82,21 @@ void ObjectTree::free_branch(BranchId id) {
 }
 
 void ObjectTree::adopt(BranchId id, std::uint32_t child) {
+  assert(branches_[id].count <= options_.branching);
   children_[first_child(id) + branches_[id].count++] = child;
   (branches_[id].holds_objects ? objects_[child].parent : branches_[child].parent) = id;
 }
 
 void ObjectTree::disown(BranchId id, std::uint32_t child) {
   const std::span<std::uint32_t> siblings(&children_[first_child(id)], branches_[id].count--);
-  *std::ranges::find(siblings, child) = siblings.back();
+  const auto listed = std::ranges::find(siblings, child);
+  assert(listed != siblings.end());
+  *listed = siblings.back();
 }
 
 bool ObjectTree::refit(BranchId id) {
   Branch& own = branches_[id];
+  assert(own.count > 0);
   Bounds bounds = bounds_of_child(own, children(id)[0]);
   for (const std::uint32_t child : children(id)) bounds = joined(bounds, bounds_of_child(own, child));
   if (own.holds_objects) span_ += span_of(bounds) - span_of(own.bounds);
@@ -101,6 +130,7 @@ void ObjectTree::rebuild() {
     const Float3 center = 0.5F * (objects_[object].bounds.low + objects_[object].bounds.high);
     items_.push_back({{center.x, center.y, center.z}, object});
   }
+  assert(items_.size() == size_);
   branches_.clear();
   free_branches_.clear();
   span_ = 0;
@@ -113,6 +143,7 @@ void ObjectTree::rebuild() {
 }
 
 BranchId ObjectTree::build_subtree(std::span<KdItem> items, std::size_t child_size) {
+  assert(!items.empty() && items.size() <= child_size * bulk_branching());
   const BranchId id = new_branch(child_size == 1);
   build_children(id, items, child_size);
   refit(id);

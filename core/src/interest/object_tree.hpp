@@ -1,6 +1,7 @@
 // PIntO's bounding volume hierarchy, with boxes round the centres and the largest radius in each subtree.
 #pragma once
 
+#include <cassert>
 #include <optional>
 
 #include "core/src/spatial/kd_order.hpp"
@@ -43,11 +44,13 @@ class ObjectTree final : public TreeIndex {
   void remove(std::uint32_t object) override;
   void commit() override;
   std::uint64_t find(const InterestQuery& query, std::vector<std::uint32_t>& found) const override;
+  [[nodiscard]] bool validate() const override;
 
   [[nodiscard]] BranchId root() const { return root_; }
   [[nodiscard]] std::size_t branch_capacity() const { return branches_.size(); }
   [[nodiscard]] const Branch& branch(BranchId id) const { return branches_[id]; }
   [[nodiscard]] std::span<const std::uint32_t> children(BranchId id) const {
+    assert(id < branches_.size());
     return {&children_[first_child(id)], branches_[id].count};
   }
   [[nodiscard]] bool contains(std::uint32_t object) const {
@@ -57,7 +60,10 @@ class ObjectTree final : public TreeIndex {
   [[nodiscard]] BranchId branch_of(std::uint32_t object) const {
     return contains(object) ? objects_[object].parent : no_branch;
   }
-  [[nodiscard]] const Bounds& bounds_of_object(std::uint32_t object) const { return objects_[object].bounds; }
+  [[nodiscard]] const Bounds& bounds_of_object(std::uint32_t object) const {
+    assert(contains(object));
+    return objects_[object].bounds;
+  }
 
  private:
   struct Object {
@@ -72,6 +78,8 @@ class ObjectTree final : public TreeIndex {
     return parent.holds_objects ? objects_[child].bounds : branches_[child].bounds;
   }
   std::uint64_t find_below(BranchId id, const InterestQuery& query, std::vector<std::uint32_t>& found) const;
+  /// Adds the objects and branches of the subtree to the counts.
+  bool validate_below(BranchId id, std::size_t& objects, std::size_t& branches) const;
 
   BranchId new_branch(bool holds_objects);
   void free_branch(BranchId id);

@@ -23,6 +23,7 @@ double growth_of(const Bounds& bounds, const Bounds& added) {
 
 /// The two that would waste most volume together.
 std::array<std::size_t, 2> seeds_among(std::span<const Bounds> members) {
+  assert(members.size() >= 2);
   std::array<std::size_t, 2> seeds{0, 1};
   double most_waste = -std::numeric_limits<double>::infinity();
   for (std::size_t second = 1; second < members.size(); ++second) {
@@ -39,6 +40,8 @@ std::array<std::size_t, 2> seeds_among(std::span<const Bounds> members) {
 }  // namespace
 
 void ObjectTree::set_group(std::uint32_t object, const Bounds& bounds) {
+  assert(bounds.low.x <= bounds.high.x && bounds.low.y <= bounds.high.y && bounds.low.z <= bounds.high.z);
+  assert(bounds.radius >= 0);
   if (object >= objects_.size()) objects_.resize(object + std::size_t{1});
   Object& own = objects_[object];
   size_ += own.is_present ? 0U : 1U;
@@ -63,6 +66,7 @@ void ObjectTree::remove(std::uint32_t object) {
 }
 
 void ObjectTree::insert(std::uint32_t object) {
+  assert(contains(object) && branch_of(object) == no_branch);
   if (root_ == no_branch) announce_restructuring(root_ = new_branch(true));
   BranchId id = root_;
   while (!branches_[id].holds_objects) {
@@ -80,6 +84,7 @@ void ObjectTree::insert(std::uint32_t object) {
 void ObjectTree::split(BranchId id) {
   announce_restructuring(id);
   const std::size_t count = branches_[id].count;
+  assert(count == options_.branching + 1 && count <= most_children);
   std::array<std::uint32_t, most_children> members{};
   std::array<Bounds, most_children> member_bounds;
   for (std::size_t i = 0; i < count; ++i) {
@@ -114,6 +119,7 @@ void ObjectTree::split(BranchId id) {
 
 void ObjectTree::detach(std::uint32_t object) {
   BranchId id = objects_[object].parent;
+  assert(id != no_branch && branches_[id].holds_objects);
   std::uint32_t child = object;
   while (id != no_branch && branches_[id].count == 1) {
     announce_restructuring(id);

@@ -14,6 +14,7 @@ constexpr std::size_t classes = 86;
 
 /// Larger objects first. The radii of a class differ by up to a factor of 2.8.
 std::size_t class_of(float radius_sq) {
+  assert(radius_sq >= 0);
   return classes - 1 - (std::bit_cast<std::uint32_t>(radius_sq) >> 23U) / 3;
 }
 
@@ -41,19 +42,23 @@ Bounds bounds_in(const PackedNode& node, std::size_t lane) {
           node.largest_sq[lane]};
 }
 
+/// Of a child of the nodes at `level`, from what is in it.
+Summary summary_of(const PackedForest& forest, const PackedTree& tree, std::uint32_t level, std::uint32_t child) {
+  assert(level <= tree.top && child < tree.children[level]);
+  if (level == 0) {
+    const PackedLeaf& leaf = forest.leaves[tree.first_leaf + child];
+    return summary_of(leaf.centers, leaf.centers, leaf.radii_sq, leaf.radii_sq);
+  }
+  const PackedNode& below = forest.nodes[tree.first_nodes[level - 1] + child];
+  return summary_of(below.low, below.high, below.largest_sq, below.smallest_sq);
+}
+
 /// Sets the bounds of a child of the nodes at `level`.
 void fit(PackedForest& forest, const PackedTree& tree, std::uint32_t level, std::uint32_t child) {
   PackedNode& node = forest.nodes[tree.first_nodes[level] + child / fan];
   const std::size_t lane = child % fan;
-  Summary summary;
-  if (level == 0) {
-    const PackedLeaf& leaf = forest.leaves[tree.first_leaf + child];
-    summary = summary_of(leaf.centers, leaf.centers, leaf.radii_sq, leaf.radii_sq);
-    forest.span += span_of(summary.bounds) - span_of(bounds_in(node, lane));
-  } else {
-    const PackedNode& below = forest.nodes[tree.first_nodes[level - 1] + child];
-    summary = summary_of(below.low, below.high, below.largest_sq, below.smallest_sq);
-  }
+  const Summary summary = summary_of(forest, tree, level, child);
+  if (level == 0) forest.span += span_of(summary.bounds) - span_of(bounds_in(node, lane));
   const auto& [low, high, largest_sq] = summary.bounds;
   std::tie(node.low.x[lane], node.low.y[lane], node.low.z[lane]) = std::tuple(low.x, low.y, low.z);
   std::tie(node.high.x[lane], node.high.y[lane], node.high.z[lane]) = std::tuple(high.x, high.y, high.z);
@@ -62,6 +67,7 @@ void fit(PackedForest& forest, const PackedTree& tree, std::uint32_t level, std:
 }
 
 void add_tree(PackedForest& forest, std::span<KdItem> items, std::span<const PackedEntry> entries) {
+  assert(!items.empty());
   order_for_tree(items, fan, fan);
   PackedTree tree{.first_leaf = static_cast<std::uint32_t>(forest.leaves.size()),
                   .leaves = static_cast<std::uint32_t>((items.size() + fan - 1) / fan)};
@@ -76,6 +82,7 @@ void add_tree(PackedForest& forest, std::span<KdItem> items, std::span<const Pac
   empty.largest_sq.fill(vacant_sq);
   empty.smallest_sq.fill(vacant_sq);
   for (std::uint32_t children = tree.leaves;; ++tree.top) {
+    assert(tree.top < tree.first_nodes.size());
     tree.first_nodes[tree.top] = static_cast<std::uint32_t>(forest.nodes.size());
     tree.children[tree.top] = children;
     const std::uint32_t count = (children + fan - 1) / fan;
@@ -88,6 +95,7 @@ void add_tree(PackedForest& forest, std::span<KdItem> items, std::span<const Pac
 }
 
 const PackedTree& tree_of(const PackedForest& forest, std::uint32_t leaf) {
+  assert(leaf < forest.leaves.size());
   return *(std::ranges::upper_bound(forest.trees, leaf, {}, &PackedTree::first_leaf) - 1);
 }
 
@@ -144,6 +152,23 @@ void PackedForest::append_entries(std::vector<PackedEntry>& entries) const {
       entries.push_back(
           {{leaf.centers.x[lane], leaf.centers.y[lane], leaf.centers.z[lane]}, leaf.radii_sq[lane], objects[slot]});
   }
+}
+
+bool PackedForest::validate() const {
+  std::size_t leaves_in_trees = 0;
+  for (const PackedTree& tree : trees) {
+    if (tree.first_leaf != leaves_in_trees || tree.children[tree.top] > fan) return false;
+    leaves_in_trees += tree.leaves;
+    for (std::uint32_t level = 0; level <= tree.top; ++level) {
+      for (std::uint32_t child = 0; child < tree.children[level]; ++child) {
+        const PackedNode& node = nodes[tree.first_nodes[level] + child / fan];
+        const Summary tightest = summary_of(*this, tree, level, child);
+        if (bounds_in(node, child % fan) != tightest.bounds || node.smallest_sq[child % fan] != tightest.smallest_sq)
+          return false;
+      }
+    }
+  }
+  return leaves_in_trees == leaves.size();
 }
 
 }  // namespace lodbench::lod

@@ -54,6 +54,8 @@ struct PackedForest {
   /// Its `radius` is the largest squared radius.
   [[nodiscard]] Bounds bounds_of_leaf(std::uint32_t leaf) const;
   void append_entries(std::vector<PackedEntry>& entries) const;
+  /// Whether each node's bounds are the tightest for what is below it.
+  [[nodiscard]] bool validate() const;
 };
 
 /// Appends the accepted objects and returns the comparisons. Its plain twin is InterestQuery::accepts.

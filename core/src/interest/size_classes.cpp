@@ -13,6 +13,7 @@ class SizeClasses final : public InterestIndex {
  public:
   void set(std::uint32_t object, const Ball& ball) override {
     if (!ball.is_valid()) return remove(object);
+    assert(object < in_annex);
     if (object >= places_.size()) places_.resize(object + std::size_t{1}, nowhere);
     const PackedEntry entry{ball.center, ball.radius * ball.radius, object};
     if (const std::uint32_t slot = places_[object]; slot < in_annex) {
@@ -32,6 +33,7 @@ class SizeClasses final : public InterestIndex {
       overwrite(place, {{}, vacant_sq, object});
       ++vacated_;
     } else {
+      assert(annexed_[place - in_annex].object == object);
       places_[annexed_.back().object] = place;
       annexed_[place - in_annex] = annexed_.back();
       annexed_.pop_back();
@@ -49,14 +51,32 @@ class SizeClasses final : public InterestIndex {
   }
 
   std::uint64_t find(const InterestQuery& query, std::vector<std::uint32_t>& found) const override {
+    assert(is_committed());
     return find_in_forest(main_, query, found) + (annex_.trees.empty() ? 0 : find_in_forest(annex_, query, found));
+  }
+
+  [[nodiscard]] bool validate() const override {
+    if (!is_committed() || !main_.validate() || !annex_.validate()) return false;
+    std::vector<PackedEntry> entries;
+    main_.append_entries(entries);
+    const std::size_t in_main = entries.size();
+    annex_.append_entries(entries);
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      const std::uint32_t place = places_[entries[i].object];
+      if (place == nowhere || (place < in_annex) != (i < in_main)) return false;
+      if ((i < in_main ? main_.objects[place] : annexed_[place - in_annex].object) != entries[i].object) return false;
+    }
+    return std::ssize(entries) + std::ranges::count(places_, nowhere) == std::ssize(places_);
   }
 
  private:
   static constexpr std::uint32_t in_annex = 1U << 31U;
   static constexpr std::uint32_t nowhere = ~0U;
 
+  [[nodiscard]] bool is_committed() const { return changed_leaves_.empty() && !has_annex_changed_; }
+
   void overwrite(std::uint32_t slot, const PackedEntry& entry) {
+    assert(main_.objects[slot] == entry.object);
     main_.leaves[slot / fan].set(slot % fan, entry.center, entry.radius_sq);
     changed_leaves_.push_back(slot / fan);
     ++edits_;

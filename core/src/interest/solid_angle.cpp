@@ -1,3 +1,4 @@
+#include <cassert>
 #include <numbers>
 
 #include "lodbench/interest.hpp"
@@ -9,6 +10,7 @@ constexpr double hemisphere_sr = 2 * std::numbers::pi;
 
 /// 2π (1 - cos), in a form that does not cancel for small angles.
 double cone_sr(double sine_sq) {
+  assert(sine_sq >= 0 && sine_sq <= 1);
   return hemisphere_sr * sine_sq / (1 + std::sqrt(1 - sine_sq));
 }
 
@@ -26,6 +28,7 @@ double solid_angle_sr(const Ball& ball, Float3 point) {
 }
 
 double solid_angle_of_pixels_sr(double pixels, double focal_length_px) {
+  assert(pixels >= 0 && focal_length_px > 0);
   const double radius_sq = pixels * pixels / 4;
   return cone_sr(radius_sq / (radius_sq + focal_length_px * focal_length_px));
 }

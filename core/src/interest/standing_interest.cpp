@@ -8,7 +8,9 @@ namespace lodbench::lod {
 class StandingInterest::State {
  public:
   explicit State(const StandingOptions& options)
-      : options_(options), cuts_(options.branching, queriers_), restless_({.branching = options.branching}) {}
+      : options_(options), cuts_(options.branching, queriers_), restless_({.branching = options.branching}) {
+    assert(options.hysteresis >= 0);
+  }
 
   void set(std::uint32_t object, const Ball& ball) {
     if (!ball.is_valid()) return remove(object);
@@ -31,6 +33,7 @@ class StandingInterest::State {
   }
 
   void set_query(std::uint32_t querier, const InterestQuery& query) {
+    assert(query.least_ratio_sq >= 0);
     if (querier >= queriers_.size()) queriers_.resize(querier + std::size_t{1});
     Querier& own = queriers_[querier];
     own.has_moved |= !std::exchange(own.is_active, true) || own.entry != query;
@@ -65,7 +68,23 @@ class StandingInterest::State {
     return comparisons;
   }
 
-  [[nodiscard]] const Querier& querier(std::uint32_t number) const { return queriers_[number]; }
+  [[nodiscard]] const Querier& querier(std::uint32_t number) const {
+    assert(number < queriers_.size());
+    return queriers_[number];
+  }
+
+  [[nodiscard]] bool validate() const {
+    for (std::uint32_t object = 0; object < histories_.size(); ++object) {
+      if (restless_.contains(object) && (cuts_.tree().contains(object) || !histories_[object].is_listed)) return false;
+      const Bounds* bounds = bounds_now(object);
+      const auto is_right = [&](const Querier& querier) {
+        if (querier.results.contains(object)) return bounds != nullptr && querier.stay.accepts(*bounds);
+        return !querier.is_active || bounds == nullptr || !querier.entry.accepts(*bounds);
+      };
+      if (!std::ranges::all_of(queriers_, is_right)) return false;
+    }
+    return cuts_.validate() && restless_.validate();
+  }
 
   [[nodiscard]] std::optional<Bounds> bounds() {
     cuts_.commit();
@@ -98,6 +117,7 @@ class StandingInterest::State {
   void settle() {
     std::erase_if(restless_objects_, [this](std::uint32_t object) {
       History& history = histories_[object];
+      assert(history.is_listed);
       if (restless_.contains(object)) {
         if (updates_ - history.changed < options_.settle_updates) return false;
         restless_.remove(object);
@@ -185,6 +205,10 @@ void StandingInterest::append_results(std::uint32_t querier, std::vector<std::ui
 
 std::optional<Bounds> StandingInterest::bounds() {
   return state_->bounds();
+}
+
+bool StandingInterest::validate() const {
+  return state_->validate();
 }
 
 }  // namespace lodbench::lod

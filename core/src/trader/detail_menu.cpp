@@ -64,6 +64,7 @@ std::size_t DetailMenu::groups() const {
 }
 
 std::size_t DetailMenu::solutions_in(std::size_t group) const {
+  assert(group < groups());
   return tables_->groups[group].levels.size();
 }
 
@@ -79,6 +80,7 @@ Amounts DetailMenu::budgets(std::span<const std::int64_t> amounts) const {
 }
 
 bool DetailMenu::encode(std::span<const std::uint32_t> levels, std::span<Solution> solutions) const {
+  assert(!fault() && solutions.size() >= groups());
   if (levels.size() != tables_->places.size()) return false;
   for (std::size_t index = 0; index < groups(); ++index) {
     const SolutionGroup& group = tables_->groups[index];
@@ -97,7 +99,9 @@ bool DetailMenu::encode(std::span<const std::uint32_t> levels, std::span<Solutio
 }
 
 std::uint32_t DetailMenu::level(std::span<const Solution> solutions, std::size_t feature) const {
+  assert(!fault() && feature < tables_->places.size());
   const auto [group, member] = tables_->places[feature];
+  assert(group < solutions.size() && solutions[group] < solutions_in(group));
   return tables_->groups[group].levels[solutions[group]][member];
 }
 

@@ -16,6 +16,7 @@ void ItemAllocator::gather(const AllocationFrame& frame, std::span<const Solutio
     for (std::size_t group = 0; group < groups; ++group) {
       const std::span entries = tables_.groups[group].entries;
       for (std::size_t entity = 0, place = group; entity < frame.criticality.size(); ++entity, place += groups) {
+        assert(solutions[place] < entries.size());
         if (!frame.holds.empty() && frame.holds[entity] >= holding) {
           held(entries[solutions[place]], frame.criticality[entity]);
         } else {
@@ -66,7 +67,10 @@ bool ItemAllocator::is_below_floor() const {
 }
 
 Allocation ItemAllocator::allocate(const AllocationFrame& frame, std::span<Solution> solutions) {
-  assert(!tables_.fault && solutions.size() == frame.criticality.size() * tables_.groups.size());
+  assert(solutions.size() == frame.criticality.size() * tables_.groups.size());
+  assert(frame.holds.empty() || frame.holds.size() == frame.criticality.size());
+  assert(std::ranges::all_of(
+      frame.criticality, [](Unrealism one) { return one.state >= 0 && one.discontinuity >= 0 && one.long_term >= 0; }));
   Allocation allocation;
   gather(frame, solutions, Hold::dwelling);
   const auto is_anyone_dwelling = [&frame] {
@@ -83,6 +87,7 @@ Allocation ItemAllocator::allocate(const AllocationFrame& frame, std::span<Solut
 
   allocation.risk = items_.held_risk;
   for (std::uint32_t item = 0; item < items_.count; ++item) {
+    assert(items_.options[item] - items_.offer_of(item).first < items_.offer_of(item).count);
     allocation.risk += risk_of(items_.criticality(item), tables_.audacities[items_.options[item]]);
     solutions[places_[item]] = tables_.solutions[items_.options[item]];
   }
@@ -91,6 +96,7 @@ Allocation ItemAllocator::allocate(const AllocationFrame& frame, std::span<Solut
     for (std::uint32_t item = 0; item < items_.count; ++item) usage += tables_.cost(items_.options[item])[k];
     allocation.usage[k] = usage;
   }
+  assert(allocation.feasibility != Feasibility::feasible || fits(allocation.usage, frame.budgets));
   allocation.lower_bound = std::min(allocation.lower_bound, allocation.risk);
   return allocation;
 }

@@ -22,6 +22,7 @@ struct Items {
   }
 
   [[nodiscard]] const Offer& offer_of(std::uint32_t item) const {
+    assert(item < count);
     return *std::prev(std::ranges::upper_bound(runs, item, {}, &Run::first))->offer;
   }
   /// A resource's room, as something to divide by.
@@ -53,7 +54,7 @@ class ItemAllocator : public Allocator {
   Allocation allocate(const AllocationFrame& frame, std::span<Solution> solutions) final;
 
  protected:
-  explicit ItemAllocator(const DetailMenu& menu) : menu_(menu), tables_(MenuTables::of(menu)) {}
+  explicit ItemAllocator(const DetailMenu& menu) : menu_(menu), tables_(MenuTables::of(menu)) { assert(!menu.fault()); }
 
   /// Sets the items' options, the feasibility and any bound on the items' risk, and adds to the work counts.
   virtual void choose(Items& items, Allocation& allocation) = 0;

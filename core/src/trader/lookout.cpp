@@ -48,6 +48,7 @@ std::optional<Sighting> Lookout::sight(const Viewer& viewer, Float3 position, fl
 std::span<const Sighting> Lookout::look(std::span<const Viewer> viewers, const CellGrid& grid,
                                         std::span<const Float3> positions, std::span<const float> motions) {
   assert(motions.empty() || motions.size() == positions.size());
+  assert(settings_.saturation_distance > 0 && settings_.entity_radius >= 0);
   sightings_.clear();
   for (std::uint32_t index = 0; index < viewers.size(); ++index) {
     const Viewer& viewer = viewers[index];
@@ -55,6 +56,7 @@ std::span<const Sighting> Lookout::look(std::span<const Viewer> viewers, const C
     if (settings_.occluders != nullptr)
       lines_.stand_at(*settings_.occluders, viewer.position.xy(), range + settings_.entity_radius);
     grid.each_object_under(viewer.position.xy(), range, [&](std::uint32_t entity) {
+      assert(entity < positions.size());
       if (std::optional<Sighting> sighting = sight(viewer, positions[entity], motions.empty() ? 0 : motions[entity])) {
         sighting->entity = entity;
         sighting->viewer = index;

@@ -1,6 +1,8 @@
 // What a menu holds. An option is a solution as seen from a current one, with the transitions counted in.
 #pragma once
 
+#include <cassert>
+
 #include "lodbench/detail_menu.hpp"
 
 namespace lodbench::lod {
@@ -40,9 +42,11 @@ struct MenuTables {
   static const MenuTables& of(const DetailMenu& menu) { return *menu.tables_; }
 
   [[nodiscard]] std::span<const std::int64_t> cost(std::uint32_t option) const {
+    assert(option < solutions.size());
     return {costs.data() + option * resources, resources};
   }
   void add_cost(Amounts& to, std::uint32_t option, std::int64_t times) const {
+    assert(option < solutions.size());
     for (std::size_t k = 0; k < resources; ++k) to[k] += times * costs[option * resources + k];
   }
 

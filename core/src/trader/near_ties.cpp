@@ -44,6 +44,7 @@ void NearTieSearch::shortlist(const Items& items) {
     std::array<std::uint32_t, 1U << (31 - bin_shift)> counts{};
     std::uint32_t bin = counts.size();
     for (std::uint32_t item = 0; item < items.count; ++item) {
+      assert(bits_of(item) >> bin_shift < counts.size());
       ++counts[bits_of(item) >> bin_shift];
       bin = std::min(bin, bits_of(item) >> bin_shift);
     }
@@ -140,6 +141,7 @@ void NearTieSearch::keep_best() {
     for (std::size_t k = 0; k < tables_->resources; ++k) kept_excesses_.push_back(excesses_[excess + k]);
     states_[kept++] = state;
   }
+  assert(kept <= effort_.width);
   states_.resize(kept);
   std::swap(excesses_, kept_excesses_);
 }
@@ -162,6 +164,7 @@ bool NearTieSearch::try_item(const Items& items, std::uint32_t item) {
 
 NearTieSearch::Outcome NearTieSearch::search(const MenuTables& tables, Items& items, const Sweep& sweep, double to_beat,
                                              const Effort& effort) {
+  assert(effort.width > 0 && effort.repair_rate >= 0);
   tables_ = &tables;
   sweep_ = &sweep;
   effort_ = effort;

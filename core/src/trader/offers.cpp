@@ -129,6 +129,8 @@ class OfferLister {
       const auto beats_it = [&](const Candidate& rival) { return beats(rival.terms, one.terms); };
       (std::ranges::any_of(rivals, beats_it) ? beaten : worthy).push_back(one);
     }
+    // Changing nothing is always allowed.
+    assert(!worthy.empty());
     Offer offer{static_cast<std::uint32_t>(tables_.solutions.size()), static_cast<std::uint32_t>(worthy.size()),
                 static_cast<std::uint32_t>(candidates.size()), worthy[0].terms.cost, worthy[0].terms.cost};
     for (const Candidate& one : worthy) {
@@ -148,6 +150,7 @@ class OfferLister {
                     std::span<const DetailTerms> steady) const {
     for (const Solution solution : solutions) {
       const auto stay = std::ranges::find(candidates, solution, &Candidate::solution);
+      assert(stay != candidates.end());
       const Candidate* rest = &*stay;
       for (const Candidate& one : candidates) {
         if (one.cost < rest->cost && costs_no_more(one.terms, stay->terms) &&

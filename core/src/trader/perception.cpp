@@ -10,6 +10,7 @@ constexpr std::uint32_t nowhere = ~0U;
 
 /// The share of the way to its target that a moving average goes in a step.
 float pull(float rate, float step_s) {
+  assert(rate >= 0 && step_s >= 0);
   return static_cast<float>(1 - portable::exp(-double{rate} * step_s));
 }
 
@@ -68,6 +69,7 @@ struct Perception::State {
 };
 
 void Perception::State::update(Mind& mind, float step_s) {
+  assert(mind.watched.size() == active.size() && criticality.size() == active.size());
   const float glance_pull = pull(settings.glance_rate, step_s);
   const float focus_pull = pull(settings.focus_rate, step_s);
   float load = settings.ambient_load;
@@ -78,6 +80,7 @@ void Perception::State::update(Mind& mind, float step_s) {
     load += one.attention;
   }
 
+  assert(load > 0);
   const float forgetting = settings.forgetting_rate * load * step_s;
   const float memorizing_pull = pull(settings.memorizing_rate, step_s);
   const float forgetting_pull = pull(forgetting, 1);
@@ -98,6 +101,9 @@ void Perception::State::update(Mind& mind, float step_s) {
 Perception::Perception(const PerceptionSettings& settings, std::uint32_t viewers)
     : state_(std::make_unique<State>(
           State{settings, ReturnFactor(std::clamp(settings.return_shape, 0.05F, 1.0F)), std::vector<Mind>(viewers)})) {
+  assert(settings.glance_weight >= 0 && settings.focus_weight >= 0);
+  assert(settings.glance_rate >= 0 && settings.focus_rate >= 0);
+  assert(settings.memorizing_rate >= 0 && settings.forgetting_rate >= 0);
   state_->settings.ambient_load = std::max(settings.ambient_load, 1e-12F);
 }
 
@@ -112,6 +118,7 @@ void Perception::reserve(std::uint32_t entities) {
 }
 
 void Perception::admit(std::uint32_t entity) {
+  assert(entity != nowhere);
   if (is_active(entity)) return;
   reserve(entity + 1);
   state_->places[entity] = static_cast<std::uint32_t>(state_->active.size());
@@ -129,6 +136,7 @@ void Perception::admit(std::uint32_t entity) {
 void Perception::retire(std::uint32_t entity) {
   if (!is_active(entity)) return;
   const std::uint32_t place = state_->places[entity];
+  assert(state_->active[place] == entity);
   const auto take_out = [place](auto& column) {
     column[place] = column.back();
     column.pop_back();
@@ -177,6 +185,7 @@ std::span<const Unrealism> Perception::criticality() const {
 }
 
 bool Perception::has_faded(std::size_t place) const {
+  assert(place < state_->active.size());
   return std::ranges::all_of(state_->minds, [&](const Mind& mind) {
     const Watched& one = mind.watched[place];
     return one.now.observability + one.now.interest + one.now.anticipation + one.now.prospect + one.now.liveliness ==
@@ -186,8 +195,21 @@ bool Perception::has_faded(std::size_t place) const {
 }
 
 Regard Perception::regard(std::size_t place, std::uint32_t viewer) const {
+  assert(place < state_->active.size() && viewer < state_->minds.size());
   const Watched& one = state_->minds[viewer].watched[place];
   return {one.now.observability, one.attention, one.memory, one.duration, state_->return_factor(one.absence)};
+}
+
+bool Perception::validate() const {
+  const State& own = *state_;
+  for (std::size_t place = 0; place < own.active.size(); ++place) {
+    if (own.places[own.active[place]] != place) return false;
+  }
+  const auto has_everyone = [&own](const Mind& mind) {
+    return mind.watched.size() == own.active.size() && mind.dormant.size() == own.places.size();
+  };
+  return std::ssize(own.active) + std::ranges::count(own.places, nowhere) == std::ssize(own.places) &&
+         own.criticality.size() == own.active.size() && std::ranges::all_of(own.minds, has_everyone);
 }
 
 }  // namespace lodbench::lod

@@ -28,6 +28,7 @@ class PriceAllocator final : public ItemAllocator {
         options_(options),
         kernels_(sweep_kernels(options.uses_simd)),
         simplex_(tables(), kernels_) {
+    assert(options.target_gap >= 0);
     options_.search_width = std::clamp(options.search_width, 1U, 1U << 16U);
     sweep_.charges.resize(tables().solutions.size());
     takers_.resize(tables().solutions.size());
@@ -109,6 +110,7 @@ class PriceAllocator final : public ItemAllocator {
   }
 
   void sweep(bool needs_usage = true) {
+    assert(std::ranges::all_of(sweep_.prices, [](double price) { return price >= 0; }));
     price_options(tables(), *items_, sweep_.prices, sweep_.charges);
     for (const Items::Run& run : items_->runs) kernels_.choose(tables(), *items_, run, sweep_);
     count_passes(1);

@@ -99,6 +99,7 @@ std::optional<std::size_t> PriceSimplex::row_to_leave() const {
 
 /// Sets the direction that lets go of the row's anchor, and ranks the items by their first tie along it.
 void PriceSimplex::aim(std::size_t row) {
+  assert(row < rows_);
   double steepest = 0;
   for (std::size_t k = 0; k < rows_; ++k) {
     direction_[k] = (values_[row] > 0 ? -1 : 1) * inverse_[row][k] / items_->size_of(k);
@@ -165,6 +166,7 @@ bool PriceSimplex::step(std::size_t row) {
   }
   if (distance == never) return false;
 
+  assert(distance >= 0);
   anchors_[row] = end;
   for (std::size_t k = 0; k < rows_; ++k)
     sweep_->prices[k] = std::clamp(sweep_->prices[k] + distance * direction_[k], 0.0, highest_price);
@@ -186,6 +188,7 @@ bool PriceSimplex::ray_proves_infeasibility() {
 PriceSimplex::Outcome PriceSimplex::solve(const Items& items, Sweep& sweep) {
   items_ = &items;
   sweep_ = &sweep;
+  assert(sweep.options.size() >= items.count && sweep.totals.size() >= items.count);
   for (auto* column : {&ray_.own_slopes, &ray_.distances}) column->resize(items.state.size());
   for (std::uint32_t k = 0; k < rows_; ++k)
     anchors_[k] = {sweep.prices[k] > 0 ? Anchor::Kind::old_price : Anchor::Kind::zero_price, k};

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -23,6 +24,7 @@ class Ranking {
   }
 
   void rank(std::uint32_t item, std::optional<float> value) {
+    assert(item < leaves_ && !keys_.empty());
     std::uint64_t key = key_of(item, value);
     std::size_t node = leaves_ + item;
     for (; node > 1; node /= 2) {
@@ -33,6 +35,7 @@ class Ranking {
   }
 
   [[nodiscard]] std::optional<std::uint32_t> first() const {
+    assert(!keys_.empty());
     return keys_[1] != 0 ? std::optional(~static_cast<std::uint32_t>(keys_[1])) : std::nullopt;
   }
 

@@ -1,5 +1,7 @@
 #include "core/src/trader/return_factor.hpp"
 
+#include <cassert>
+
 #include "core/support/portable_math.hpp"
 
 namespace lodbench::lod {
@@ -22,6 +24,7 @@ double scaled_upper_gamma(double shape, double z) {
 }  // namespace
 
 ReturnFactor::ReturnFactor(double shape) {
+  assert(shape > 0 && shape <= 1);
   const double gamma = (scaled_lower_gamma(shape, 2) + scaled_upper_gamma(shape, 2)) * portable::exp(-2);
   for (std::uint32_t bits = first_bits; bits <= last_bits + step; bits += step) {
     const double z = std::bit_cast<float>(bits);

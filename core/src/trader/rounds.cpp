@@ -49,6 +49,7 @@ Phase RoundTrader::phase_for(bool buys) const {
     scarcity[k] = buys ? 1 / (unspent + cushion * items_->size_of(k)) : std::max(-unspent, 0.0);
     sum += scarcity[k];
   }
+  assert(buys != is_overspent());
   Phase phase{.buys = buys};
   for (std::size_t k = 0; k < tables().resources; ++k) phase.weights[k] = static_cast<float>(scarcity[k] / sum);
   return phase;
@@ -63,6 +64,7 @@ bool RoundTrader::trade_once(Ranking& ranking, const Phase& phase) {
   const std::optional<std::uint32_t> item = ranking.first();
   const std::optional<std::uint32_t> best = item ? appraiser_.best_option(*item, phase) : std::nullopt;
   if (!item || !best) return false;
+  assert(*best != items_->options[*item]);
   trades_.push_back({*item, items_->options[*item], *best});
   move(*item, *best);
   ranking.rank(*item, std::nullopt);
@@ -94,6 +96,7 @@ bool RoundTrader::play_round(std::uint32_t& refusals) {
   while (!is_overspent()) {
     if (!trade_once(ranking, phase)) return !trades_.empty();
   }
+  assert(!trades_.empty());
   const std::size_t purchases_that_fit = trades_.size() - 1;
   sell();
   double gain = 0;

@@ -37,6 +37,7 @@ class SolutionLister {
 
   /// Depth first. Returns false if there are too many to list.
   bool list(SolutionGroup& group) {
+    assert(!group.features.empty() && group.levels.empty());
     std::size_t depth = 0;
     while (group.levels.size() <= DetailMenu::most_solutions && tests_ < most_tests) {
       const std::uint32_t feature = group.features[depth];

@@ -75,6 +75,7 @@ void TimeBudget::report(const FrameReport& frame) {
 }
 
 void TimeBudget::correct_rate(double units, double work_ms) {
+  assert(units > 0 && ms_per_unit_ > 0);
   const double recent = median_with(rates_, work_ms / units);
   const double expected_ms = ms_per_unit_ * units;
   const double usual_ms =

@@ -14,7 +14,10 @@ constexpr float least_criticality = 1e-10F;
 }  // namespace
 
 Trader::Trader(const DetailMenu& menu, const TraderOptions& options)
-    : menu_(menu), groups_(menu.groups()), options_(options), perception_(options.perception, options.viewers) {}
+    : menu_(menu), groups_(menu.groups()), options_(options), perception_(options.perception, options.viewers) {
+  assert(!menu.fault());
+  assert(options.min_dwell_s >= 0);
+}
 
 void Trader::reserve(std::uint32_t entities) {
   if (entities <= standings_.size()) return;
@@ -25,6 +28,7 @@ void Trader::reserve(std::uint32_t entities) {
 }
 
 void Trader::count_as_dormant(std::uint32_t entity, std::int64_t sign) {
+  assert(knows(entity) && (sign == 1 || sign == -1));
   const MenuTables& tables = MenuTables::of(menu_);
   for (std::size_t group = 0; group < groups_; ++group)
     tables.add_cost(dormant_usage_, tables.groups[group].entries[solutions(entity)[group]].stay, sign);
@@ -62,6 +66,7 @@ bool Trader::pin(std::uint32_t entity, bool is_pinned) {
 
 /// Returns whether it moved.
 bool Trader::step_towards_rest(std::uint32_t entity) {
+  assert(standings_[entity] == Standing::free);
   bool has_moved = false;
   for (std::size_t group = 0; group < groups_; ++group) {
     Solution& solution = solutions_[entity * groups_ + group];
@@ -110,6 +115,7 @@ Allocation Trader::trade(std::span<const Sighting> sightings, float elapsed_s, s
   changed_.clear();
   update_active_set(sightings, elapsed_s);
   const std::span<const std::uint32_t> active = perception_.active();
+  assert(holds_.size() == active.size());
   criticality_.assign(perception_.criticality().begin(), perception_.criticality().end());
   chosen_.resize(active.size() * groups_);
   for (std::size_t place = 0; place < active.size(); ++place) {
@@ -130,10 +136,25 @@ Allocation Trader::trade(std::span<const Sighting> sightings, float elapsed_s, s
       has_changed = std::exchange(solutions_[active[place] * groups_ + group], chosen) != chosen || has_changed;
     }
     if (!has_changed) continue;
+    assert(holds_[place] != Hold::pinned);
     changed_.push_back(active[place]);
     dwell_left_s_[active[place]] = options_.min_dwell_s;
   }
   return allocation;
+}
+
+bool Trader::validate() const {
+  const MenuTables& tables = MenuTables::of(menu_);
+  Amounts dormant{};
+  for (std::uint32_t entity = 0; entity < standings_.size(); ++entity) {
+    if (!knows(entity) && perception_.is_active(entity)) return false;
+    for (std::size_t group = 0; knows(entity) && group < groups_; ++group) {
+      const std::span entries = tables.groups[group].entries;
+      if (solutions(entity)[group] >= entries.size()) return false;
+      if (!perception_.is_active(entity)) tables.add_cost(dormant, entries[solutions(entity)[group]].stay, 1);
+    }
+  }
+  return dormant == dormant_usage_ && perception_.validate();
 }
 
 }  // namespace lodbench::lod

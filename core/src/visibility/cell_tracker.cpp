@@ -11,6 +11,7 @@ constexpr float most_frames = 0x1p30F;
 
 /// The least time in which the object could gain `distance` in a direction in which it has `speed`.
 float soonest_s(float distance, float speed, float acceleration) {
+  assert(acceleration >= 0);
   if (speed <= 0 && acceleration == 0) return for_ever_s;
   if (distance <= 0) return 0;
   const float final_speed = std::sqrt(speed * speed + 2 * acceleration * distance);
@@ -49,7 +50,9 @@ struct CellTracker::State {
 };
 
 CellTracker::CellTracker(const CellLayout& layout, std::uint32_t objects, float frame_s)
-    : state_(new State{{layout, objects}, EventQueue(objects), 1 / frame_s, {}}) {}
+    : state_(new State{{layout, objects}, EventQueue(objects), 1 / frame_s, {}}) {
+  assert(frame_s > 0);
+}
 
 CellTracker::CellTracker(CellTracker&& other) noexcept = default;
 CellTracker& CellTracker::operator=(CellTracker&& other) noexcept = default;
@@ -64,6 +67,8 @@ std::span<const std::uint32_t> CellTracker::begin_frame() {
 }
 
 bool CellTracker::update(std::uint32_t object, const MovingSquare& now) {
+  assert(is_finite(now.center) && is_finite(now.velocity));
+  assert(now.half_extent >= 0 && now.max_acceleration >= 0);
   const CellLayout& layout = state_->grid.layout();
   const CellRange cells = layout.under(now.center, now.half_extent);
   const Float2 center = now.center - layout.origin;
@@ -88,6 +93,20 @@ void CellTracker::remove(std::uint32_t object) {
 
 const CellGrid& CellTracker::grid() const {
   return state_->grid;
+}
+
+bool CellTracker::validate() const {
+  const State& own = *state_;
+  std::vector<std::uint32_t> due = own.due;
+  std::ranges::sort(due);
+  bool is_any_lost = false;
+  for (int row = 0; row < own.grid.layout().rows; ++row) {
+    for (int column = 0; column < own.grid.layout().columns; ++column) {
+      for (const std::uint32_t object : own.grid.objects_in(column, row))
+        is_any_lost = is_any_lost || (own.events.due(object) == never && !std::ranges::binary_search(due, object));
+    }
+  }
+  return !is_any_lost && std::ranges::adjacent_find(due) == due.end() && own.grid.validate() && own.events.validate();
 }
 
 }  // namespace lodbench::lod

@@ -43,6 +43,7 @@ struct NearbyGrid::State {
 
   /// `cells` is one cell, or none.
   void file(std::uint32_t object, CellRange cells) {
+    assert(cells.first_column >= cells.last_column && cells.first_row >= cells.last_row);
     Filing& filing = filings[object];
     if (filing.column == cells.last_column && filing.row == cells.last_row) return;
     filing.column = cells.last_column;
@@ -115,6 +116,7 @@ std::span<const std::uint32_t> NearbyGrid::begin_frame(std::span<const Viewer> v
 }
 
 void NearbyGrid::update(std::uint32_t object, Float2 position) {
+  assert(object < state_->filings.size());
   assert(is_finite(position));
   State& own = *state_;
   // A tick is spared for rounding. Before there is a viewer, the first one will make everything due.
@@ -129,12 +131,14 @@ void NearbyGrid::update(std::uint32_t object, Float2 position) {
   }
   // Those beyond the longest wait are spread over its second half, so that they do not all come due together.
   const Tick wait = ticks < longest_wait ? static_cast<Tick>(ticks) : longest_wait - (object * 2654435761U >> 21U);
+  assert(wait >= 1 && wait <= longest_wait);
   own.events.schedule(object, own.events.now() + wait);
   own.filings[object].is_due = false;
   own.file(object, {});
 }
 
 void NearbyGrid::remove(std::uint32_t object) {
+  assert(object < state_->filings.size());
   state_->events.schedule(object, never);
   state_->filings[object].is_due = false;
   state_->file(object, {});
@@ -142,6 +146,24 @@ void NearbyGrid::remove(std::uint32_t object) {
 
 const CellGrid& NearbyGrid::grid() const {
   return state_->grid;
+}
+
+bool NearbyGrid::validate() const {
+  const State& own = *state_;
+  std::vector<std::uint32_t> listings(own.filings.size());
+  for (const std::vector<std::uint32_t>* list : {&own.due, &own.joining}) {
+    for (const std::uint32_t object : *list) ++listings[object];
+  }
+  for (std::uint32_t object = 0; object < own.filings.size(); ++object) {
+    const State::Filing& filing = own.filings[object];
+    if (listings[object] != (filing.is_listed ? 1 : 0)) return false;
+    if (filing.is_due && (!filing.is_listed || own.events.due(object) != never)) return false;
+    // What is in the grid is asked for its position in every frame.
+    if (filing.column >= 0 &&
+        (!filing.is_due || std::ranges::count(own.grid.objects_in(filing.column, filing.row), object) != 1))
+      return false;
+  }
+  return own.grid.validate() && own.events.validate();
 }
 
 }  // namespace lodbench::lod
