@@ -12,13 +12,15 @@ bool names_json_file(const Parameter& declared) {
 }
 
 Value read_checked(const Parameter& file, const std::string& path, Problems& problems) {
-  const std::optional<Value> document = read_json_file(path, problems);
-  if (!document) return {};
-  // A file that lodbench wrote is refused for its format or version first, as a newer one may have any fields.
   const Parameter* format = find_named(file.parts, "format");
   const Parameter* version = find_named(file.parts, "format_version");
-  if (format != nullptr && version != nullptr && format->choices.size() == 1 &&
-      !Stored(*document, path, problems).has_format(format->choices[0], static_cast<int>(version->max)))
+  const bool is_stored = format != nullptr && version != nullptr && format->choices.size() == 1;
+  const bool is_ours = is_stored && format->choices[0].starts_with("lodbench-");
+  const std::optional<Value> document =
+      read_json_file(path, problems, is_ours ? largest_costs_bytes : largest_text_bytes);
+  if (!document) return {};
+  // A file that lodbench wrote is refused for its format or version first, as a newer one may have any fields.
+  if (is_stored && !Stored(*document, path, problems).has_format(format->choices[0], static_cast<int>(version->max)))
     return {};
   const Parameter declared = Parameter::record(file.name, file.help, file.parts);
   const Source source(path, problems);

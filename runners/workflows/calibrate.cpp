@@ -6,6 +6,7 @@
 
 #include "core/src/stats/describe.hpp"
 #include "core/src/stats/least_squares.hpp"
+#include "runners/config/json_files.hpp"
 #include "runners/config/params.hpp"
 #include "runners/formats/json/json.hpp"
 #include "runners/platform/context.hpp"
@@ -196,7 +197,7 @@ ExitCode calibrate_command(Session& session) {
   std::error_code error;
   if (std::filesystem::exists(target, error) && std::filesystem::file_size(target, error) != 0) {
     Problems ignored;
-    if (read_json_file(target, ignored).value_or(Value())["format"].text_or("") != costs_format)
+    if (read_json_file(target, ignored, largest_costs_bytes).value_or(Value())["format"].text_or("") != costs_format)
       session.problems.add({target, "", "this is not a file of costs, and is not replaced; give --to another name"});
   }
   if (!session.problems.empty()) return session.report_problems();

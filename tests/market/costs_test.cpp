@@ -85,6 +85,9 @@ TEST_F(MarketCosts, CostsThatDoNotSuitTheMarketAreRefusedWithTheirPlace) {
               HasSubstr("costs.json: facts: these costs are for no animation"));
   EXPECT_THAT(refusal(frozen_with("orca", -1), R"(["prices"])"), HasSubstr("costs.json: nanoseconds.orca"));
   EXPECT_THAT(refusal(frozen_with("orca", Value()), R"(["prices"])"), HasSubstr("costs.json: nanoseconds.orca"));
+  Value padded = frozen();
+  padded.record().set("context", std::string(1U << 20U, 'x'));
+  EXPECT_THAT(refusal(padded, R"(["prices"])"), HasSubstr("larger than 1 MiB"));
   EXPECT_THAT(refusal(Record{{"scenario", "market"}}, R"(["prices"])"), HasSubstr("not a lodbench-costs file"));
   EXPECT_THAT(refusal(Record{{"format", "lodbench-costs"}, {"format_version", 2}, {"novelty", 1}}, R"(["prices"])"),
               HasSubstr("it has lodbench-costs version 2"));
