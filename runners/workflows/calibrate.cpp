@@ -2,6 +2,7 @@
 // frame; the runner times the same frames, and fits a cost to each column.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/src/stats/describe.hpp"
