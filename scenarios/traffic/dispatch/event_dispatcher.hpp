@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <span>
 
@@ -21,6 +22,7 @@ class EventDispatcher final : public Dispatcher {
       : Dispatcher(city, lanes, meter), events_(city.junctions()) {}
 
   void arrive(std::uint32_t lane, Tick tick) override {
+    assert(lanes_.head(lane) != none && tick > events_.now());
     const std::uint32_t junction = junction_of(lane);
     signs_.arrive(junction, lane, tick);
     events_.hasten(junction, std::max(tick, signs_.free_from(junction)));
@@ -33,6 +35,12 @@ class EventDispatcher final : public Dispatcher {
   void clear(std::uint32_t junction, Tick tick) override {
     signs_.clear(junction, tick);
     events_.schedule(junction, signs_.ready(junction));
+  }
+
+  [[nodiscard]] bool validate() const override {
+    return events_.validate() && is_sound(
+                                     events_.now(), [this](std::uint32_t junction) { return events_.due(junction); },
+                                     [this](std::uint32_t lane) { return lanes_.room(lane); });
   }
 
   /// Has a junction look again, in the next tick, at whether a car can go.
@@ -99,6 +107,7 @@ class EventDispatcher final : public Dispatcher {
     const Move move = lanes_.move(lane, choice, now);
     meter_.note(move.passage, choice.lane);
     const Forecast forecast = set_off(move);
+    assert(forecast.clears_junction > now && forecast.follower_arrives > now);
     signs_.let_go(junction, lane, forecast);
     events_.schedule(junction, signs_.ready(junction));
     if (move.leader == none) arrive(choice.lane, forecast.car_arrives);

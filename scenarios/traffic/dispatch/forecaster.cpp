@@ -1,5 +1,6 @@
 #include "scenarios/traffic/dispatch/forecaster.hpp"
 
+#include <cassert>
 #include <cmath>
 
 #include "scenarios/traffic/driving/profile.hpp"
@@ -10,6 +11,7 @@ namespace lodbench::traffic {
 /// car that has left the front so lately that the start-up wave, at a reaction time a car, has not yet reached it.
 /// The car clears the junction either short of such a tail, or by following it once a wave has arrived.
 Tick Forecaster::hindered_clearing(Choice onto, std::uint32_t cars_ahead, Tick now, Departures departures) const {
+  assert(cars_ahead > 0);
   const Vehicle& vehicle = city_.vehicle;
   const LaneDetail& lane = city_.details[onto.lane];
   const Crossing crossing = city_.crossings[onto.turn];

@@ -38,6 +38,7 @@ class Sweep final : public Dispatcher {
   void arrive(std::uint32_t lane, Tick tick) override;
   void withdraw(std::uint32_t lane) override;
   void clear(std::uint32_t junction, Tick tick) override;
+  [[nodiscard]] bool validate() const override;
 
   /// Lets cars go up to and including `last`.
   void run_until(Tick last, const ParallelFor& parallel_for);
@@ -162,11 +163,11 @@ class Sweep final : public Dispatcher {
   Tick window_end_;
   /// By junction: when it next looks for a car that can go. This is `StopSigns::ready`,
   /// or later if the cars that are ready have nowhere to go.
-  std::vector<Tick> due_;
+  LargeVector<Tick> due_;
   /// By lane: the low byte of `seen_room`. A large city's then fit in the cache, and on most lanes there is no other.
-  std::vector<LowByte> seen_low_;
+  LargeVector<LowByte> seen_low_;
   /// By junction.
-  std::vector<Outlook> outlooks_;
+  LargeVector<Outlook> outlooks_;
   /// By district. Whatever is done on the caller's thread uses the first.
   std::vector<Desk> desks_;
   /// The junctions for the next round.

@@ -1,4 +1,5 @@
 // The plain twin of the tuned step: its explanation, and its oracle in the tests.
+#include <cassert>
 #include <cmath>
 
 #include "scenarios/traffic/driving/car_block.hpp"
@@ -29,6 +30,7 @@ void roll(const DrivingLaw& law, CarBlock& block, std::uint32_t car, float trave
 }  // namespace
 
 std::size_t step_cars_scalar(const DrivingLaw& law, const CarStep& step) {
+  assert(step.first_car % block_cars == 0 && step.stopping_points != step.next_stopping_points);
   std::size_t marked = 0;
   std::uint32_t number = step.first_car;
   for (CarBlock& block : step.blocks) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 #include "core/support/event_queue.hpp"
@@ -14,12 +15,14 @@ inline constexpr double tick_s = 1 / ticks_per_second;
 
 /// The first tick at which the full model would notice something that happens `seconds` after tick 0.
 inline Tick ticks_up(double seconds) {
+  assert(seconds >= 0 && seconds * ticks_per_second < never);
   // Without SSE4, std::ceil is a call.
   const auto whole = static_cast<Tick>(seconds * ticks_per_second);
   return whole < seconds * ticks_per_second ? whole + 1 : whole;
 }
 
 inline Tick ticks_nearest(double seconds) {
+  assert(seconds >= 0 && seconds * ticks_per_second < never);
   return static_cast<Tick>(std::llround(seconds * ticks_per_second));
 }
 
@@ -53,7 +56,9 @@ struct DrivingLaw {
         per_twice_braking(static_cast<float>(1 / (2 * vehicle.braking))),
         line_lag(static_cast<float>(vehicle.braking * step_ticks * tick_s / 2)),
         leader_lag(static_cast<float>(vehicle.braking * (step_ticks * tick_s / 2 + vehicle.reaction_time_s))),
-        yaw_per_m(std::min(1 / wheelbase_m, static_cast<float>(0.5 / (vehicle.max_speed * step_ticks * tick_s)))) {}
+        yaw_per_m(std::min(1 / wheelbase_m, static_cast<float>(0.5 / (vehicle.max_speed * step_ticks * tick_s)))) {
+    assert(step_ticks > 0 && vehicle.acceleration > 0 && vehicle.braking > 0 && vehicle.reaction_time_s >= 0);
+  }
 
   float half_step_s;
   float speed_gain;
@@ -74,6 +79,7 @@ struct DrivingLaw {
   /// One step, for a car that must be able to stop before `barrier_m`: its leader's stopping point plus a gap.
   /// Speed changes evenly through the step, so a free run matches the closed forms of profile.hpp.
   [[nodiscard]] Motion step(Motion car, float speed_limit, float barrier_m) const {
+    assert(car.speed >= 0 && speed_limit >= 0);
     const float line_room = car.remaining_m - car.speed * half_step_s;
     const float wanted = std::min(car.speed + speed_gain, speed_limit);
     const float safe = std::min(safe_speed(line_room, line_lag), safe_speed(line_room - barrier_m, leader_lag));

@@ -1,10 +1,13 @@
 #include "scenarios/traffic/driving/move_up.hpp"
 
+#include <cassert>
+
 namespace lodbench::traffic {
 namespace {
 
 /// The tick at which `follower` stops on the line, where a leader stands until `leader_leaves`, which may be negative.
 std::int64_t two_car_run(const Vehicle& vehicle, float speed_limit, Motion follower, std::int64_t leader_leaves) {
+  assert(speed_limit > 0);
   constexpr float open_road_m = 2000;
   const DrivingLaw law(vehicle);
   const float gap_m = static_cast<float>(vehicle.spacing_m) - open_road_m;

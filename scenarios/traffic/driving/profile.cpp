@@ -1,5 +1,7 @@
 #include "scenarios/traffic/driving/profile.hpp"
 
+#include <cassert>
+
 #include "core/support/portable_math.hpp"
 
 namespace lodbench::traffic {
@@ -7,6 +9,7 @@ namespace {
 
 /// The speed v at which quadratic * v^2 + linear * v = distance.
 double speed_for(double quadratic, double linear, double distance_m) {
+  assert(quadratic > 0 && linear >= 0 && distance_m >= 0);
   return (std::sqrt(linear * linear + 4 * quadratic * distance_m) - linear) / (2 * quadratic);
 }
 
@@ -23,17 +26,20 @@ double peak_speed(const Vehicle& vehicle, double speed_limit, double stop_m, dou
 }  // namespace
 
 double run_time_s(const Vehicle& vehicle, double speed_limit, double distance_m) {
+  assert(speed_limit > 0);
   const double peak = peak_speed(vehicle, speed_limit, distance_m, 0);
   return peak > 0 ? distance_m / peak + peak * (0.5 / vehicle.acceleration + 0.5 / vehicle.braking) : 0;
 }
 
 double run_distance_m(const Vehicle& vehicle, double speed_limit, double time_s) {
+  assert(speed_limit > 0 && time_s >= 0);
   const double lost_s_per_speed = 0.5 / vehicle.acceleration + 0.5 / vehicle.braking;
   const double peak = std::min(speed_limit, time_s / (2 * lost_s_per_speed));
   return peak * (time_s - peak * lost_s_per_speed);
 }
 
 Motion motion_in_run(const Vehicle& vehicle, double speed_limit, double distance_m, double time_s) {
+  assert(speed_limit > 0 && time_s >= 0);
   const double peak = peak_speed(vehicle, speed_limit, distance_m, 0);
   const double left_s = std::max(run_time_s(vehicle, speed_limit, distance_m) - time_s, 0.0);
   const double speed = std::min({vehicle.acceleration * time_s, peak, vehicle.braking * left_s});
@@ -45,6 +51,7 @@ Motion motion_in_run(const Vehicle& vehicle, double speed_limit, double distance
 
 double time_to_pass_s(const Vehicle& vehicle, double speed_limit, double mark_m, double stop_m,
                       double reaction_time_s) {
+  assert(mark_m >= 0 && stop_m >= mark_m);
   const double peak = peak_speed(vehicle, speed_limit, stop_m, reaction_time_s);
   const double braking_starts_m = stop_m - peak * reaction_time_s - peak * peak / (2 * vehicle.braking);
   if (mark_m <= braking_starts_m) return time_to_cover_s(vehicle, speed_limit, mark_m);

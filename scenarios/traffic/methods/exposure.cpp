@@ -1,5 +1,7 @@
 #include "scenarios/traffic/methods/exposure.hpp"
 
+#include <cassert>
+
 #include "scenarios/traffic/driving/profile.hpp"
 
 namespace lodbench::traffic {
@@ -40,6 +42,7 @@ void place_cars(const Exposure& exposure, std::vector<Motion>& motions) {
   motions.clear();
   for (std::uint32_t car = exposure.lanes.head(exposure.lane); car != none; car = exposure.journeys[car].follower) {
     const Journey& journey = exposure.journeys[car];
+    assert(journey.entered <= exposure.now);
     const Motion place = place_in_queue(exposure, motions.size());
     const double run_m = run_of_m(exposure, journey);
     const double way_m = std::max(run_m - place.remaining_m, 0.0);
@@ -64,6 +67,7 @@ std::uint64_t replay_cars(const Exposure& exposure, std::vector<Motion>& motions
   motions.clear();
   std::uint32_t next = exposure.lanes.head(exposure.lane);
   if (next == none) return 0;
+  assert(exposure.journeys[next].entered <= exposure.now);
   for (Tick tick = exposure.journeys[next].entered;; ++tick) {
     for (; next != none && exposure.journeys[next].entered <= tick; next = exposure.journeys[next].follower)
       motions.push_back({static_cast<float>(run_of_m(exposure, exposure.journeys[next]))});

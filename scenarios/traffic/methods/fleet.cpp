@@ -59,7 +59,7 @@ void Fleet::park(std::uint32_t slot) {
 }
 
 void Fleet::add(std::uint32_t car, std::uint32_t lane, Motion motion) {
-  assert(!has(car));
+  assert(!has(car) && motion.remaining_m >= 0 && motion.speed >= 0);
   const std::uint32_t slot = slots_[car] = take_slot();
   const std::uint32_t road = city_.details[lane].road;
   std::uint32_t point = city_.first_points[road];
@@ -72,6 +72,7 @@ void Fleet::add(std::uint32_t car, std::uint32_t lane, Motion motion) {
 }
 
 void Fleet::remove(std::uint32_t car) {
+  assert(has(car));
   if (from_lane(car) != none) crossing_[city_.lanes[lane_of(car)].from_junction] = none;
   park(std::exchange(slots_[car], none));
   --size_;
@@ -110,6 +111,7 @@ void Fleet::close_up() {
 }
 
 void Fleet::move_slot(std::uint32_t from, std::uint32_t to) {
+  assert(paths_[from].car != none && paths_[to].car == none);
   for (const Column column :
        {&CarBlock::remaining_m, &CarBlock::speed, &CarBlock::speed_limit, &CarBlock::gap_m, &CarBlock::mark_m,
         &CarBlock::steering_cosine, &CarBlock::steering_sine, wheels[0], wheels[1], wheels[2]})
@@ -128,6 +130,8 @@ void Fleet::set_motion(std::uint32_t slot, Motion motion) {
 }
 
 void Fleet::set_off(std::uint32_t car, Choice onto, float progress_m, float speed) {
+  assert(has(car) && from_lane(car) == none);
+  assert(city_.lanes[lane_of(car)].to_junction == city_.lanes[onto.lane].from_junction);
   const std::uint32_t slot = slots_[car];
   const LaneDetail& lane = city_.details[onto.lane];
   Path& path = paths_[slot];
@@ -144,6 +148,7 @@ void Fleet::set_off(std::uint32_t car, Choice onto, float progress_m, float spee
 }
 
 void Fleet::hold_at_line(std::uint32_t car) {
+  assert(has(car) && from_lane(car) == none);
   set_motion(slots_[car], {});
   at(&CarBlock::mark_m, slots_[car]) = no_mark_m;
 }
@@ -161,11 +166,13 @@ void Fleet::keep_behind(std::uint32_t slot, std::uint32_t leader_slot, float gap
 }
 
 void Fleet::follow(std::uint32_t car, std::uint32_t leader) {
+  assert(has(car) && (leader == none || (has(leader) && lane_of(leader) == lane_of(car))));
   keep_behind(slots_[car], slots_[leader == none ? car : leader], leader == none ? no_gap_m : spacing_m_);
 }
 
 void Fleet::follow_leaver(std::uint32_t head) {
   if (head == none) return;
+  assert(has(head));
   const std::uint32_t ahead = leaver(lane_of(head));
   if (ahead == none || ahead == head) {
     follow(head, none);
@@ -175,6 +182,7 @@ void Fleet::follow_leaver(std::uint32_t head) {
 }
 
 void Fleet::make_safe(std::uint32_t car) {
+  assert(has(car));
   const std::uint32_t slot = slots_[car];
   const auto leader = static_cast<std::size_t>(leader_of(slot));
   const Motion now = motion(car);
@@ -225,7 +233,28 @@ bool Fleet::pass_mark(std::uint32_t slot) {
   return takes_long_steps_ && at(&CarBlock::remaining_m, slot) <= at(&CarBlock::mark_m, slot) && pass_mark(slot);
 }
 
+bool Fleet::validate() const {
+  std::uint32_t cars = 0;
+  std::ptrdiff_t crossers = 0;
+  for (std::uint32_t slot = 0; slot < paths_.size(); ++slot) {
+    const Path& path = paths_[slot];
+    if (path.car == none) continue;
+    ++cars;
+    const auto leader = static_cast<std::size_t>(blocks_[slot / block_cars].leader[slot % block_cars]);
+    if (slots_[path.car] != slot || slot >= busy_blocks_ * block_cars || paths_[leader].car == none) return false;
+    if (!std::isfinite(motion(path.car).remaining_m) || !(motion(path.car).speed >= 0)) return false;
+    if (path.from_lane == none) continue;
+    ++crossers;
+    if (crossing_[city_.lanes[path.lane].from_junction] != path.car) return false;
+  }
+  const auto is_set = [](std::uint32_t entry) { return entry != none; };
+  return cars == size_ && std::ranges::count_if(slots_, is_set) == cars &&
+         std::ranges::count_if(crossing_, is_set) == crossers && cars + free_slots_.size() == paths_.size() &&
+         std::ranges::is_heap(free_slots_, std::greater());
+}
+
 void Fleet::draw(std::uint32_t car, Record& entity) const {
+  assert(has(car));
   const std::uint32_t slot = slots_[car];
   const Path& path = paths_[slot];
   const float remaining_m = at(&CarBlock::remaining_m, slot);

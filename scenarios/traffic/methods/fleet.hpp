@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "core/support/huge_pages.hpp"
 #include "scenarios/traffic/driving/car_block.hpp"
 #include "scenarios/traffic/rules/lanes.hpp"
 
@@ -72,6 +73,10 @@ class Fleet {
     }
   }
 
+  /// For tests: whether cars and slots match, every car is stepped and follows one of the fleet, and each junction
+  /// knows the car that is in it.
+  [[nodiscard]] bool validate() const;
+
   void draw(std::uint32_t car, Record& entity) const;
   void add_to(Hash& hash) const;
 
@@ -123,9 +128,9 @@ class Fleet {
   /// A car takes the lowest free slot, so that few blocks need stepping. This is a heap.
   std::vector<std::uint32_t> free_slots_;
   std::size_t busy_blocks_ = 0;
-  std::vector<CarBlock> blocks_;
+  LargeVector<CarBlock> blocks_;
   /// By slot.
-  std::vector<Path> paths_;
+  LargeVector<Path> paths_;
   std::vector<float> stopping_points_;
   std::vector<float> next_stopping_points_;
   std::vector<std::uint32_t> marked_;

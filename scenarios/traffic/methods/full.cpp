@@ -19,6 +19,8 @@ class Full final : public QueueingSimulation {
     }
   }
 
+  [[nodiscard]] bool validate() const override { return dispatcher_.validate() && fleet_.validate(); }
+
  private:
   Work run_until(Tick last, const ParallelFor& parallel_for) override {
     Work work;

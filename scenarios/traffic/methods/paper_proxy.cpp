@@ -1,6 +1,7 @@
 // The proxy as published in Chenney, "Simulation Level-Of-Detail" (2001): an Enter and an Exit event for each car and
 // road, timed by the acceleration profile alone. The four repairs, without which it stalls, are marked.
 #include <algorithm>
+#include <cassert>
 #include <functional>
 #include <optional>
 #include <queue>
@@ -54,6 +55,7 @@ class PaperProxy final : public QueueingSimulation {
   }
 
   void schedule(std::uint32_t car, double time_s) {
+    assert(!cars_[car].has_event && time_s >= now_s_);
     cars_[car].has_event = true;
     events_.emplace(time_s, car);
   }
@@ -69,6 +71,7 @@ class PaperProxy final : public QueueingSimulation {
   void exit(std::uint32_t car, double end_of_road_s) {
     schedule(car, end_of_road_s);
     const std::uint32_t junction = city().lanes[cars_[car].lane].from_junction;
+    assert(junctions_[junction].busy);
     junctions_[junction].busy = false;
     to_check_.push_back(junction);
   }

@@ -13,6 +13,8 @@ class Proxy final : public QueueingSimulation {
     dispatcher_.expect_heads(journeys());
   }
 
+  [[nodiscard]] bool validate() const override { return dispatcher_.validate(); }
+
  private:
   Work run_until(Tick last, const ParallelFor& /*parallel_for*/) override {
     return {.events = dispatcher_.run_until(last, [this](const Move& move) { return forecaster_.forecast(move); })};

@@ -1,6 +1,7 @@
 #include "scenarios/traffic/methods/stage.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <ranges>
 
 #include "scenarios/traffic/driving/profile.hpp"
@@ -134,6 +135,7 @@ void Stage::space_out(std::uint32_t lane, std::span<Motion> wanted, std::uint32_
 }
 
 void Stage::take(std::uint32_t lane, std::span<Motion> wanted, Tick now) {
+  assert(!drives(lane) && wanted.size() == lanes_.count(lane));
   const Lane& links = city_.lanes[lane];
   bring_on_crosser(links.from_junction, lane, now);
   bring_on_crosser(links.to_junction, lane, now);
@@ -170,6 +172,7 @@ void Stage::take(std::uint32_t lane, std::span<Motion> wanted, Tick now) {
 }
 
 void Stage::release(std::uint32_t lane, Tick now) {
+  assert(drives(lane));
   is_driven_[lane] = 0;
   for (std::uint32_t car = lanes_.head(lane); car != none; car = journeys_[car].follower) {
     const std::uint32_t from_lane = fleet_.from_lane(car);
@@ -188,6 +191,15 @@ void Stage::release(std::uint32_t lane, Tick now) {
   // A forecast that has passed while the car was watched would lie in the past.
   if (lanes_.head(lane) != none && dispatcher_.arrival(lane) == never)
     dispatcher_.arrive(lane, std::max(head_arrives_[lane], now + 1));
+}
+
+bool Stage::validate() const {
+  for (std::uint32_t lane = 0; lane < city_.lanes.size(); ++lane) {
+    for (std::uint32_t car = lanes_.head(lane); drives(lane) && car != none; car = journeys_[car].follower) {
+      if (!fleet_.has(car) || fleet_.lane_of(car) != lane) return false;
+    }
+  }
+  return fleet_.validate();
 }
 
 }  // namespace lodbench::traffic

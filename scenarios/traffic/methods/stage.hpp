@@ -24,6 +24,9 @@ class Stage {
   /// Hand-back.
   void release(std::uint32_t lane, Tick now);
 
+  /// For tests: whether the fleet is sound, and has every car of the lanes that are driven.
+  [[nodiscard]] bool validate() const;
+
   /// Worth calling once a frame; see `Fleet::close_up`.
   void close_up() { fleet_.close_up(); }
 

@@ -11,6 +11,9 @@ namespace lodbench::traffic {
 /// `SomeDispatcher` is the kind of `Dispatcher` that runs its junctions.
 template <typename SomeDispatcher>
 class StagedSimulation : public QueueingSimulation {
+ public:
+  [[nodiscard]] bool validate() const final { return dispatcher_.validate() && stage_.validate(); }
+
  protected:
   /// `step_ticks` is for the stage, and the `options` are for the dispatcher.
   template <typename... Options>

@@ -13,6 +13,8 @@ class SweptProxy final : public QueueingSimulation {
     sweep_.expect_heads(journeys());
   }
 
+  [[nodiscard]] bool validate() const override { return sweep_.validate(); }
+
  private:
   Work run_until(Tick last, const ParallelFor& parallel_for) override {
     sweep_.run_until(last, parallel_for);

@@ -1,6 +1,7 @@
 #include "scenarios/traffic/methods/traffic_simulation.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <stdexcept>
 
 #include "scenarios/traffic/driving/profile.hpp"
@@ -13,6 +14,7 @@ TrafficSimulation::TrafficSimulation(const Setup& setup, std::span<const Start> 
       routes_(city(), seed),
       journeys_(city(), starts, routes_),
       meter_(city(), setup.cars, setup.trip_roads) {
+  assert(starts.size() == setup.cars && setup.step_ticks > 0);
   if (!setup.viewing) return;
   audience_.emplace(*setup.viewing, seed);
   view_meter_.emplace(city().vehicle, setup.cars, setup.viewing->frame_ticks);
@@ -63,6 +65,7 @@ bool TrafficSimulation::is_driven(std::uint32_t car, std::uint32_t lane) const {
 
 void TrafficSimulation::show_frame(const ParallelFor& parallel_for) {
   next_frame_ += setup_.viewing->frame_ticks;
+  assert(next_frame_ > now_);
   audience_->next_frame();
   const Work done = on_view(*audience_, parallel_for);
   work_ += done;

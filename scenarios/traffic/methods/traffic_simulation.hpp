@@ -52,6 +52,9 @@ class TrafficSimulation : public Simulation {
   void keep_records(std::string_view table) final;
   [[nodiscard]] RecordTable records(std::string_view table) const final;
 
+  /// For tests: whether the method's queues and lists keep their invariants. It takes linear time.
+  [[nodiscard]] virtual bool validate() const { return true; }
+
  protected:
   TrafficSimulation(const Setup& setup, std::span<const Start> starts, Seed seed);
 
@@ -109,6 +112,9 @@ class TrafficSimulation : public Simulation {
 
 /// A method whose cars queue in lane lists.
 class QueueingSimulation : public TrafficSimulation {
+ public:
+  [[nodiscard]] bool validate() const override { return lanes_.validate(); }
+
  protected:
   QueueingSimulation(const Setup& setup, std::span<const Start> starts, Seed seed)
       : TrafficSimulation(setup, starts, seed), lanes_(city(), starts, journeys(), routes()) {}

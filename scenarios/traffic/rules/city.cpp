@@ -1,6 +1,7 @@
 #include "scenarios/traffic/rules/city.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <limits>
 #include <map>
@@ -54,6 +55,7 @@ std::vector<std::uint32_t> add_lanes(City& city, const RoadMap& map, double pack
 
     const double storage = std::floor(road.length_m / city.vehicle.spacing_m);
     const auto packed_at = static_cast<std::uint32_t>(std::ceil(packed_share * storage - 1e-9));
+    assert(packed_at > 0 && road.lanes > 0);
     first_lane_of_road.push_back(next_lane[road.to]);
     for (std::uint32_t index = 0; index < road.lanes; ++index) {
       const std::uint32_t lane = next_lane[road.to]++;
@@ -88,6 +90,7 @@ std::uint16_t first_hindering_count(const City& city, std::uint32_t lane, const 
 }
 
 void add_turn(City& city, std::uint32_t first_lane, std::uint32_t lane_count, double crossing_length_m) {
+  assert(lane_count <= largest_byte);
   const LaneDetail& onto = city.details[first_lane];
   const double run_m = crossing_length_m + onto.length_m;
   city.crossings.push_back({static_cast<float>(crossing_length_m),
@@ -107,12 +110,14 @@ void add_turn(City& city, std::uint32_t first_lane, std::uint32_t lane_count, do
 
 City::City(const RoadMap& map, const Vehicle& chosen_vehicle, double packed_share)
     : vehicle(chosen_vehicle), kerb_side(map.drives_on_left ? -1 : 1) {
+  assert(packed_share > 0 && packed_share <= 1);
   for (const Road& road : map.roads) add_shape(*this, road);
   first_points.push_back(static_cast<std::uint32_t>(points.size()));
   const std::vector<std::uint32_t> first_lane_of_road = add_lanes(*this, map, packed_share);
 
   for (std::uint32_t lane = 0; lane < lanes.size(); ++lane) {
     const std::vector<Exit>& exits = map.roads[details[lane].road].exits;
+    assert(!exits.empty());
     lanes[lane].turn_count = static_cast<std::uint16_t>(std::min<std::size_t>(exits.size(), largest_short));
     if (details[lane].index > 0) {
       lanes[lane].first_turn = lanes[lane - 1].first_turn;

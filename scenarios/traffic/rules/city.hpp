@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/support/huge_pages.hpp"
 #include "scenarios/traffic/driving/law.hpp"
 #include "scenarios/traffic/driving/move_up.hpp"
 #include "scenarios/traffic/network/road_map.hpp"
@@ -75,7 +76,7 @@ struct City {
   std::vector<LaneDetail> details;
   /// By junction, with one more entry to end the last range.
   std::vector<std::uint32_t> first_lanes;
-  std::vector<Turn> turns;
+  LargeVector<Turn> turns;
   /// By turn.
   std::vector<Crossing> crossings;
   std::vector<MoveUp> move_ups;

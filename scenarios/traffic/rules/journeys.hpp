@@ -2,11 +2,13 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "core/support/hash.hpp"
+#include "core/support/huge_pages.hpp"
 #include "scenarios/traffic/rules/city.hpp"
 #include "scenarios/traffic/rules/routes.hpp"
 #include "scenarios/traffic/rules/start.hpp"
@@ -54,6 +56,7 @@ class Journeys {
 
   /// `car` leaves the line at the end of `lane` by `turn`. Returns the passage that this ends.
   [[gnu::always_inline]] Passage enter_road(std::uint32_t car, std::uint32_t lane, const Turn& turn, Tick now) {
+    assert(car < size_ && now >= cars_[car].entered);
     const Passage passage = so_far(car, lane, now);
     Journey& journey = cars_[car];
     journey.entered = now;
@@ -67,7 +70,7 @@ class Journeys {
  private:
   Routes& routes_;
   std::uint32_t size_;
-  std::vector<Journey> cars_;
+  LargeVector<Journey> cars_;
 };
 
 }  // namespace lodbench::traffic

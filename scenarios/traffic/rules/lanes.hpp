@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "core/support/huge_pages.hpp"
 #include "core/support/prefetch.hpp"
 #include "scenarios/traffic/rules/journeys.hpp"
 
@@ -67,16 +68,19 @@ class Lanes {
 
   /// Gives a lane other turns than the city's.
   void redirect(std::uint32_t lane, std::uint32_t first_turn, std::uint16_t turn_count) {
+    assert(turn_count > 0 && first_turn + turn_count <= city_.turns.size());
     lists_[lane].links.first_turn = first_turn;
     lists_[lane].links.turn_count = turn_count;
   }
 
   /// What `Routes` says for the head of `lane`, which is not empty.
   [[nodiscard]] std::uint32_t wanted_turn(std::uint32_t lane) const {
+    assert(head(lane) != none);
     return Routes::wanted_turn(links(lane), journeys_[head(lane)].intent);
   }
   template <typename RoomOn>
   [[nodiscard]] Choice choose(std::uint32_t lane, const RoomOn& room_on) const {
+    assert(head(lane) != none);
     return routes_.choose(links(lane), journeys_[head(lane)].intent, room_on);
   }
   [[nodiscard]] Choice choose(std::uint32_t lane) const {
@@ -85,6 +89,8 @@ class Lanes {
 
   /// Takes the head of `lane` across its junction. This touches only the two lanes and their cars.
   [[gnu::always_inline]] Move move(std::uint32_t lane, Choice choice, Tick now) {
+    assert(choice.turn - links(lane).first_turn < links(lane).turn_count);
+    assert(choice.lane - city_.turns[choice.turn].first_lane < city_.turns[choice.turn].lane_count);
     const Leaving left = take_head(lane, now);
     const Move move{journeys_.enter_road(left.car, lane, city_.turns[choice.turn], now), left, choice,
                     tail(choice.lane), count(choice.lane)};
@@ -96,7 +102,7 @@ class Lanes {
   /// `Journeys::enter_road`.
   [[gnu::always_inline]] Leaving take_head(std::uint32_t lane, Tick now) {
     CarList& list = lists_[lane];
-    assert(list.count > 0);
+    assert(list.count > 0 && now >= list.departures[0]);
     const Journey& head = journeys_[list.head];
     const Leaving left{list.head, head.follower, head.follower_free_arrival, list.count == list.packed_at};
     list.head = left.follower;
@@ -109,7 +115,7 @@ class Lanes {
   }
   [[gnu::always_inline]] void append(std::uint32_t lane, std::uint32_t car) {
     CarList& list = lists_[lane];
-    assert(list.count < list.packed_at);
+    assert(list.count < list.packed_at && (list.count == 0) == (list.tail == none));
     // Written without a branch, since whether a lane is empty cannot be predicted.
     const std::uint32_t car_if_empty = car | all_ones_if(list.tail != none);
     Journey& ahead = journeys_[list.tail & car_if_empty];
@@ -136,6 +142,8 @@ class Lanes {
   [[nodiscard]] bool gridlocked() const;
   /// By car.
   [[nodiscard]] std::vector<Whereabouts> whereabouts() const;
+  /// For tests: whether every car is on exactly one lane, none is overfilled, and the cars entered each in order.
+  [[nodiscard]] bool validate() const;
 
  private:
   /// One cache line.
@@ -152,7 +160,7 @@ class Lanes {
   const City& city_;
   Journeys& journeys_;
   const Routes& routes_;
-  std::vector<CarList> lists_;
+  LargeVector<CarList> lists_;
 };
 
 }  // namespace lodbench::traffic

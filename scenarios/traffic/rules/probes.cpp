@@ -1,6 +1,7 @@
 #include "scenarios/traffic/rules/probes.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <string>
 
 #include "core/support/random.hpp"
@@ -16,6 +17,7 @@ std::string metric_of(std::uint32_t waypoint) {
 }  // namespace
 
 ProbeRoute draw_route(const City& city, std::uint32_t cars, std::uint32_t roads_between, std::uint64_t route_seed) {
+  assert(cars > 0 && roads_between > 0);
   const auto bits = [route_seed](std::uint64_t counter) {
     return static_cast<std::uint32_t>(random_bits(route_seed, 0, draw::probe_route, counter));
   };
@@ -50,6 +52,7 @@ std::uint32_t Probes::on_entry(std::uint32_t& number, const Turn& turn, std::uin
     return route_.legs[0].turn_bits;
   }
   Probe& probe = probes_[number];
+  assert(probe.leg + 1 < route_.legs.size() && now >= probe.started);
   const ProbeRoute::Leg& leg = route_.legs[++probe.leg];
   const bool has_strayed = turn.first_lane != leg.first_lane;
   if (!has_strayed && probe.leg % route_.roads_between == 0) probe.passed.push_back(now);

@@ -48,6 +48,7 @@ class Routes {
 
   /// The turn that `choose` gives whenever that road has room.
   [[nodiscard]] static std::uint32_t wanted_turn(const Lane& from, Intent intent) {
+    assert(from.turn_count > 0);
     return from.first_turn + pick_below(intent.turn_bits, from.turn_count);
   }
 

@@ -11,4 +11,16 @@ StopSigns::StopSigns(const City& city) : junctions_(city.junctions()) {
   }
 }
 
+bool StopSigns::validate() const {
+  return std::ranges::all_of(junctions_, [this](const Junction& state) {
+    Claim first = claim(never, 0);
+    for (std::uint32_t lane = state.first_lane; lane < state.end_lane; ++lane) {
+      const Claim theirs = claim_of(state, lane);
+      if (tick_of(theirs) != never && lane_of(theirs) != lane) return false;
+      first = std::min(first, theirs);
+    }
+    return tick_of(first) == never ? tick_of(state.first) == never : state.first == first;
+  });
+}
+
 }  // namespace lodbench::traffic

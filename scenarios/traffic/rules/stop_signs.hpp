@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/support/huge_pages.hpp"
 #include "core/support/prefetch.hpp"
 #include "scenarios/traffic/rules/city.hpp"
 
@@ -30,8 +31,9 @@ class StopSigns {
  public:
   explicit StopSigns(const City& city);
 
-  /// The head of `lane` is at its line from `tick` on.
+  /// The head of `lane` is at its line from `tick` on. It is told once for each head.
   void arrive(std::uint32_t junction, std::uint32_t lane, Tick tick) {
+    assert(arrival(junction, lane) == never);
     Junction& state = junctions_[junction];
     claim_of(state, lane) = claim(tick, lane);
     state.first = std::min(state.first, claim(tick, lane));
@@ -118,6 +120,9 @@ class StopSigns {
   }
   [[nodiscard]] Tick free_from(std::uint32_t junction) const { return junctions_[junction].free_from; }
 
+  /// For tests: whether each claim is its own lane's, and each junction knows which is first.
+  [[nodiscard]] bool validate() const;
+
   void prefetch_junction(std::uint32_t junction) const { prefetch(junctions_[junction]); }
 
  private:
@@ -139,15 +144,17 @@ class StopSigns {
   };
 
   Claim& claim_of(Junction& state, std::uint32_t lane) {
+    assert(lane >= state.first_lane && lane < state.end_lane);
     const std::uint32_t index = lane - state.first_lane;
     return index < near_lanes ? state.claims[index] : far_claims_[lane];
   }
   [[nodiscard]] Claim claim_of(const Junction& state, std::uint32_t lane) const {
+    assert(lane >= state.first_lane && lane < state.end_lane);
     const std::uint32_t index = lane - state.first_lane;
     return index < near_lanes ? state.claims[index] : far_claims_[lane];
   }
 
-  std::vector<Junction> junctions_;
+  LargeVector<Junction> junctions_;
   std::vector<Claim> far_claims_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <ranges>
 
 #include "scenarios/traffic/dispatch/sweep.hpp"
@@ -61,6 +62,7 @@ void Sweep::find_lanes(const std::uint32_t* junctions, std::span<Crosser> batch)
     one.junction = junction;
     one.tick = due_[junction];
     one.lane = lane;
+    assert(one.tick >= signs_.ready(junction) && lanes_.head(lane) != none);
     lanes_.prefetch_list(lane);
   }
 }
@@ -85,6 +87,7 @@ void Sweep::find_wishes(std::span<Crosser> batch) const {
 
 [[gnu::always_inline]] inline void Sweep::look_by_bits(Crosser& one) const {
   const Outlook& outlook = outlooks_[one.junction];
+  assert(outlook.is_small());
   std::uint32_t open_exits = 0;
   for (std::uint32_t exit = 0; exit < Outlook::most_ways; ++exit)
     open_exits |= static_cast<std::uint32_t>(number(seen_low_[outlook.exits()[exit]]) > 0) << exit;
@@ -155,6 +158,7 @@ void Sweep::leave_lanes(Desk& desk, std::span<Crosser> batch) {
   for (Crosser& one : batch) {
     const std::uint32_t lane = one.lane;
     const Tick tick = one.tick;
+    assert(tick <= now_ && tick >= signs_.arrival(one.junction, lane) && one.clears >= tick + window_ticks_);
     const Leaving left = lanes_.take_head(lane, tick);
     one.car = left.car;
     *lanes_left++ = lane;
@@ -184,6 +188,7 @@ void Sweep::join_lanes(std::span<const Crosser> batch) {
   Picked alone = 0;
   for (const Crosser& one : std::views::reverse(batch)) {
     const std::uint32_t onto = one.onto;
+    assert(seen_room(onto) > 0);
     push_bit(alone, lanes_.count(onto) == 0);
     lanes_.append(onto, one.car);
     take_place(onto);

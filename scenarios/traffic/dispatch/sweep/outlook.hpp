@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <span>
 
@@ -28,6 +29,7 @@ class Outlook {
         const Turn& onto = city.turns[lane.first_turn + turn];
         if (onto.lane_count > 1 || city.details[onto.first_lane].packed_at > 255) return;
         const auto exit = static_cast<std::size_t>(std::ranges::find(exits, onto.first_lane) - exits.begin());
+        assert(exit < exits.size());
         turn_tables_[index] |= sets_with_exit[exit] << turn;
       }
     }
@@ -40,6 +42,7 @@ class Outlook {
   [[nodiscard]] const std::array<std::uint32_t, most_ways>& exits() const { return exits_; }
   /// Turns a bit for each of the `exits` into a bit for each turn from the junction's lane number `index`.
   [[nodiscard]] std::uint32_t turns_onto(std::uint32_t exit_bits, std::uint32_t index) const {
+    assert(exit_bits < 16 && index < most_ways);
     return static_cast<std::uint32_t>(turn_tables_[index] >> (4 * exit_bits)) & 0xfU;
   }
 

@@ -43,7 +43,7 @@ Sweep::Sweep(const City& city, Lanes& lanes, Meter& meter, std::uint32_t distric
 }
 
 void Sweep::arrive(std::uint32_t lane, Tick tick) {
-  assert(tick > now_);
+  assert(lanes_.head(lane) != none && tick > now_);
   expect(lane, tick);
   deadline_ = std::min(deadline_, due_[junction_of(lane)]);
 }
@@ -61,7 +61,23 @@ void Sweep::clear(std::uint32_t junction, Tick tick) {
   deadline_ = std::min(deadline_, due_[junction]);
 }
 
+bool Sweep::validate() const {
+  std::vector<std::uint32_t> unseen(city_.lanes.size());
+  for (const Desk& desk : desks_) {
+    for (const std::uint32_t lane : desk.left) ++unseen[lane];
+  }
+  for (std::uint32_t lane = 0; lane < unseen.size(); ++lane) {
+    // A lane loses one car in a window at most, since no window is longer than a crossing.
+    if (unseen[lane] > 1 || unseen[lane] != unseen_room(lane)) return false;
+  }
+  return woken_.empty() && now_ < window_end_ &&
+         is_sound(
+             now_, [this](std::uint32_t junction) { return due_[junction]; },
+             [this](std::uint32_t lane) { return seen_room(lane); });
+}
+
 void Sweep::run_until(Tick last, const ParallelFor& parallel_for) {
+  assert(last < never - window_ticks_);
   while (now_ < last) {
     now_ = std::min(last, window_end_);
     for (const std::vector<std::uint32_t>& shift : districts_.shifts) {
@@ -89,6 +105,7 @@ void Sweep::run_district(std::uint32_t district, Tick last) {
 }
 
 void Sweep::end_window(const ParallelFor& parallel_for) {
+  assert(now_ == window_end_ && woken_.empty());
   Desk& own = desks_[0];
   if (desks_.size() == 1) {
     show_freed_places(own);
@@ -117,6 +134,7 @@ void Sweep::show_freed_places(Desk& desk) {
   desk.opened.resize(desk.left.size());
   std::size_t count = 0;
   for (const std::uint32_t lane : desk.left) {
+    assert(unseen_room(lane) > 0);
     desk.opened[count] = lane;
     const std::uint32_t seen = number(seen_low_[lane]);
     seen_low_[lane] = low_byte(seen + 1);
