@@ -6,6 +6,7 @@ writes beside its input. Example: python3 examples/town/beside_sumo.py examples/
 
 import argparse
 import csv
+import io
 import json
 import shutil
 import subprocess
@@ -24,6 +25,8 @@ SUMO_MODELS = {"micro": ["--step-length", "1"], "micro_fine": ["--step-length", 
 METHODS = ["full", "proxy"]
 
 Journeys = dict[str, float]
+# By id: the planned departure, and the time from then to the arrival.
+Run = dict[str, tuple[float, float]]
 
 
 def output_of(*command: object) -> str:
@@ -62,23 +65,33 @@ def write_config(sumocfg: Path, folder: Path) -> Path:
     return config
 
 
-def sumo_journeys(sumocfg: Path, model: str, seed: int) -> Journeys:
+def sumo_journeys(sumocfg: Path, model: str, seed: int) -> Run:
     trips = sumocfg.with_name("beside_lodbench.xml")
     output_of("sumo", "-c", sumocfg, *QUIET, *SUMO_MODELS[model], "--seed", seed, "--tripinfo-output", trips,
               "--tripinfo-output.write-unfinished", "--output-prefix", "", "--human-readable-time", "false")
-    return {trip.attrib["id"]: float(trip.attrib["duration"]) + float(trip.attrib["departDelay"])
-            for trip in ElementTree.parse(trips).iter("tripinfo")}
+    run = {}
+    for trip in ElementTree.parse(trips).iter("tripinfo"):
+        entered_s, delay_s, duration_s = (float(trip.attrib[name]) for name in ("depart", "departDelay", "duration"))
+        run[trip.attrib["id"]] = (entered_s - delay_s, delay_s + duration_s)
+    return run
 
 
-def lodbench_journeys(lodbench: str, config: Path, method: str, seed: int) -> Journeys:
+def lodbench_journeys(lodbench: str, config: Path, method: str, seed: int) -> Run:
     table = output_of(lodbench, "trace", config, "--variant", method, "--seed", seed, "--records", "journeys")
-    return {row["id"]: float(row["time_s"]) for row in csv.DictReader(table.splitlines())}
+    return {row["id"]: (float(row["depart_s"]), float(row["time_s"])) for row in csv.DictReader(io.StringIO(table))}
 
 
-def mean_over_seeds(runs: Iterable[Journeys]) -> Journeys:
+def keep(runs: list[Run], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for seed, run in enumerate(runs, 1):
+        with open(folder / f"{seed}.csv", "w", newline="") as file:
+            csv.writer(file).writerows([("id", "depart_s", "time_s"), *((name, *run[name]) for name in run)])
+
+
+def mean_over_seeds(runs: Iterable[Run]) -> Journeys:
     times = defaultdict(list)
     for run in runs:
-        for vehicle, time_s in run.items():
+        for vehicle, (_, time_s) in run.items():
             times[vehicle].append(time_s)
     return {vehicle: fmean(values) for vehicle, values in times.items()}
 
@@ -98,6 +111,8 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument("--models", nargs="+", choices=SUMO_MODELS, default=list(SUMO_MODELS),
                         help="SUMO's; the first is what all are held against")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER",
+                        help="writes each run's journeys to FOLDER/MODEL/SEED.csv, for lodbench compare --records")
     settings = parser.parse_args()
     if settings.seeds < 1:
         parser.error("--seeds must be at least 1")
@@ -108,12 +123,13 @@ def main() -> None:
         for note in output_of(settings.lodbench, "validate", config).splitlines()[1:]:
             print(note.strip())
         copy = copy_for_sumo(sumocfg, Path(scratch))
-        results = {model: mean_over_seeds(sumo_journeys(copy, model, seed) for seed in seeds)
-                   for model in settings.models}
+        runs = {model: [sumo_journeys(copy, model, seed) for seed in seeds] for model in settings.models}
         for method in METHODS:
-            results[method] = mean_over_seeds(
-                lodbench_journeys(settings.lodbench, config, method, seed) for seed in seeds)
+            runs[method] = [lodbench_journeys(settings.lodbench, config, method, seed) for seed in seeds]
+    for name in runs if settings.keep else []:
+        keep(runs[name], settings.keep / name)
 
+    results = {name: mean_over_seeds(runs[name]) for name in runs}
     print(f"{'':12}{'vehicles':>9}{'mean (s)':>10}  correlation with {settings.models[0]}, and with full")
     for name, journeys in results.items():
         print(f"{name:12}{len(journeys):9}{fmean(journeys.values() or [0]):10.1f}"

@@ -48,10 +48,13 @@ struct Barrier {
     rest = std::min(rest, other_rear - car.gap_m + braking_m);
     rear = std::min(rear, other_rear);
   }
-  /// The highest speed at the end of a step, in the first half of which the vehicle gets to `coasted`.
-  [[nodiscard]] double speed_for(const Car& car, double coasted, double half_s) const {
-    const double speed = safe_speed(car, rest - coasted, car.headway_s + half_s);
-    return rest - car.x < settled_m ? 0 : speed;
+  /// The highest speed, up to `wanted`, at the end of a step in the first half of which the vehicle gets to `coasted`.
+  [[nodiscard]] double speed_for(const Car& car, double wanted, double coasted, double half_s) const {
+    const double delay_s = car.headway_s + half_s;
+    if (rest - car.x < settled_m) return 0;
+    // Without the square root, a follower's step need not wait for the end of its leader's.
+    if (wanted * (delay_s + wanted * car.per_twice_braking) <= rest - coasted) return wanted;
+    return std::min(wanted, safe_speed(car, rest - coasted, delay_s));
   }
 };
 
@@ -72,13 +75,13 @@ template <typename Where>
     if (car.beside.car != nullptr) {
       Barrier aside;
       aside.add(car, car.beside, where(*car.beside.car));
-      speed = std::min(speed, std::max(aside.speed_for(car, coasted, half_s), braked));
+      speed = std::min(speed, std::max(aside.speed_for(car, speed, coasted, half_s), braked));
     }
     if (car.stop_at < endless) speed = std::min(speed, safe_speed(car, car.stop_at - coasted, half_s));
     if (car.slow_at < endless)
       speed = std::min(speed, std::max(safe_speed(car, car.slow_at - coasted, half_s), car.slow_speed));
   }
-  speed = std::min(speed, barrier.speed_for(car, coasted, half_s));
+  speed = barrier.speed_for(car, speed, coasted, half_s);
 
   double x = coasted + speed * half_s;
   // A vehicle that reaches its top speed within the step holds it for the rest.

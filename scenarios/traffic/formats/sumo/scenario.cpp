@@ -207,6 +207,8 @@ std::optional<Town> read_files(const Configuration& configuration, Town town, Pr
 
   DemandReader demand(town, ids, signals, omissions, configuration, problems);
   for (const std::string& path : configuration.additional_files) demand.read_file(path);
+  // Vehicles would go on to miss every type and stop of a broken file.
+  if (problems.reports() != earlier) return std::nullopt;
   for (const std::string& path : configuration.route_files) demand.read_file(path);
   if (problems.reports() != earlier) return std::nullopt;
   signals.finish(configuration.are_signals_off);
