@@ -99,6 +99,22 @@ TEST_F(Pedestrians, QueuesOnBothSidesOfADoorMakeWayForEachOther) {
   EXPECT_LT(metrics["arrival_mean_s"].number(), 40);
 }
 
+TEST_F(Pedestrians, AStreamThatLeavesADoorGetsThroughTheQueueThatWaitsForIt) {
+  // Each stream turns to its left behind the door, where the other's queue stands.
+  std::string waves;
+  for (int start_s = 0; start_s < 100; start_s += 10) {
+    waves += fmt::format(R"({}{{"agents": 28, "start_s": {}, "from": [[-19, -15], [-2, 15]], "to": [[3, 9], [12, 15]]}},
+        {{"agents": 28, "start_s": {}, "from": [[2, -15], [19, 15]], "to": [[-12, -15], [-3, -9]]}})",
+                         waves.empty() ? "" : ",", start_s, start_s);
+  }
+  const Record metrics = measure(fmt::format(R"("preset": "pedestrian", "leave_on_arrival": true, "viewers": 0,
+      "arrival_distance": 2, "duration_s": 400, "overlap_every": 101, "groups": [{}],
+      "obstacles": [[[0, 1.25], [0.3, 1.25], [0.3, 60], [0, 60]], [[0, -1.25], [0.3, -1.25], [0.3, -60], [0, -60]]])",
+                                             waves));
+  // The walk takes 17 s. At 1 person a metre and second, the mean wait would be 62 s.
+  EXPECT_LT(metrics["arrival_mean_s"].number(), 79);
+}
+
 TEST_F(Pedestrians, TheEndsOfACorridorAreJoinedForAvoidanceAndForTheMeter) {
   // Two walk towards each other in single file, and meet at the joint or in the middle.
   const std::string pair = R"("agent_radius": 0.3, "horizon_s": 1, "time_step_s": 0.1, "duration_s": 4,

@@ -23,10 +23,11 @@ constexpr float clearly_aside = 0.33F;
 constexpr float keep_right = 0.5F;
 /// One who is held up spends the speed that it cannot use on stepping out of an oncoming one's way. Else the queues on
 /// the two sides of a door would wall each other in. This turn is a share of that speed.
-constexpr Sidestep making_way{1.5F, 2.1F, 4};
+constexpr Sidestep making_way{5, 2.1F, 4};
 constexpr float make_way_right = 1;
-/// The cosine from which another counts as oncoming.
-constexpr float oncoming_cosine = -0.5F;
+/// Another counts as oncoming if the cosine between the two headings is below this. If those who cross at a blunt angle
+/// queued behind each other, two streams could hold each other up in a ring.
+constexpr float oncoming_cosine = 0;
 
 /// It stops this far behind another's centre.
 constexpr float standing_distance = 1.48F;
@@ -34,8 +35,9 @@ constexpr float standing_distance = 1.48F;
 constexpr float lane_core = 0.87F;
 constexpr float lane_edge = 1.25F;
 constexpr float lane_edge_distance = 2.3F;
-/// It never quite stops wanting to move, so that a jam still shuffles, and a deadlock shows as a stall.
-constexpr float least_speed_share = 0.04F;
+/// It never quite stops wanting to move, so that a jam still shuffles, and a deadlock shows as a stall. With more
+/// than this, a long queue creeps together until those who come the other way cannot get through it.
+constexpr float least_speed_share = 0.01F;
 
 /// Another agent, as seen by one who faces some way.
 struct Passerby {
