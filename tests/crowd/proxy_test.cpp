@@ -118,6 +118,14 @@ TEST_F(CrowdProxy, ADoorPassesAsManyWhetherItOrItsQueueIsWatched) {
   }
 }
 
+TEST_F(CrowdProxy, ThoseWhoQueueAtADoorAndThenAtASharedGoalAllArrive) {
+  const Record metrics = measure(people(R"("viewers": 0, "overlap_every": 99, "leave_on_arrival": true,
+      "obstacles": [[[0, 0.5], [0.3, 0.5], [0.3, 90], [0, 90]], [[0, -0.5], [0.3, -0.5], [0.3, -90], [0, -90]]],
+      "groups": [{"agents": 250, "from": [[-20, -9], [-2, 9]], "goal": [12, 3]}])"),
+                                 "proxy");
+  EXPECT_EQ(metrics["arrived_share"], 1);
+}
+
 TEST_F(CrowdProxy, WanderersAndThoseWithoutAGoalGiveOneHashHoweverTheRunIsCut) {
   const std::string scene =
       people(R"("field": {"agents": 400, "spacing": 3, "wander_distance": 9}, "view": {"range": 6}, "duration_s": 30)");

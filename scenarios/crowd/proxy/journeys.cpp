@@ -149,9 +149,12 @@ void Journeys::spread_round_neck(std::uint32_t member) {
   const Float3 seat = terrain.walk_towards(front, front.xy() + depth_m * direction);
   if (length((seat - front).xy()) < 0.99F * depth_m || !terrain.can_walk(here, seat.xy())) return;
   const float later_m = journey.line.divert(here_m, seat, front, crossing.at_m);
-  crossing.at_m += later_m;
-  if (neck.is_goal()) crossing.at_m = journey.end_m();
-  for (Crossing& next : journey.crossings) next.at_m += later_m;
+  // Rounding must not put a neck past the journey's end, where it would never be reached.
+  const auto put_off = [&](Crossing& one) {
+    one.at_m = atlas_.necks[one.neck].is_goal() ? journey.end_m() : std::min(one.at_m + later_m, journey.end_m());
+  };
+  put_off(crossing);
+  std::ranges::for_each(journey.crossings, put_off);
 }
 
 std::optional<float> Journeys::deal_with_necks(std::uint32_t member) {
@@ -198,6 +201,7 @@ void Journeys::begin_leg(std::uint32_t member) {
     to_s += approach_loss_s(journey.free_speed, journey.stops_short_m);
   if (is_last && !arrives && to_m == from_m) to_s = HUGE_VAL;
   assert(to_m >= from_m && to_s >= from_s);
+  assert((to_m > from_m || to_s > from_s || arrives) && "every leg gets somewhere");
   journey.leg = {from_m, to_m, from_s, to_s, arrives};
 }
 
