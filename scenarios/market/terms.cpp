@@ -113,9 +113,14 @@ void Terms::take_measured_audacities() {
   for (OfLevel& level : existence_) level.audacity.discontinuity = level.audacity.state;
   set(locomotion_, {0, 0.01F, 0.15F, 0.15F});
   set(goals_, {0, 0.07F, 0.32F});
-  // Only those who walk jerk, and the trader is told who they are through their long-term criticality.
+  // Where cheap steering has led someone out of view still shows when they come into it.
+  for (std::vector<OfLevel>* levels : {&locomotion_, &goals_}) {
+    for (OfLevel& level : *levels) level.audacity.discontinuity = 0.3F * level.audacity.state;
+  }
+  // Only those who walk jerk, and the trader is told who they are through their long-term criticality. Those who stand
+  // are still slow to give way.
   for (const Rate level : {Rate::every_2nd, Rate::every_4th, Rate::every_8th})
-    rate_[index(level)].audacity = {0, 0, 0.26F};
+    rate_[index(level)].audacity = {0.03F, 0, 0.23F};
   walking_share_ = 0.73F;
 }
 

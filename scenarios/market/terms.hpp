@@ -15,7 +15,7 @@ using Usage = std::array<std::int64_t, resource_names.size()>;
 enum class Audacities : std::uint8_t {
   /// Those of release 1.0, which take each halving of the update rate for a further loss.
   declared,
-  /// The faults for each person in view when everyone is at that level.
+  /// The faults for each person in view when everyone is at that level, split among the kinds of unrealism.
   measured
 };
 

@@ -82,6 +82,17 @@ TEST(Lookout, ForesightGoesByApparentHeightAndByWhereTheEntityIs) {
   }
 }
 
+TEST(Lookout, AnEntityThatIsHalfHiddenIsForeseenHalfway) {
+  const ObstacleMap wall(std::vector<Obstacle>{{{{2, 0}, {3, 0}, {3, 1}, {2, 1}}}});
+  CellGrid grid({}, 1);
+  grid.assign(0, grid.layout().under({}, 0));
+  Lookout lookout({.occluders = &wall, .foresight = {.in_view = 2, .hidden = 1}});
+  const std::span<const Sighting> sightings = lookout.look(std::array{Viewer()}, grid, std::array{Float3{4, 0}});
+  ASSERT_EQ(sightings.size(), 1);
+  EXPECT_FLOAT_EQ(sightings[0].observability, 0.5F);
+  EXPECT_FLOAT_EQ(sightings[0].anticipation, 1.5F);
+}
+
 TEST(SightLines, AgreeWithASearchOfTheObstacles) {
   Dice dice(1);
   const ObstacleMap map(dice.obstacles(40, 50, 6));

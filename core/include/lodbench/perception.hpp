@@ -46,7 +46,7 @@ struct Sighting {
 struct Foresight {
   /// The weight of an entity that is seen. All of the amount becomes its `Sighting::anticipation`.
   float in_view = 0;
-  /// The weight in the view cone, behind an occluder.
+  /// The weight in the view cone, behind an occluder. An entity that is half hidden gets the mean of the two.
   float hidden = 0;
   /// The weight just outside the cone.
   float beside = 0;

@@ -31,7 +31,7 @@ std::optional<Sighting> Lookout::sight(const Viewer& viewer, Float3 position, fl
   if (!(distance <= viewer.range())) return std::nullopt;
   const float share = is_in_cone ? visible_share(viewer.position.xy(), position.xy()) : 0;
   const Foresight& foresight = settings_.foresight;
-  float foreseen = share > 0 ? foresight.in_view : foresight.hidden;
+  float foreseen = share * foresight.in_view + (1 - share) * foresight.hidden;
   if (!is_in_cone) foreseen = weight_outside(foresight, viewer.half_angle_cosine - ahead / distance);
   if (share == 0 && settings_.anticipation == 0 && foreseen == 0) return std::nullopt;
   const float height = distance <= foresight.full_height_distance ? 1 : foresight.full_height_distance / distance;

@@ -5,36 +5,32 @@ read off its curve at the time that prices took, so a policy gains nothing from 
 """
 
 import argparse
-import json
 import math
 import statistics
-import subprocess
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from equal_time_chart import Panel, draw_chart
+from market_runs import SIZES, calibrated_market, call, variants_in
 
-# The vertices of a person's mesh. None stands for no animation.
-SIZES = {"light": None, "small": 200, "dear": 1500, "dearest": 7000}
-# Of what full detail takes. The default market has a tenth. The overhead is on top, so that every budget covers it.
+# Of what full detail takes. The default market has a tenth.
 SHARES = (0.04, 0.063, 0.1, 0.16)
-OVERHEAD_NS = 15_000
-PEOPLE = 500
-SEEDS = 16
-STUDENT_T = 2.131  # For 95% and that many seeds.
+# No tuning used these.
+FIRST_SEED, SEEDS = 101, 8
+STUDENT_T = 2.365  # For 95% and that many seeds.
+# Of one tour of the market.
 SLICES, FRAMES = 22, 2640
-# Each policy's method, and what it does best with beyond the presets light and dear.
+# Each policy's method, and its winners from tune.py, as far as the presets light and dear do not have them.
 POLICIES: dict[str, tuple[str, dict[str, Any], dict[str, Any]]] = {
     "prices": ("prices", {}, {}),
+    "frustum_fill": ("frustum_fill", {}, {}),
+    "with occlusion": ("frustum_fill", {}, {}),
     "improved": ("improved", {}, {}),
-    "distance_fill": ("distance_fill", {"trade_every": 12}, {}),
-    "frustum_fill": ("frustum_fill", {"trade_every": 12}, {}),
-    "with occlusion": ("frustum_fill", {"trade_every": 12, "ladder": {
-        "hidden_factor": 1.2, "unseen_factor": 20, "standing_factor": 2}}, {
-        "trade_every": 2, "ladder": {"hidden_factor": 1.5, "margin_deg": 3, "unseen_factor": 20, "behind_factor": 30}}),
+    "distance_fill": ("distance_fill", {}, {}),
 }
+# The dearest people take long to time, so only so many of the policies are run with them.
+DEAREST_POLICIES = 3
 PARTS = ("missing_in_view", "overlaps_in_view", "jerks_in_view", "aimless_in_view", "stiffness_in_view", "pops_per_s",
          "changes_per_s")
 
@@ -53,33 +49,28 @@ class Point:
 Curves = dict[str, list[Point]]
 
 
-def call(lodbench: str, command: str, config: dict[str, Any], folder: Path, *flags: str | Path) -> None:
-    (folder / "config.json").write_text(json.dumps({"scenario": "market", "gates": [], "replay": False, **config}))
-    subprocess.run([lodbench, command, folder / "config.json", *flags], check=True, stdout=subprocess.DEVNULL)
-
-
-def measure(lodbench: str, size: str, costs: Path, folder: Path) -> tuple[float, Curves]:
+def measure(lodbench: str, size: str, folder: Path) -> tuple[float, Curves]:
     """Returns what a person at full detail takes, in microseconds, and the curves."""
-    vertices = SIZES[size]
-    params: dict[str, Any] = {"preset": "dear", "animation": {"vertices": vertices}} if vertices else {"preset": "light"}
-    if not costs.exists():
-        short = {"duration_s": 30, "budgets": {"cpu": 100 * vertices}} if vertices else {}
-        call(lodbench, "calibrate", {"params": params | short, "variants": ["prices", "improved", "frustum_fill"]},
-             folder, "--to", costs)
-    each_ns = json.loads(costs.read_text())["nanoseconds"]
-    person_ns = sum(each_ns.get(kind, 0) for kind in ("orca_people", "orca", "errands", "all_bones"))
-    budgets = [round(OVERHEAD_NS + share * PEOPLE * person_ns) for share in SHARES]
-    variants = [{"name": f"{name.replace(' ', '_')}_{cpu}", "method": method,
-                 "params": (dear if vertices else light) | {"budgets": {"cpu": cpu}}}
-                for name, (method, light, dear) in POLICIES.items() for cpu in budgets]
-    tours = 1 if vertices else 8
-    if not (folder / size / "result.json").exists():
-        call(lodbench, "run", {"params": params | {"costs": str(costs.resolve())}, "variants": variants,
-                               "replicates": SEEDS, "timing": {"pairs": tours * SLICES, "slice_s": 4}},
-             folder, "--threads", "1", "--out", folder / size)
-    results = json.loads((folder / size / "result.json").read_text())["experiments"][0]["variants"]
-    points = (Point(1e6 * sum(result["cpu_s"]) / (tours * FRAMES), result["metrics"]) for result in results)
-    return person_ns / 1e3, {name: [next(points) for _ in budgets] for name in POLICIES}
+    market = calibrated_market(lodbench, size, folder)
+    is_light = SIZES[size] is None
+
+    def run(name: str, config: dict[str, Any], *flags: str) -> list[dict[str, Any]]:
+        out = folder / size / name
+        if not (out / "result.json").exists():
+            call(lodbench, "run", {"params": market.params, "seed": FIRST_SEED, **config}, folder, "--out", out, *flags)
+        return variants_in(out)
+
+    variants = {name: [{"name": f"{name.replace(' ', '_')}_{market.budget(share)}", "method": method,
+                        "params": (light if is_light else dear) | {"budgets": {"cpu": market.budget(share)}}}
+                       for share in SHARES]
+                for name, (method, light, dear) in list(POLICIES.items())[:DEAREST_POLICIES if size == "dearest" else None]}
+    scored = {name: run(name, {"variants": own, "replicates": SEEDS}, "--no-timing") for name, own in variants.items()}
+    tours = 4 if is_light else 1
+    timed = run("timing", {"variants": [one for own in variants.values() for one in own], "replicates": 1,
+                           "timing": {"pairs": tours * SLICES, "slice_s": 4}})
+    frame_us = {result["name"]: 1e6 * sum(result["cpu_s"]) / (tours * FRAMES) for result in timed}
+    return market.person_ns / 1e3, {name: [Point(frame_us[result["name"]], result["metrics"]) for result in results]
+                                    for name, results in scored.items()}
 
 
 def faults_at(curve: list[Point], frame_us: float, weights: dict[str, float]) -> list[float]:
@@ -119,22 +110,18 @@ def print_tables(person_us: float, curves: Curves) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lodbench")
+    parser.add_argument("out", type=Path, help="a folder for the costs and the runs; those that it has are used")
     parser.add_argument("--sizes", nargs="+", choices=SIZES, default=list(SIZES))
-    parser.add_argument("--costs", type=Path, help="a folder of files of costs; those that it lacks are measured")
-    parser.add_argument("--out", type=Path, help="a folder for the runs; those that it already has are not run again")
     parser.add_argument("--chart", type=Path, help="an SVG file to write")
     arguments = parser.parse_args()
+    arguments.out.mkdir(parents=True, exist_ok=True)
     panels = []
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = arguments.out or Path(scratch)
-        folder.mkdir(parents=True, exist_ok=True)
-        for size in arguments.sizes:
-            costs = (arguments.costs or folder) / f"market_{size}.json"
-            person_us, curves = measure(arguments.lodbench, size, costs, folder)
-            print_tables(person_us, curves)
-            panels.append(Panel(f"A person takes {person_us:.2g} µs", {
-                name: [(point.frame_us, statistics.fmean(point.faults({}))) for point in curve]
-                for name, curve in curves.items()}))
+    for size in arguments.sizes:
+        person_us, curves = measure(arguments.lodbench, size, arguments.out)
+        print_tables(person_us, curves)
+        panels.append(Panel(f"A person takes {person_us:.2g} µs", {
+            name: [(point.frame_us, statistics.fmean(point.faults({}))) for point in curve]
+            for name, curve in curves.items()}))
     if arguments.chart:
         arguments.chart.write_text(draw_chart(panels), encoding="utf-8")
 

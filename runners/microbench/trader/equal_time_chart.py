@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-COLORS = ("#0072b2", "#56b4e9", "#777777", "#d55e00", "#009e73")
+COLORS = ("#0072b2", "#d55e00", "#009e73", "#56b4e9", "#777777")
 WIDTH, HEIGHT = 420, 300
 LEFT, RIGHT, TOP, BOTTOM = 55, 15, 30, 45
 LEGEND = 30
