@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(lodbench VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "Is the cheap simulation still as good as the full one, and how much cheaper is it?")
 
@@ -48,6 +48,10 @@ if(LODBENCH_TESTS AND NOT LODBENCH_LOD_ONLY)
   lodbench_strict_target(fountain)
   lodbench_strict_target(engine)
   add_subdirectory(tests)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(tests/ports/programs)
 endif()
 
 if(LODBENCH_UNITY)

@@ -21,12 +21,12 @@ endif()
 
 # Engines often build without exceptions. RTTI is not used either, but stays on for callers who use it on its classes.
 foreach(library ${embedded})
-  target_compile_options(${library} PRIVATE -fno-exceptions)
+  lodbench_gnu_options(${library} -fno-exceptions)
 endforeach()
 # An engine's plug-in is a shared library. The option lets the compiler go on inlining in such code.
 foreach(library ${embedded} lodbench_support)
   set_target_properties(${library} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(${library} PRIVATE -fno-semantic-interposition)
+  lodbench_gnu_options(${library} $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 endforeach()
 
 if(LODBENCH_LOD_ONLY)
@@ -55,4 +55,4 @@ lodbench_library(lodbench_text
   support/text/summary_rows.cpp
   support/text/table.cpp
   support/text/words.cpp)
-target_link_libraries(lodbench_text PUBLIC lodbench_experiment PRIVATE fmt::fmt Iconv::Iconv lodbench::csv lodbench::utf8proc)
+target_link_libraries(lodbench_text PUBLIC lodbench_experiment PRIVATE fmt::fmt lodbench::csv lodbench::utf8proc)

@@ -3,6 +3,11 @@ set(layers model platform formats config trials gates report workflows)
 list(TRANSFORM layers APPEND /*.cpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layers} cli/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/cli/main[.]cpp$")
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX "/platform/posix/")
+else()
+  list(FILTER sources EXCLUDE REGEX "/platform/windows/")
+endif()
 lodbench_library(lodbench_runner ${sources})
 add_library(lodbench::runner ALIAS lodbench_runner)
 target_link_libraries(lodbench_runner
@@ -10,8 +15,18 @@ target_link_libraries(lodbench_runner
   PRIVATE lodbench_stats lodbench_support lodbench_text EXPAT::EXPAT fmt::fmt hwy::hwy OpenMP::OpenMP_CXX
           pugixml::pugixml ZLIB::ZLIB lodbench::uv
           $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+if(WIN32)
+  # Every program that links the runner gets the manifest that makes its text UTF-8.
+  set(manifest program.$<IF:$<BOOL:${MSVC}>,manifest,rc>)
+  target_sources(lodbench_runner INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/platform/windows/${manifest}>
+                                           $<INSTALL_INTERFACE:share/lodbench/windows/${manifest}>)
+  install(FILES platform/windows/program.manifest platform/windows/program.rc DESTINATION share/lodbench/windows)
+  target_compile_definitions(lodbench_runner PRIVATE _WIN32_WINNT=0x0a00)
+  # Linux gives a thread 8 MB of stack, and Windows 1 or 2.
+  target_link_options(lodbench_runner INTERFACE $<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>)
+endif()
 # The runner holds no simulation code, and -O3 would only make it slower to compile.
-target_compile_options(lodbench_runner PRIVATE $<$<CONFIG:Release>:-O2>)
+lodbench_gnu_options(lodbench_runner $<$<CONFIG:Release>:-O2>)
 set_property(SOURCE platform/context.cpp PROPERTY COMPILE_DEFINITIONS
   LODBENCH_VERSION="${PROJECT_VERSION}"
   LODBENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"

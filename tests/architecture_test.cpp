@@ -56,7 +56,7 @@ bool does_input_or_output(const std::string& header) {
 bool may_include(const std::string& file, const std::string& header) {
   if (starts_with_any(file, {"runners/model/", "runners/gates/", "runners/report/"}) && does_input_or_output(header))
     return false;
-  if (starts_with_any(header, {"unistd.h", "fcntl.h", "sys/", "spawn.h", "poll.h", "csignal", "uv.h"}))
+  if (starts_with_any(header, {"unistd.h", "fcntl.h", "sys/", "spawn.h", "poll.h", "csignal", "uv.h", "windows.h"}))
     return file.starts_with("runners/platform/");
   if (header == "mutex" && file.starts_with("bindings/")) return true;
   if (header == "mpi.h" || (header == "mutex" && file.starts_with("scenarios/")))
@@ -73,8 +73,8 @@ bool may_include(const std::string& file, const std::string& header) {
   if (file.starts_with("core/") && is_of_navigation(header) && !is_of_navigation(file)) return false;
   if (file.starts_with("core/include/")) return header.starts_with("lodbench/");
   if (file.starts_with("core/support/text/"))
-    return starts_with_any(header,
-                           {"core/support/text/", "lodbench/problems.hpp", "fmt/", "csv.h", "iconv.h", "utf8proc.h"});
+    return starts_with_any(header, {"core/support/text/", "lodbench/problems.hpp", "fmt/", "csv.h",
+                                    "core/support/from_chars.hpp", "utf8proc.h"});
   if (file.starts_with("core/support/")) return starts_with_any(header, {"core/support/", "Random123/"});
   if (file.starts_with("core/src/stats/"))
     return starts_with_any(

@@ -13,6 +13,10 @@ if(LODBENCH_LOD_ONLY)
   return()
 endif()
 
+# Boost's headers alone are needed, and where they are packaged alone they have no CMake package.
+if(POLICY CMP0167)
+  cmake_policy(SET CMP0167 OLD)
+endif()
 find_package(Boost 1.74 REQUIRED)
 find_package(BZip2 REQUIRED)
 find_package(CLI11 2.1 REQUIRED)

@@ -51,6 +51,9 @@ install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY results/published DESTINATION ${CMAKE_INSTALL_DATADIR}/lodbench/results)
 install(DIRECTORY .github TYPE DOC)
 
+if(WIN32)
+  return()
+endif()
 # Beside the manual, these links make its paths lead where they do in the checkout.
 set(links ${PROJECT_BINARY_DIR}/manual-links)
 file(MAKE_DIRECTORY ${links}/core)

@@ -1,4 +1,12 @@
 # Defines lodbench::uv if libuv is found, for the build and for an installation. Debian's libuv has no CMake package.
+if(WIN32)
+  # There lodbench calls the system itself.
+  if(NOT TARGET lodbench::uv)
+    add_library(lodbench::uv INTERFACE IMPORTED)
+  endif()
+  return()
+endif()
+
 find_path(LODBENCH_UV_INCLUDE_DIR uv.h)
 find_library(LODBENCH_UV_LIBRARY NAMES uv uv_a)
 find_package(Threads QUIET)

@@ -1,6 +1,4 @@
 # The libraries behind lodbench's text, for the build and for programs that link an installation.
-find_package(Iconv REQUIRED)
-
 # Debian has no CMake package for these two.
 foreach(lodbench_library csv utf8proc)
   if(NOT TARGET lodbench::${lodbench_library})

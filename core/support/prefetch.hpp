@@ -4,10 +4,12 @@
 namespace lodbench {
 
 template <typename T>
-void prefetch(const T& object) {
+void prefetch([[maybe_unused]] const T& object) {
+#ifdef __GNUC__
   __builtin_prefetch(&object);
   // GCC deletes calls of a function that does nothing but prefetch.
   asm volatile("");
+#endif
 }
 
 }  // namespace lodbench

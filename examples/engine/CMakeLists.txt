@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(engine CXX)
 
 add_compile_options(-fno-exceptions -fno-rtti)

@@ -18,7 +18,8 @@ namespace {
 /// A word of a command that names a file loses its folder, as in "--map=../town.osm". A program or a folder, such as
 /// "build/sim", loses its name too. A word such as "M/M/1", which names nothing from `folder`, stays.
 std::string without_path(const std::string& text, const std::filesystem::path& folder) {
-  const std::size_t slash = text.find('/');
+  const std::size_t slash =
+      text.find_first_of(std::string{'/', static_cast<char>(std::filesystem::path::preferred_separator)});
   if (slash == std::string::npos || text.find_first_of("\n;(\"|>") != std::string::npos) return text;
   const std::size_t start = text.find('=') < slash ? text.find('=') + 1 : 0;
   const std::filesystem::path path = text.substr(start);

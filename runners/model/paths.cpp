@@ -14,8 +14,8 @@ Words path_steps(std::string_view path) {
 
 std::optional<std::size_t> to_index(std::string_view step) {
   std::size_t index = 0;
-  const auto [end, error] = std::from_chars(step.begin(), step.end(), index);
-  return error == std::errc() && end == step.end() ? std::optional(index) : std::nullopt;
+  const auto [end, error] = std::from_chars(step.data(), step.data() + step.size(), index);
+  return error == std::errc() && end == step.data() + step.size() ? std::optional(index) : std::nullopt;
 }
 
 Reached reach(Value& root, const Words& steps) {

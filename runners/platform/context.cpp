@@ -24,14 +24,16 @@ std::string commit_around(const std::string& path) {
 Record describe_context(std::string revision, std::size_t threads) {
   if (revision.empty()) revision = environment("GITHUB_SHA");
   if (revision.empty()) revision = environment("CI_COMMIT_SHA");
-  return {{"version", lodbench_version()},
-          {"revision", revision.empty() ? Value() : Value(revision)},
-          {"time", utc_now()},
-          {"compiler", LODBENCH_COMPILER},
-          {"build_type", LODBENCH_BUILD_TYPE},
-          {"cpu", cpu_name()},
-          {"simd", hwy::TargetName(hwy::SupportedAndGeneratedTargets().front())},
-          {"threads", threads}};
+  Record context{{"version", lodbench_version()},
+                 {"revision", revision.empty() ? Value() : Value(revision)},
+                 {"time", utc_now()},
+                 {"compiler", LODBENCH_COMPILER},
+                 {"build_type", LODBENCH_BUILD_TYPE},
+                 {"cpu", cpu_name()},
+                 {"simd", hwy::TargetName(hwy::SupportedAndGeneratedTargets().front())},
+                 {"threads", threads}};
+  if (!cpu_clock_caveat().empty()) context.append("cpu_clock", std::string(cpu_clock_caveat()));
+  return context;
 }
 
 }  // namespace lodbench::runner

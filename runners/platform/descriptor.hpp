@@ -1,44 +1,39 @@
-// A file descriptor that closes itself.
+// An open file or other object of the system, which closes itself.
 #pragma once
 
-#include <unistd.h>
-
-#include <cerrno>
-#include <stdexcept>
 #include <string_view>
-#include <system_error>
 
 namespace lodbench::runner {
 
-[[noreturn]] inline void throw_errno() {
-  throw std::runtime_error(std::generic_category().message(errno));
-}
+/// Throws std::runtime_error with the system's words for why this thread's last call to it failed.
+[[noreturn]] void throw_last_error();
 
 class Descriptor {
  public:
-  explicit Descriptor(int number = -1) : number_(number) {}
+#ifdef _WIN32
+  /// A HANDLE.
+  using Native = void*;
+  static constexpr Native none = nullptr;
+#else
+  using Native = int;
+  static constexpr Native none = -1;
+#endif
+
+  /// It takes what the system's call has returned, which may be its sign of failure.
+  explicit Descriptor(Native native = none) { reset(native); }
   Descriptor(const Descriptor&) = delete;
   Descriptor& operator=(const Descriptor&) = delete;
   ~Descriptor() { reset(); }
 
-  /// Negative if there is none.
-  [[nodiscard]] int get() const { return number_; }
+  [[nodiscard]] bool is_open() const { return native_ != none; }
+  [[nodiscard]] Native get() const { return native_; }
 
-  void reset(int number = -1) {
-    if (number_ >= 0) close(number_);
-    number_ = number;
-  }
-
-  void write_all(std::string_view content) const {
-    while (!content.empty()) {
-      const ssize_t written = write(number_, content.data(), content.size());
-      if (written < 0 && errno != EINTR) throw_errno();
-      if (written > 0) content.remove_prefix(static_cast<std::size_t>(written));
-    }
-  }
+  void reset(Native native = none);
+  /// Throws std::runtime_error if not all can be written.
+  void write_all(std::string_view content) const;
 
  private:
-  int number_;
+  Native native_ = none;
 };
 
 }  // namespace lodbench::runner

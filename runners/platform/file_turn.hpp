@@ -28,6 +28,9 @@ class FileTurn {
   ~FileTurn();
 
  private:
+  /// The absolute path without symbolic links, even those to what does not exist yet.
+  static std::filesystem::path true_path(const std::filesystem::path& path);
+
   // Each returns false if another has the turn. A kind of lock that the system does not offer is done without.
   bool try_to_take(const std::filesystem::path& file, LockFile lock_file);
   bool try_to_mark(const std::filesystem::path& folder, std::string_view name);

@@ -1,4 +1,4 @@
-// Running another program, without a shell, in a session and a process group of its own.
+// Running another program, without a shell, in a session of its own, or on Windows a job.
 #pragma once
 
 #include <cstdint>
@@ -22,7 +22,7 @@ struct Launch {
 struct Ending {
   enum class Kind : std::uint8_t { exited, signalled, timed_out, not_started };
   Kind kind = Kind::not_started;
-  /// The exit code, the signal, or errno.
+  /// The exit code, the signal, or the system's error. On Windows a crash counts as a signal, with its NTSTATUS.
   int code = 0;
   std::string out;
   std::string err;
@@ -31,7 +31,7 @@ struct Ending {
   double wall_s = 0;
   /// Of the program and of the children that it waited for, whatever else runs beside it.
   double cpu_s = 0;
-  /// The largest resident size among them. It is never below this program's own.
+  /// The largest resident size among them. On Linux it is never below this program's own.
   double peak_bytes = 0;
 
   [[nodiscard]] bool succeeded() const { return kind == Kind::exited && code == 0; }
@@ -45,10 +45,11 @@ struct Ending {
 Ending run_process(const Launch& launch);
 
 /// Where `launch` would find its program: in its folder if the name has a slash, and else on its PATH. Empty if
-/// nowhere.
+/// nowhere. On Windows the name may leave out .exe, .com, .bat or .cmd.
 std::filesystem::path find_program(const Launch& launch);
 
 /// A new temporary folder. It is removed with all that it holds when this is destroyed, or when a signal ends lodbench.
+/// On Windows, those of a lodbench that was killed are removed by the next one.
 class ScratchFolder {
  public:
   ScratchFolder();

@@ -1,4 +1,4 @@
-// The calls to the operating system. A port starts, and should end, in this folder.
+// The calls to the operating system. The folders posix and windows each implement the headers of this one.
 #pragma once
 
 #include <cstddef>
@@ -9,8 +9,10 @@
 
 namespace lodbench::runner {
 
-/// The processor time that the calling thread has used.
+/// The processor time that the calling thread has used, to a microsecond or better.
 double thread_cpu_s();
+/// Empty where the system counts processor time finely itself. Otherwise it says what stands in for that.
+std::string_view cpu_clock_caveat();
 /// Seconds since an arbitrary start.
 double wall_clock_s();
 /// Such as "2026-01-31T09:30:00Z".
@@ -36,8 +38,9 @@ class MemoryCap {
 };
 /// What it has allocated and not freed. It is 0 where that is not known.
 double heap_bytes();
-/// Has a write past the limit on file sizes fail, rather than end the program.
-void survive_full_files();
+/// Call this before any output. A write past the limit on file sizes then fails, rather than end the program; and on
+/// Windows the standard streams carry UTF-8 with plain line feeds, as they do elsewhere.
+void prepare_process();
 /// Empty if it is not set.
 std::string environment(const char* name);
 

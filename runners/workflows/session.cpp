@@ -77,7 +77,7 @@ Streams standard_streams() {
 
 ExitCode in_session(const Scenarios& scenarios, const Streams& streams, Cluster* cluster,
                     const std::function<ExitCode(Session&)>& work) {
-  survive_full_files();
+  prepare_process();
   std::optional<Session> session;
   ExitCode code = ExitCode::broken;
   try {

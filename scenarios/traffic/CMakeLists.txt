@@ -91,4 +91,4 @@ target_link_libraries(lodbench_traffic
   PUBLIC lodbench_experiment lodbench_support
   PRIVATE lodbench_common lodbench_text BZip2::BZip2 EXPAT::EXPAT fmt::fmt hwy::hwy pugixml::pugixml Threads::Threads ZLIB::ZLIB)
 # Packing a record's fields into vectors makes these loops about 5% slower.
-set_property(SOURCE dispatch/sweep/in_batches.cpp PROPERTY COMPILE_OPTIONS -fno-tree-vectorize)
+set_property(SOURCE dispatch/sweep/in_batches.cpp PROPERTY COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-fno-tree-vectorize>)

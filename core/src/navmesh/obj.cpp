@@ -1,9 +1,9 @@
 // The reader of Wavefront OBJ text.
 #include <algorithm>
-#include <charconv>
 #include <optional>
 
 #include "core/src/navmesh/faces.hpp"
+#include "core/support/from_chars.hpp"
 
 namespace lodbench::navigation {
 namespace {
@@ -74,7 +74,7 @@ template <typename Number>
 std::optional<Number> number_in(std::string_view word) {
   if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
   Number number{};
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  const auto [end, error] = number_from_chars(word.data(), word.data() + word.size(), number);
   return error == std::errc() && end == word.data() + word.size() ? std::optional(number) : std::nullopt;
 }
 

@@ -1,17 +1,9 @@
 #include "core/support/text/encoding.hpp"
 
-#include <fmt/format.h>
-#include <iconv.h>
 #include <utf8proc.h>
 
 #include <array>
-#include <cerrno>
-#include <cstdint>
-#include <memory>
 #include <optional>
-#include <stdexcept>
-#include <type_traits>
-#include <utility>
 
 namespace lodbench {
 namespace {
@@ -42,29 +34,42 @@ bool is_utf8(std::string_view text) {
   return true;
 }
 
-/// `encoding` is a name that iconv knows, whose code units have `unit_bytes` each. A unit that means nothing in it
-/// becomes the replacement character.
-std::string decoded(std::string bytes, const char* encoding, std::size_t unit_bytes) {
-  iconv_t opened = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(opened) == -1)
-    throw std::runtime_error(fmt::format("it is in {}, which this system cannot convert; save it as UTF-8", encoding));
-  const auto close = [](iconv_t converter) { iconv_close(converter); };
-  const std::unique_ptr<std::remove_pointer_t<iconv_t>, decltype(close)> converter(opened, close);
+// The two encodings are decoded here because iconv is missing on Windows, and in a static program needs the system's
+// modules.
 
+void append_code(std::string& text, char32_t code) {
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  const utf8proc_ssize_t length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data());
+  text.append(bytes.begin(), bytes.begin() + length);
+}
+
+/// Half of a surrogate pair becomes the replacement character. `high_byte` is 0 for big-endian units, and else 1.
+std::string from_utf16(std::string_view bytes, std::size_t high_byte) {
+  const auto unit_at = [&](std::size_t at) -> char32_t {
+    if (at + 1 >= bytes.size()) return 0;
+    return 256U * static_cast<unsigned char>(bytes[at + high_byte]) +
+           static_cast<unsigned char>(bytes[at + 1 - high_byte]);
+  };
   std::string text;
-  std::array<char, 4096> buffer{};
-  char* in = bytes.data();
-  for (std::size_t left = bytes.size(); left >= unit_bytes;) {
-    char* out = buffer.data();
-    std::size_t room = buffer.size();
-    const bool is_stuck =
-        iconv(converter.get(), &in, &left, &out, &room) == static_cast<std::size_t>(-1) && errno != E2BIG;
-    text.append(buffer.data(), out);
-    if (is_stuck && left >= unit_bytes) {
-      text += replacement_character;
-      in += unit_bytes;
-      left -= unit_bytes;
+  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+    char32_t code = unit_at(at);
+    if (code / 0x400 == 0xd800 / 0x400 && unit_at(at + 2) / 0x400 == 0xdc00 / 0x400) {
+      at += 2;
+      code = 0x10000 + 0x400 * (code % 0x400) + unit_at(at) % 0x400;
     }
+    append_code(text, code >= 0xd800 && code < 0xe000 ? 0xfffd : code);
+  }
+  return text;
+}
+
+std::string from_windows_1252(std::string_view bytes) {
+  // The bytes from 0x80 to 0x9f. Every other is its own code point.
+  constexpr std::u32string_view specials = U"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
+  static_assert(specials.size() == 32);
+  std::string text;
+  for (const char byte : bytes) {
+    const char32_t code = static_cast<unsigned char>(byte);
+    append_code(text, code >= 0x80 && code < 0xa0 ? specials[code - 0x80] : code);
   }
   return text;
 }
@@ -74,12 +79,12 @@ std::string decoded(std::string bytes, const char* encoding, std::size_t unit_by
 std::string to_utf8(std::string bytes) {
   const bool has_unit = bytes.size() >= 2;
   if (bytes.starts_with("\xfe\xff") || (has_unit && bytes[0] == '\0')) {
-    bytes = decoded(std::move(bytes), "UTF-16BE", 2);
+    bytes = from_utf16(bytes, 0);
   } else if (bytes.starts_with("\xff\xfe") || (has_unit && bytes[1] == '\0')) {
-    bytes = decoded(std::move(bytes), "UTF-16LE", 2);
+    bytes = from_utf16(bytes, 1);
   }
   while (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
-  if (!is_utf8(bytes)) return decoded(std::move(bytes), "CP1252", 1);
+  if (!is_utf8(bytes)) return from_windows_1252(bytes);
   return bytes;
 }
 

@@ -8,7 +8,6 @@
 namespace lodbench {
 
 /// UTF-8 without a byte order mark, from UTF-8, UTF-16 in either order, or, failing those, Windows-1252.
-/// Throws std::runtime_error if the system's iconv lacks the encoding.
 std::string to_utf8(std::string bytes);
 
 /// Valid UTF-8 without control characters, which could drive a terminal or break XML. Newlines stay if asked.

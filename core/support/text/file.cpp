@@ -24,8 +24,13 @@ std::string read_file(const std::string& path, std::size_t largest_bytes) {
     check_size(size);
     content.reserve(size);
   }
+#ifdef _WIN32
+  constexpr const char* mode = "rb";
+#else
+  constexpr const char* mode = "rbe";
+#endif
   const auto close = [](std::FILE* file) { std::fclose(file); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rbe"), close);
+  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), mode), close);
   std::array<char, 65536> buffer{};
   while (file != nullptr && std::ferror(file.get()) == 0) {
     if (std::feof(file.get()) != 0) return content;

@@ -25,7 +25,7 @@ std::string start_of(const fs::path& file) {
   std::string start(200, '\0');
   std::error_code error;
   if (fs::is_regular_file(file, error))
-    std::ifstream(file).read(start.data(), static_cast<std::streamsize>(start.size()));
+    std::ifstream(file, std::ios::binary).read(start.data(), static_cast<std::streamsize>(start.size()));
   return start;
 }
 

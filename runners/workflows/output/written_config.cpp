@@ -12,7 +12,7 @@ Record moved_to(const std::filesystem::path& folder, Record document, const Conf
     std::error_code error;
     return std::filesystem::path(path)
         .lexically_proximate(std::filesystem::weakly_canonical(std::filesystem::absolute(folder / "."), error))
-        .string();
+        .generic_string();
   };
 
   document.erase("$schema");

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <utility>
 
+#include "core/support/from_chars.hpp"
 #include "core/support/text/encoding.hpp"
 #include "core/support/text/numbers.hpp"
 #include "core/support/text/quantity.hpp"
@@ -40,7 +40,7 @@ ColumnCells::ColumnCells(std::string name, CellKind kind, std::string_view row_n
 void ColumnCells::add(std::string_view cell, std::size_t number) {
   if (kind_ != CellKind::text && decimal_mark_ == '.' && !has_units_ && !cell.empty()) {
     double value = 0;
-    const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
+    const auto [end, error] = number_from_chars(cell.data(), cell.data() + cell.size(), value);
     if (error == std::errc() && end == cell.data() + cell.size() && std::isfinite(value)) {
       has_shown_mark_ = has_shown_mark_ || cell.find('.') != std::string_view::npos;
       ++numbers_;

@@ -2,13 +2,13 @@
 #pragma once
 
 #include <algorithm>
-#include <charconv>
 #include <functional>
 #include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "core/support/from_chars.hpp"
 #include "core/support/text/words.hpp"
 
 namespace lodbench::traffic {
@@ -42,7 +42,7 @@ inline Words items_of(std::string_view value, char separator) {
 /// The number that `text` starts with, if it is at least 1 and below 1000.
 inline std::optional<double> leading_number(std::string_view text) {
   double value = 0;
-  const std::errc error = std::from_chars(text.data(), text.data() + text.size(), value).ec;
+  const std::errc error = number_from_chars(text.data(), text.data() + text.size(), value).ec;
   return error == std::errc() && value >= 1 && value < 1000 ? std::optional(value) : std::nullopt;
 }
 

@@ -1,16 +1,22 @@
-#include "runners/platform/spawn.hpp"
+#include "runners/platform/posix/spawn.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <spawn.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include <cerrno>
 #include <csignal>
 #include <cstring>
 
 #include "core/support/text/words.hpp"
+#include "runners/platform/descriptor.hpp"
 #include "runners/platform/system.hpp"
+
+#ifdef __APPLE__
+extern char** environ;
+#endif
 
 namespace lodbench::runner {
 namespace {
@@ -20,6 +26,14 @@ std::vector<char*> pointers_to(Words& words) {
   for (std::string& word : words) pointers.push_back(word.data());
   pointers.push_back(nullptr);
   return pointers;
+}
+
+/// A stream that is at its end at once. In a bare root, which has no /dev/null, it is a pipe without a writer.
+int open_nothing() {
+  if (const int device = open("/dev/null", O_RDWR | O_CLOEXEC); device >= 0) return device;
+  std::array<int, 2> ends{-1, -1};
+  if (uv_pipe(ends.data(), 0, 0) == 0) close(ends[1]);
+  return ends[0];
 }
 
 }  // namespace
@@ -49,13 +63,12 @@ int spawn(const Launch& launch, std::array<int, 3> streams) {
   }
   for (const auto& [name, value] : launch.environment) variables.push_back(fmt::format("{}={}", name, value));
 
+  const Descriptor nothing(open_nothing());
+  if (!nothing.is_open()) return -errno;
   posix_spawn_file_actions_t actions{};
   posix_spawn_file_actions_init(&actions);
-  for (int number = 0; const int stream : streams) {
-    if (stream < 0) posix_spawn_file_actions_addopen(&actions, number, "/dev/null", O_RDWR, 0);
-    if (stream >= 0) posix_spawn_file_actions_adddup2(&actions, stream, number);
-    ++number;
-  }
+  for (int number = 0; const int stream : streams)
+    posix_spawn_file_actions_adddup2(&actions, stream >= 0 ? stream : nothing.get(), number++);
   posix_spawn_file_actions_addchdir_np(&actions, launch.folder.c_str());
   posix_spawnattr_t attributes{};
   posix_spawnattr_init(&attributes);

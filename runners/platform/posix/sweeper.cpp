@@ -1,4 +1,4 @@
-#include "runners/platform/sweeper.hpp"
+#include "runners/platform/posix/sweeper.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>

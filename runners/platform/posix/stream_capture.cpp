@@ -1,4 +1,4 @@
-#include "runners/platform/stream_capture.hpp"
+#include "runners/platform/posix/stream_capture.hpp"
 
 #include <unistd.h>
 
@@ -7,7 +7,7 @@
 namespace lodbench::runner {
 
 StreamCapture::StreamCapture(uv_loop_t& loop, std::size_t kept_bytes)
-    : kept_bytes_(kept_bytes), pipe_(open_handle(loop, this, uv_pipe_init, 0)) {
+    : tail_(kept_bytes), pipe_(open_handle(loop, this, uv_pipe_init, 0)) {
   std::array<int, 2> ends{};
   require_uv(uv_pipe(ends.data(), UV_NONBLOCK_PIPE, 0));
   reading_ = ends[0];
@@ -28,20 +28,13 @@ StreamCapture::StreamCapture(uv_loop_t& loop, std::size_t kept_bytes)
 std::string StreamCapture::take() {
   for (int reads = 0; reads < 32 && keep(read(reading_, buffer_.data(), buffer_.size())); ++reads) {
   }
-  if (text_.size() > kept_bytes_) cut();
-  return std::move(text_);
+  return tail_.take();
 }
 
 bool StreamCapture::keep(ssize_t count) {
   if (count <= 0) return false;
-  text_.append(buffer_.data(), static_cast<std::size_t>(count));
-  if (text_.size() > 2 * kept_bytes_) cut();
+  tail_.add({buffer_.data(), static_cast<std::size_t>(count)});
   return true;
-}
-
-void StreamCapture::cut() {
-  text_.erase(0, text_.size() - kept_bytes_);
-  was_cut_ = true;
 }
 
 }  // namespace lodbench::runner

@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "runners/platform/descriptor.hpp"
-#include "runners/platform/uv_handle.hpp"
+#include "runners/platform/posix/uv_handle.hpp"
+#include "runners/platform/stream_tail.hpp"
 
 namespace lodbench::runner {
 
@@ -18,21 +19,18 @@ class StreamCapture {
   Descriptor& writing() { return writing_; }
   /// Adds what is still in the pipe. It does not wait for the pipe to close, since a daemon may hold it open.
   std::string take();
-  [[nodiscard]] bool was_cut() const { return was_cut_; }
+  [[nodiscard]] bool was_cut() const { return tail_.was_cut(); }
 
  private:
-  /// Moves that many bytes from the buffer to the text. False if there are none.
+  /// Moves that many bytes from the buffer to the tail. False if there are none.
   bool keep(ssize_t count);
-  void cut();
 
-  std::size_t kept_bytes_;
+  StreamTail tail_;
   std::vector<char> buffer_ = std::vector<char>(std::size_t{64} << 10U);
   Handle<uv_pipe_t> pipe_;
   /// The handle owns it.
   int reading_ = -1;
   Descriptor writing_;
-  std::string text_;
-  bool was_cut_ = false;
 };
 
 }  // namespace lodbench::runner

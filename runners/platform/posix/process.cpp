@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <unistd.h>
 #include <uv.h>
 
 #include <algorithm>
@@ -21,14 +22,20 @@
 #include <thread>
 
 #include "runners/platform/descriptor.hpp"
-#include "runners/platform/spawn.hpp"
-#include "runners/platform/stream_capture.hpp"
-#include "runners/platform/sweeper.hpp"
+#include "runners/platform/posix/spawn.hpp"
+#include "runners/platform/posix/stream_capture.hpp"
+#include "runners/platform/posix/sweeper.hpp"
+#include "runners/platform/posix/uv_handle.hpp"
 #include "runners/platform/system.hpp"
-#include "runners/platform/uv_handle.hpp"
 
 namespace lodbench::runner {
 namespace {
+
+#ifdef __APPLE__
+constexpr double bytes_of_resident_unit = 1;
+#else
+constexpr double bytes_of_resident_unit = 1024;
+#endif
 
 double seconds_of(timeval time) {
   return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) * 1e-6;
@@ -87,7 +94,7 @@ class Child {
             .out_was_cut = out_.was_cut(),
             .wall_s = wall_s,
             .cpu_s = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime),
-            .peak_bytes = 1024 * static_cast<double>(usage.ru_maxrss)};
+            .peak_bytes = bytes_of_resident_unit * static_cast<double>(usage.ru_maxrss)};
   }
 
  private:
@@ -104,10 +111,11 @@ std::string new_folder_prefix() {
   std::array<char, 4096> folder{};
   std::size_t size = folder.size();
   require_uv(uv_os_tmpdir(folder.data(), &size));
+  std::filesystem::path parent = size > 0 ? folder.data() : "/tmp";
+  // A bare root has no /tmp.
+  if (parent == "/tmp" && access("/tmp", F_OK) != 0) parent = ".";
   std::random_device random;
-  return (std::filesystem::absolute(size > 0 ? folder.data() : "/tmp") /
-          fmt::format("lodbench-{:08x}{:08x}-", random(), random()))
-      .string();
+  return (std::filesystem::absolute(parent) / fmt::format("lodbench-{:08x}{:08x}-", random(), random())).string();
 }
 
 /// libuv aborts if a descriptor of its own gets the number of a standard stream, as it would after `lodbench <&-`.

@@ -1,6 +1,8 @@
 // What memory there is, and how much of it is in use.
-#include <malloc.h>
 #include <sys/resource.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include <algorithm>
 #include <fstream>
