@@ -7,6 +7,7 @@
 namespace lodbench {
 
 /// Calls `job(i)` for each i below `count`, in any order and perhaps at once, and returns when all are done.
+/// No result of lodbench depends on that order, or on the number of threads. `job` is valid until the call returns.
 using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& job)>;
 
 /// The ParallelFor that uses the calling thread alone.

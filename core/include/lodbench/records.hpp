@@ -8,6 +8,7 @@
 
 namespace lodbench {
 
+/// One column of a table: numbers, or texts that are stored as numbers.
 struct RecordColumn {
   std::string name;
   /// One for each row. NaN stands for a cell that is not available.
@@ -36,6 +37,7 @@ struct TableInfo {
   std::string name;
   /// What a row is.
   std::string help;
+  /// In the order in which a simulation gives them.
   std::vector<Column> columns;
 };
 

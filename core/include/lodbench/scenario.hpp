@@ -19,8 +19,10 @@
 
 namespace lodbench {
 
+/// Chooses the random numbers of one run. All methods get the same seeds, so that their runs can be compared in pairs.
 using Seed = std::uint64_t;
 
+/// One way to simulate a world, such as the full model or a proxy. A config's variants name it.
 struct Method {
   std::string name;
   std::string help;
@@ -39,6 +41,7 @@ struct Metric {
   std::string finished_share{};
 };
 
+/// All that the runner knows of a scenario before it reads a config. `lodbench describe` prints it.
 struct ScenarioInfo {
   std::string name;
   std::string summary;
@@ -55,12 +58,13 @@ struct ScenarioInfo {
 };
 
 /// One run. Its results depend on the world, the method and the seed alone: not on how the time is cut into calls of
-/// `advance_to`, on the order of parallel jobs, or on being observed.
+/// `advance_to`, on the order of parallel jobs, or on being observed. One thread uses it at a time.
 class Simulation {
  public:
   virtual ~Simulation() = default;
 
-  /// Times never decrease, and never pass the world's `end_s()`.
+  /// Simulates up to `time_s`, in seconds from the start of the warm-up. Times never decrease, and never pass the
+  /// timeline's `end_s()`. Work may be spread through `parallel_for`, which is valid during this call alone.
   virtual void advance_to(double time_s, const ParallelFor& parallel_for) = 0;
   /// Says, before the first advance, that `metrics` will not be asked for, so work that serves it alone can be left
   /// out.
@@ -77,7 +81,9 @@ class Simulation {
 
   /// Says, before the first advance, that `figures` will be asked for at the end of the run.
   virtual void keep_figures() {}
+  /// The charts and maps of this run, for the report.
   [[nodiscard]] virtual std::vector<Figure> figures() const { return {}; }
+  /// What a replay draws behind the entities of `frame`.
   [[nodiscard]] virtual Scenery scenery() const { return {}; }
   /// Says, before the first advance, that this declared table will be asked for at the end of the run. Keeping it
   /// changes no metric and no state.
@@ -88,7 +94,9 @@ class Simulation {
   [[nodiscard]] virtual double declared_cost() const { return 0; }
 };
 
+/// The simulated time of a run, in seconds from 0: a warm-up that no metric counts, and then the measured time.
 struct Timeline {
+  /// The length of one step of the simulation.
   double step_s = 1;
   double warmup_s = 0;
   /// The measured time, which follows the warm-up.
@@ -104,6 +112,7 @@ class World {
  public:
   virtual ~World() = default;
 
+  /// The same for every method and seed.
   [[nodiscard]] virtual Timeline timeline() const = 0;
   /// Figures that describe the world and go into the result, such as its size.
   [[nodiscard]] virtual Record facts() const { return {}; }
@@ -126,7 +135,7 @@ class World {
   /// starts, with nothing else running, and is not timed. `parallel_for` throws if the run's time is up.
   virtual void get_ready(std::string_view /*method*/, const ParallelFor& /*parallel_for*/) {}
 
-  /// `method` is one of the declared methods.
+  /// A new run at time 0, which the caller owns. `method` is one of the declared methods.
   [[nodiscard]] virtual std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const = 0;
 };
 
@@ -144,10 +153,12 @@ class SharedInputs {
   std::map<std::string, std::shared_ptr<const void>> inputs_;
 };
 
+/// A kind of simulation that a config can name. examples/cpp has a whole one.
 class Scenario {
  public:
   virtual ~Scenario() = default;
 
+  /// Its name, parameters, methods and metrics. Every call gives the same.
   [[nodiscard]] virtual ScenarioInfo info() const = 0;
   /// `params` meets the declarations and has their defaults filled in. Anything else that is wrong goes to
   /// `problems`, with the parameter's path as its place, and the result is then null.
@@ -155,6 +166,7 @@ class Scenario {
                                                        Problems& problems) const = 0;
 };
 
+/// The scenarios of one program. Their names differ.
 using Scenarios = std::vector<std::shared_ptr<const Scenario>>;
 
 }  // namespace lodbench

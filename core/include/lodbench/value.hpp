@@ -33,6 +33,7 @@ class Record {
 
   /// The value of `key`, or a null value.
   [[nodiscard]] const Value& operator[](std::string_view key) const;
+  /// The value of `key`, or a null pointer. Pointers and references to values last until a key is added or erased.
   [[nodiscard]] const Value* find(std::string_view key) const;
   [[nodiscard]] Value* find(std::string_view key);
 
@@ -40,10 +41,12 @@ class Record {
   Value& set(std::string_view key, Value value);
   /// Adds a key that is known to be new, without searching for it.
   Value& append(std::string key, Value value);
+  /// Does nothing if there is no such key.
   void erase(std::string_view key);
 
   [[nodiscard]] bool empty() const;
   [[nodiscard]] std::size_t size() const;
+  /// The fields, in their order.
   [[nodiscard]] const Field* begin() const;
   [[nodiscard]] const Field* end() const;
 
@@ -68,6 +71,7 @@ class Value {
   Value(std::string value) : data_(std::move(value)) {}
   Value(List value) : data_(std::move(value)) {}
   Value(Record value) : data_(std::move(value)) {}
+  /// Null if `value` is empty.
   template <typename T>
   Value(const std::optional<T>& value) : Value(value ? Value(*value) : Value()) {}
 
@@ -78,8 +82,10 @@ class Value {
   [[nodiscard]] bool is_list() const { return std::holds_alternative<List>(data_); }
   [[nodiscard]] bool is_record() const { return std::holds_alternative<Record>(data_); }
 
+  /// Each of these needs the value to be of its kind. References last as long as the value.
   [[nodiscard]] bool boolean() const { return std::get<bool>(data_); }
   [[nodiscard]] double number() const { return std::get<double>(data_); }
+  /// The number, cut towards zero. It must fit into `Integer`.
   template <std::integral Integer = std::int64_t>
   [[nodiscard]] Integer integer() const {
     return static_cast<Integer>(number());
@@ -107,6 +113,7 @@ class Value {
   std::variant<std::monostate, bool, double, std::string, List, Record> data_;
 };
 
+/// One entry of a record.
 struct Field {
   std::string key;
   Value value;

@@ -5,6 +5,7 @@
 
 namespace lodbench::lod {
 
+/// A point or a direction on the ground.
 struct Float2 {
   float x = 0;
   float y = 0;
@@ -22,11 +23,13 @@ struct Float2 {
   friend bool is_finite(Float2 a) { return std::isfinite(a.x) && std::isfinite(a.y); }
 };
 
+/// A point or a direction in space, with z pointing up.
 struct Float3 {
   float x = 0;
   float y = 0;
   float z = 0;
 
+  /// As seen from above.
   [[nodiscard]] Float2 xy() const { return {x, y}; }
 
   friend bool operator==(Float3, Float3) = default;
@@ -41,6 +44,7 @@ struct Float3 {
   friend bool is_finite(Float3 a) { return is_finite(a.xy()) && std::isfinite(a.z); }
 };
 
+/// The same point, at a height of 0.
 inline Float3 on_ground(Float2 point) {
   return {point.x, point.y, 0};
 }
