@@ -6,10 +6,12 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <set>
 #include <stdexcept>
 
 #include "runners/config/conform.hpp"
 #include "scenarios/built_in.hpp"
+#include "tests/helpers/product.hpp"
 
 namespace lodbench::scenario_tables {
 namespace {
@@ -33,6 +35,10 @@ struct Prepared {
     const Value filled = runner::with_defaults(Parameter::record("params", "", info.parameters), params);
     world = scenario.prepare(filled.record(), shared, problems);
     if (!world) throw std::runtime_error(problems.listed().at(0).text());
+    std::erase_if(info.methods, [this](const Method& method) { return !world->why_not_run(method.name).empty(); });
+    std::erase_if(info.tables, [this](const TableInfo& table) {
+      return !world->why_not_recorded(table.name, info.methods.at(0).name).empty();
+    });
   }
 
   [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method) const {
@@ -55,14 +61,16 @@ struct Prepared {
     return simulation;
   }
 
+  /// With only the methods and tables that this world has.
   ScenarioInfo info;
   std::unique_ptr<World> world;
 };
 
-/// Small worlds in which every method runs and every table has rows.
+/// Small worlds in which every table has rows. "town" is traffic with demand, which has other methods and tables.
 const std::map<std::string, Record> small_worlds{
     {"traffic",
      {{"city_size", 4}, {"density", 0.2}, {"viewers", 1}, {"warmup_s", 20}, {"duration_s", 90}, {"trip_roads", 4}}},
+    {"town", {{"sumocfg", (runner::source_dir() / "examples/town/town.sumocfg").string()}, {"duration_s", 200}}},
     {"crowd", {{"field", Record{{"agents", 300}}}, {"warmup_s", 2}, {"duration_s", 10}}},
     {"market", {{"entities", 40}, {"budgets", Record{{"cpu", 2000}}}, {"warmup_s", 0.5}, {"duration_s", 2}}},
     {"bots", {{"bots", 100}, {"map_size", 40}, {"warmup_s", 20}, {"duration_s", 80}, {"calibration_runs", 2}}},
@@ -79,7 +87,7 @@ const std::map<std::string, Record> small_worlds{
 Prepared small(const std::string& scenario, const Record& changes = {}) {
   Record params = small_worlds.at(scenario);
   for (const auto& [name, value] : changes) params.set(name, value);
-  return {scenario, params};
+  return {scenario == "town" ? "traffic" : scenario, params};
 }
 
 Cells cells(const RecordTable& table, std::string_view name) {
@@ -133,13 +141,15 @@ TEST_P(TablesOfEveryMethod, HaveTheirDeclaredColumnsAndChangeNeitherMetricsNorSt
     const auto plain = scenario.start(method.name);
     scenario.finish(*plain);
     const auto recorded = scenario.recorded(method.name);
-    EXPECT_TRUE(recorded->metrics() == plain->metrics());
+    for (const auto& [metric, value] : plain->metrics())
+      EXPECT_TRUE(recorded->metrics()[metric] == value || !scenario.world->why_not_measured(metric).empty()) << metric;
     EXPECT_EQ(recorded->state_hash(), plain->state_hash());
     for (const TableInfo& table : scenario.info.tables) {
       SCOPED_TRACE(table.name);
       EXPECT_EQ(scenario.world->why_not_recorded(table.name, method.name), "");
       expect_declared_columns(recorded->records(table.name), table);
-      EXPECT_EQ(plain->records(table.name).rows(), 0);
+      // A town's metrics come from the same rows, so it always has them.
+      EXPECT_EQ(plain->records(table.name).rows() > 0, GetParam() == "town");
     }
   }
 }
@@ -163,8 +173,23 @@ TEST_P(TablesOfEveryMethod, AreTheSameAloneWithoutMetricsAndHoweverTheWorkIsCut)
 }
 
 INSTANTIATE_TEST_SUITE_P(ScenarioTables, TablesOfEveryMethod,
-                         testing::Values("traffic", "crowd", "market", "bots", "interest", "visibility"),
+                         testing::Values("traffic", "town", "crowd", "market", "bots", "interest", "visibility"),
                          [](const auto& tested) { return tested.param; });
+
+TEST(ScenarioTables, TheSmallWorldsLeaveOutNoMethodAndNoTable) {
+  std::set<std::string> tried;
+  for (const auto& [name, params] : small_worlds) {
+    const ScenarioInfo info = small(name).info;
+    for (const Method& method : info.methods) tried.insert(info.name + " " + method.name);
+    for (const TableInfo& table : info.tables) tried.insert(info.name + " " + table.name);
+  }
+  for (const auto& scenario : built_in_scenarios()) {
+    const ScenarioInfo info = scenario->info();
+    if (info.tables.empty()) continue;
+    for (const Method& method : info.methods) EXPECT_THAT(tried, testing::Contains(info.name + " " + method.name));
+    for (const TableInfo& table : info.tables) EXPECT_THAT(tried, testing::Contains(info.name + " " + table.name));
+  }
+}
 
 TEST(ScenarioTables, TrafficAgreesWithItsMetrics) {
   const Prepared traffic = small("traffic", {{"bubble_radius", 60}});

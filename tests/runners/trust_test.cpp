@@ -66,20 +66,28 @@ TEST_F(Trust, EveryBuiltInMethodSimulatesTheSameWhenItIsTimed) {
       "market": {"entities": 100, "warmup_s": 0.5, "duration_s": 2},
       "traffic": {"city_size": 4, "viewers": 1, "warmup_s": 10, "duration_s": 60},
       "visibility": {"objects": 200, "duration_s": 2}})");
-  for (const auto& scenario : built_in_scenarios()) {
-    const ScenarioInfo info = scenario->info();
-    Record params = small[info.name].record();
-    if (info.name == "allocation") params.append("problem", problem);
-    const Outcome outcome = run_timed(to_json_line(Record{{"scenario", info.name},
+  const auto expect_timed = [this](const std::string& scenario, const Record& params, const Words& methods) {
+    const Outcome outcome = run_timed(to_json_line(Record{{"scenario", scenario},
                                                           {"params", params},
-                                                          {"variants", to_list(names_of(info.methods))},
+                                                          {"variants", to_list(methods)},
                                                           {"replicates", 2},
                                                           {"gates", List()},
                                                           {"timing", Record{{"pairs", 5}, {"threads", List{2}}}},
                                                           {"replay", false}}));
-    ASSERT_EQ(outcome.code, 0) << info.name << ": " << outcome.err;
-    EXPECT_EQ(outcome.experiment()["variants"].list().back()["wall_s"].items().size(), 5) << info.name;
+    ASSERT_EQ(outcome.code, 0) << scenario << ": " << outcome.err;
+    EXPECT_EQ(outcome.experiment()["variants"].list().back()["wall_s"].items().size(), 5) << scenario;
+  };
+  for (const auto& scenario : built_in_scenarios()) {
+    const ScenarioInfo info = scenario->info();
+    Record params = small[info.name].record();
+    if (info.name == "allocation") params.append("problem", problem);
+    Words methods = names_of(info.methods);
+    // It needs demand, as in the town below.
+    std::erase(methods, "no_junctions");
+    expect_timed(info.name, params, methods);
   }
+  const std::string town = (source_dir() / "examples/town/town.sumocfg").string();
+  expect_timed("traffic", {{"sumocfg", town}, {"viewers", 1}, {"duration_s", 100}}, {"full", "proxy", "no_junctions"});
 }
 
 TEST_F(Trust, JunitHasTimesAndOnlyTheAttributesOfItsSchema) {
