@@ -35,14 +35,19 @@ LABELS_OUT_OF_PLACE = """[...document.querySelectorAll('.charts svg')].flatMap(s
 PLAY = """new Promise(done => {
   const picture = () => document.querySelector('.screens canvas').toDataURL();
   const slider = document.querySelector('.controls input');
+  const rewind = () => {
+    slider.value = 0;
+    slider.dispatchEvent(new Event('input'));
+  };
+  // After a failed check the replay opens at the time when the two sides part.
+  rewind();
   const first = picture();
   document.querySelector('.controls button').click();
   const wait = () => {
     if (slider.valueAsNumber < 2) return requestAnimationFrame(wait);
     document.querySelector('.controls button').click();
     const played = picture();
-    slider.value = 0;
-    slider.dispatchEvent(new Event('input'));
+    rewind();
     done([played !== first, picture() === first]);
   };
   wait();
