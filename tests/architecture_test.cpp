@@ -56,6 +56,7 @@ bool does_input_or_output(const std::string& header) {
 bool may_include(const std::string& file, const std::string& header) {
   if (starts_with_any(file, {"runners/model/", "runners/gates/", "runners/report/"}) && does_input_or_output(header))
     return false;
+  if (file == "core/support/huge_pages.hpp" && header == "sys/mman.h") return true;
   if (starts_with_any(header, {"unistd.h", "fcntl.h", "sys/", "spawn.h", "poll.h", "csignal", "uv.h", "windows.h"}))
     return file.starts_with("runners/platform/");
   if (header == "mutex" && file.starts_with("bindings/")) return true;
