@@ -48,11 +48,11 @@ std::from_chars_result read(const char* first, const char* last, Real& value) {
   if (sign < 0) text.remove_prefix(1);
   if (take_word(text, "infinity") || take_word(text, "inf")) {
     value = sign * std::numeric_limits<Real>::infinity();
-    return {text.data(), {}};
+    return {last - text.size(), {}};
   }
   if (take_word(text, "nan")) {
     value = std::numeric_limits<Real>::quiet_NaN();
-    return {text.data(), {}};
+    return {last - text.size(), {}};
   }
   std::string digits(take_digits(text));
   const std::size_t whole_digits = digits.size();
@@ -65,9 +65,9 @@ std::from_chars_result read(const char* first, const char* last, Real& value) {
   const auto size = static_cast<Real>(std::is_same_v<Real, float> ? std::strtof(plain.c_str(), nullptr)
                                                                   : std::strtod(plain.c_str(), nullptr));
   if (std::isinf(size) || (size == 0 && digits.find_first_not_of('0') != std::string::npos))
-    return {text.data(), std::errc::result_out_of_range};
+    return {last - text.size(), std::errc::result_out_of_range};
   value = sign * size;
-  return {text.data(), {}};
+  return {last - text.size(), {}};
 }
 
 }  // namespace own_from_chars
