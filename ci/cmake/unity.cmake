@@ -37,7 +37,7 @@ function(lodbench_batch target name pattern)
     target_sources(${target} PRIVATE ${batch})
     # These would be about names and types that are private to another file of the batch.
     set_property(SOURCE ${batch} TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS
-                 -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+                 $<$<NOT:$<BOOL:${MSVC}>>:-Wno-shadow> $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   endif()
 endfunction()
 
