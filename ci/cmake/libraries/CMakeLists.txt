@@ -3,22 +3,21 @@
 cmake_minimum_required(VERSION 3.22)
 project(lodbench-libraries LANGUAGES C CXX)
 
-set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
 set(CMAKE_INSTALL_LIBDIR lib)
 # On ARM the compiler would otherwise fuse multiplies and adds, and Recast would make other meshes than on x86.
 add_compile_options(-ffp-contract=off -w)
 foreach(option BUILD_SHARED_LIBS BUILD_TESTING HWY_ENABLE_CONTRIB HWY_ENABLE_EXAMPLES HWY_ENABLE_TESTS FMT_DOC FMT_TEST
                EXPAT_SHARED_LIBS EXPAT_BUILD_DOCS EXPAT_BUILD_EXAMPLES EXPAT_BUILD_TESTS EXPAT_BUILD_TOOLS)
-  set(${option} OFF)
+  set(${option} OFF CACHE BOOL "")
 endforeach()
-set(FMT_INSTALL ON)
+set(FMT_INSTALL ON CACHE BOOL "")
 
 add_subdirectory(${SOURCES}/highway highway)
 if(EMSCRIPTEN)
   return()
 endif()
 # Debian's fixes need XML_DTD to be 1, and expat's own option defines it as nothing.
-set(EXPAT_DTD OFF)
+set(EXPAT_DTD OFF CACHE BOOL "")
 add_subdirectory(${SOURCES}/expat/expat expat)
 target_compile_definitions(expat PRIVATE XML_DTD=1)
 add_subdirectory(${SOURCES}/fmtlib fmt)
