@@ -213,7 +213,7 @@ bool add_to_history(const Result& result, const std::filesystem::path& file, Pro
   const Record line = line_of(result);
   if (file.has_parent_path()) std::filesystem::create_directories(file.parent_path());
   AppendFile history(file, AppendFile::Wait::yes);
-  const std::string text = read_file(file);
+  const std::string text = read_file(file.string());
   if (text.find('\0') != std::string::npos ||
       (text.find('\r') != std::string::npos && text.find('\n') == std::string::npos)) {
     problems.add({file.string(), "", "nothing can be added to it as it is saved; save it as UTF-8, with line feeds"});
