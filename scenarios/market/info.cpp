@@ -53,6 +53,8 @@ Parameter ladder() {
                   .above(0)
                   .at_most(1e4)
                   .with_default(39),
+              Parameter::integer("trade_every", "The frames between their choices; else as for the traders")
+                  .between(1, 1000),
               Parameter::number("spacing", "Each rung reaches this many times as far as the one above; else as tuned")
                   .between(1, 3),
               Parameter::number("hysteresis", "The share by which an entity may outstay its rung")
@@ -102,21 +104,42 @@ Parameter animation() {
        Parameter::integer("vertices", "Likewise").between(8, 1e6).with_default(2000)});
 }
 
-/// Each method's settings come from a search of the same size, on seeds from 5000.
+/// The winners of runners/microbench/trader/tune.py, for `prices` and for `frustum_fill`.
 Parameter preset() {
-  const Record light{
-      {"audacities", "measured"},
-      {"trade_every", 24},
-      {"perception", Record{{"saturation_distance", 4}, {"memory_weight", 100}, {"ambient_load", 3}}},
-      {"foresight", Record{{"in_view", 0.5}, {"hidden", 0.6}, {"beside", 0.6}, {"margin", 0.1}, {"readiness", 0.1}}},
-      {"ladder", Record{{"behind_factor", 7}, {"margin_deg", 3}, {"unseen_factor", 6}, {"standing_factor", 8}}}};
+  const Record light{{"audacities", "measured"},
+                     {"trade_every", 28},
+                     {"perception", Record{{"saturation_distance", 4}, {"memory_weight", 294}, {"ambient_load", 5.71}}},
+                     {"foresight", Record{{"in_view", 0.5},
+                                          {"hidden", 0.0294},
+                                          {"beside", 0.023},
+                                          {"margin", 0.0831},
+                                          {"behind", 0.023},
+                                          {"readiness", 0.0185}}},
+                     {"ladder", Record{{"trade_every", 13},
+                                       {"falloff", 1.86},
+                                       {"hysteresis", 0.101},
+                                       {"behind_factor", 2.1},
+                                       {"margin_deg", 9.23},
+                                       {"unseen_factor", 15.5},
+                                       {"standing_factor", 4.32}}}};
   const Record dear{
       {"audacities", "measured"},
-      {"trade_every", 4},
+      {"trade_every", 7},
       {"perception",
-       Record{{"saturation_distance", 4}, {"anticipation", 0}, {"memory_weight", 100}, {"ambient_load", 100}}},
-      {"foresight", Record{{"in_view", 0.5}, {"hidden", 0.05}, {"beside", 0.1}, {"margin", 0.1}, {"readiness", 0.005}}},
-      {"ladder", Record{{"behind_factor", 7}, {"unseen_factor", 60}, {"standing_factor", 3}, {"falloff", 1.25}}}};
+       Record{{"saturation_distance", 4}, {"anticipation", 0}, {"memory_weight", 3.26}, {"ambient_load", 515}}},
+      {"foresight", Record{{"in_view", 0.5},
+                           {"hidden", 0.081},
+                           {"beside", 0.13},
+                           {"margin", 0.281},
+                           {"behind", 0.00999},
+                           {"readiness", 0.00973}}},
+      {"ladder", Record{{"trade_every", 3},
+                        {"falloff", 0.992},
+                        {"hysteresis", 0.113},
+                        {"behind_factor", 8.42},
+                        {"margin_deg", 7.18},
+                        {"unseen_factor", 20},
+                        {"standing_factor", 3.18}}}};
   return Parameter::choice("preset", "Tunes all methods for measured time: for people without animation, or with it",
                            {"light", "dear"})
       .with_presets({{"light", light}, {"dear", dear}});

@@ -151,6 +151,9 @@ std::optional<Scene> read_scene(const Record& params, SharedInputs& shared, Prob
   const Audacities audacities =
       params["audacities"].text_or("") == "measured" ? Audacities::measured : Audacities::declared;
   const Terms terms(audacities, skeleton.get(), costs ? &*costs : nullptr);
+  const auto trade_every = params["trade_every"].integer<std::uint32_t>();
+  const auto ladder_every =
+      static_cast<std::uint32_t>(params["ladder"]["trade_every"].optional_number().value_or(trade_every));
   return Scene{
       .grounds = grounds,
       .people = static_cast<std::uint32_t>(people),
@@ -158,14 +161,15 @@ std::optional<Scene> read_scene(const Record& params, SharedInputs& shared, Prob
       .viewers = viewers,
       .lens = read_lens(params["view"]),
       .timeline = {frame_s, params["warmup_s"].number(), params["duration_s"].number(),
-                   std::max(16.0, params["trade_every"].number()) * frame_s},
+                   std::max({16U, trade_every, ladder_every}) * frame_s},
       .skeleton = skeleton,
       .costs = costs,
       .terms = terms,
       .resources = resources,
       .budgets = std::move(budgets),
       .budget_changes = std::move(changes),
-      .trade_every = params["trade_every"].integer<std::uint32_t>(),
+      .trade_every = trade_every,
+      .ladder_every = ladder_every,
       .menu = lod::DetailMenu(terms.plan(resources, float_of(params["perception"]["memory_weight"]))),
       .trader = {read_perception(params["perception"]), viewers, float_of(params["min_dwell_s"])},
       .look = {float_of(params["perception"]["saturation_distance"]), body_radius_m,

@@ -34,7 +34,9 @@ struct Scene {
   std::vector<double> budgets;
   /// By rising time.
   std::vector<BudgetChange> budget_changes;
+  /// The frames between two choices: of a trader, and of a distance method.
   std::uint32_t trade_every = 1;
+  std::uint32_t ladder_every = 1;
 
   lod::DetailMenu menu;
   lod::TraderOptions trader;

@@ -136,6 +136,12 @@ class MarketSimulation final : public Simulation {
     return people_.usage()[resource] + (resource == 0 ? charged_overhead_ : 0);
   }
 
+  /// The survey ignores the settings. At a trader's pace it would try too few mixtures to tell the levels apart.
+  [[nodiscard]] std::uint32_t frames_between_choices() const {
+    if (choices_ == Work::survey_choices) return 1;
+    return choices_ == Work::ladder_choices ? scene_.ladder_every : scene_.trade_every;
+  }
+
   void start() {
     policy_ = make_policy_(is_measured_);
     // The score needs only the level of the bones, and a run that is measured is not the one that is timed.
@@ -154,7 +160,7 @@ class MarketSimulation final : public Simulation {
     std::swap(budgets_, earlier_budgets_);
     scene_.budgets_at(time_s, budgets_);
     // A change of budget cannot wait for the next trade.
-    const bool is_due = frames_ % scene_.trade_every == 0 || budgets_ != earlier_budgets_;
+    const bool is_due = frames_ % frames_between_choices() == 0 || budgets_ != earlier_budgets_;
     if (is_due) charged_overhead_ = static_cast<std::int64_t>(mean_overhead_);
     const bool decides = is_due && policy_ != nullptr;
     if (decides) decide();

@@ -41,6 +41,23 @@ TEST_F(Market, WithAnimationAndEverySettingOfTheLadderAndOfForesightTheBudgetsHo
   }
 }
 
+TEST_F(Market, TheDistanceMethodsCanChooseAtAPaceOfTheirOwn) {
+  constexpr const char* both = R"(["prices", "frustum_fill"])";
+  const Outcome fast = measure(both, R"("duration_s": 2, "trade_every": 2)");
+  const Outcome slow = measure(both, R"("duration_s": 2, "trade_every": 9)");
+  const Outcome mixed = measure(both, R"("duration_s": 2, "trade_every": 9, "ladder": {"trade_every": 2})");
+  EXPECT_NE(fast.samples("frustum_fill", "faults"), slow.samples("frustum_fill", "faults"));
+  EXPECT_EQ(mixed.samples("frustum_fill", "faults"), fast.samples("frustum_fill", "faults"));
+  EXPECT_EQ(mixed.samples("prices", "faults"), slow.samples("prices", "faults"));
+}
+
+TEST_F(Market, TheSurveyTriesAsManyMixturesHoweverRarelyTheTradersTrade) {
+  const auto changes = [this](const char* params) {
+    return measure(R"(["survey"])", params).samples("survey", "level_changes_per_frame");
+  };
+  EXPECT_EQ(changes(R"("duration_s": 4, "preset": "light")"), changes(R"("duration_s": 4)"));
+}
+
 TEST_F(Market, TheTableOfWorkCountsEveryUpdateAndPose) {
   const Outcome outcome = run(R"json({"scenario": "market", "replicates": 1, "variants": ["full"],
       "params": {"entities": 130, "duration_s": 1, "animation": {"vertices": 8}},

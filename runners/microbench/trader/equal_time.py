@@ -1,7 +1,8 @@
 """Faults against measured time in the market, for each policy, over a range of budgets and costs of a person.
 
 For each cost of a person it calibrates, runs every policy at four budgets, and times them in turn. A rival's faults are
-read off its curve at the time that prices took, so a policy gains nothing from costs that flatter it.
+read off its curve at the time that prices took, so a policy gains nothing from costs that flatter it. With --defaults,
+prices meets frustum_fill alone, with no preset and with the declared costs.
 """
 
 import argparse
@@ -12,22 +13,30 @@ from pathlib import Path
 from typing import Any
 
 from equal_time_chart import Panel, draw_chart
-from market_runs import SIZES, calibrated_market, call, variants_in
+from market_runs import SIZES, Market, calibrated_market, call, default_market, variants_in
 
 # Of what full detail takes. The default market has a tenth.
 SHARES = (0.04, 0.063, 0.1, 0.16)
+# With the defaults no budget pays for choosing, so frustum_fill needs larger ones to take as long as prices does.
+LARGER_SHARES = {"light": (0.25, 0.4, 0.63), "small": (0.25,)}
 # No tuning used these.
-FIRST_SEED, SEEDS = 101, 8
-STUDENT_T = 2.365  # For 95% and that many seeds.
+FIRST_SEED, SEEDS = 7001, 16
+STUDENT_T = 2.131  # For 95% and that many seeds.
 # Of one tour of the market.
 SLICES, FRAMES = 22, 2640
-# Each policy's method, and its winners from tune.py, as far as the presets light and dear do not have them.
-POLICIES: dict[str, tuple[str, dict[str, Any], dict[str, Any]]] = {
+# Each policy's method, and its ladder for light people and for dear ones, where that is not the preset's. These are
+# the winners of tune.py.
+POLICIES: dict[str, tuple[str, dict[str, float], dict[str, float]]] = {
     "prices": ("prices", {}, {}),
     "frustum_fill": ("frustum_fill", {}, {}),
-    "with occlusion": ("frustum_fill", {}, {}),
+    "with occlusion": ("frustum_fill",
+                       {"trade_every": 12, "falloff": 0.647, "hysteresis": 0.0732, "behind_factor": 11.1,
+                        "margin_deg": 23, "unseen_factor": 54.8, "standing_factor": 7.05, "hidden_factor": 3.64},
+                       {"trade_every": 4, "falloff": 0.896, "hysteresis": 0.0273, "behind_factor": 30.2,
+                        "margin_deg": 1.2, "unseen_factor": 5, "standing_factor": 3.89, "hidden_factor": 3.03}),
     "improved": ("improved", {}, {}),
-    "distance_fill": ("distance_fill", {}, {}),
+    "distance_fill": ("distance_fill", {"trade_every": 30, "falloff": 1.14, "hysteresis": 0.073},
+                      {"trade_every": 4, "falloff": 1.38, "hysteresis": 0.0908}),
 }
 # The dearest people take long to time, so only so many of the policies are run with them.
 DEAREST_POLICIES = 3
@@ -49,23 +58,31 @@ class Point:
 Curves = dict[str, list[Point]]
 
 
-def measure(lodbench: str, size: str, folder: Path) -> tuple[float, Curves]:
+def variants_of(market: Market, size: str, has_defaults: bool) -> dict[str, list[dict[str, Any]]]:
+    """For each policy, a variant at each budget."""
+    count = 2 if has_defaults else DEAREST_POLICIES if size == "dearest" else len(POLICIES)
+    variants = {}
+    for name, (method, light, dear) in list(POLICIES.items())[:count]:
+        shares = SHARES + (LARGER_SHARES.get(size, ()) if has_defaults and name != "prices" else ())
+        variants[name] = [{"name": f"{name.replace(' ', '_')}_{cpu}", "method": method,
+                           "params": {"ladder": dear if SIZES[size] else light, "budgets": {"cpu": cpu}}}
+                          for cpu in map(market.budget, shares)]
+    return variants
+
+
+def measure(lodbench: str, size: str, has_defaults: bool, folder: Path) -> tuple[float, Curves]:
     """Returns what a person at full detail takes, in microseconds, and the curves."""
-    market = calibrated_market(lodbench, size, folder)
-    is_light = SIZES[size] is None
+    market = (default_market if has_defaults else calibrated_market)(lodbench, size, folder)
 
     def run(name: str, config: dict[str, Any], *flags: str) -> list[dict[str, Any]]:
-        out = folder / size / name
+        out = folder / ("defaults" if has_defaults else "presets") / size / name
         if not (out / "result.json").exists():
             call(lodbench, "run", {"params": market.params, "seed": FIRST_SEED, **config}, folder, "--out", out, *flags)
         return variants_in(out)
 
-    variants = {name: [{"name": f"{name.replace(' ', '_')}_{market.budget(share)}", "method": method,
-                        "params": (light if is_light else dear) | {"budgets": {"cpu": market.budget(share)}}}
-                       for share in SHARES]
-                for name, (method, light, dear) in list(POLICIES.items())[:DEAREST_POLICIES if size == "dearest" else None]}
+    variants = variants_of(market, size, has_defaults)
     scored = {name: run(name, {"variants": own, "replicates": SEEDS}, "--no-timing") for name, own in variants.items()}
-    tours = 4 if is_light else 1
+    tours = 1 if SIZES[size] else 4
     timed = run("timing", {"variants": [one for own in variants.values() for one in own], "replicates": 1,
                            "timing": {"pairs": tours * SLICES, "slice_s": 4}})
     frame_us = {result["name"]: 1e6 * sum(result["cpu_s"]) / (tours * FRAMES) for result in timed}
@@ -112,12 +129,13 @@ def main() -> None:
     parser.add_argument("lodbench")
     parser.add_argument("out", type=Path, help="a folder for the costs and the runs; those that it has are used")
     parser.add_argument("--sizes", nargs="+", choices=SIZES, default=list(SIZES))
+    parser.add_argument("--defaults", action="store_true", help="use no preset, and the declared costs")
     parser.add_argument("--chart", type=Path, help="an SVG file to write")
     arguments = parser.parse_args()
     arguments.out.mkdir(parents=True, exist_ok=True)
     panels = []
     for size in arguments.sizes:
-        person_us, curves = measure(arguments.lodbench, size, arguments.out)
+        person_us, curves = measure(arguments.lodbench, size, arguments.defaults, arguments.out)
         print_tables(person_us, curves)
         panels.append(Panel(f"A person takes {person_us:.2g} µs", {
             name: [(point.frame_us, statistics.fmean(point.faults({}))) for point in curve]

@@ -16,7 +16,7 @@ from market_runs import Market, calibrated_market, call, variants_in
 
 Ranges = dict[str, tuple[float, float]]
 
-DISTANCE: Ranges = {"trade_every": (1, 40), "ladder.falloff": (0.5, 2.5), "ladder.hysteresis": (0.01, 1)}
+DISTANCE: Ranges = {"ladder.trade_every": (1, 40), "ladder.falloff": (0.5, 2.5), "ladder.hysteresis": (0.01, 1)}
 FRUSTUM: Ranges = DISTANCE | {"ladder.behind_factor": (1, 100), "ladder.margin_deg": (0.3, 30),
                               "ladder.unseen_factor": (1, 100), "ladder.standing_factor": (1, 30)}
 TRADER: Ranges = {"trade_every": (1, 40), "foresight.hidden": (0.005, 1), "foresight.beside": (0.005, 1),
@@ -37,10 +37,8 @@ def settings_at(places: list[float], ranges: Ranges) -> dict[str, Any]:
     for place, (path, (low, high)) in zip(places, ranges.items()):
         value = low * (high / low) ** place
         group, _, name = path.rpartition(".")
-        if group:
-            settings.setdefault(group, {})[name] = float(f"{value:.3g}")
-        else:
-            settings[name] = round(value)
+        holder = settings.setdefault(group, {}) if group else settings
+        holder[name] = round(value) if name == "trade_every" else float(f"{value:.3g}")
     return settings
 
 
