@@ -22,9 +22,12 @@ struct PaperEngine {
   std::vector<double> play(int frames) {
     std::vector<double> took_ms;
     for (int frame = 0; frame < frames; ++frame) {
-      const std::int64_t units = budget.units() / least_purchase * least_purchase;
+      std::int64_t units = budget.units() / least_purchase * least_purchase;
       const double noise = jitter * (dice.between(-1, 1) + dice.between(-1, 1) + dice.between(-1, 1));
-      took_ms.push_back(overhead_ms + ms_per_unit * static_cast<double>(units) * (1 + noise));
+      const double each_ms = ms_per_unit * (1 + noise);
+      if (stops_at_deadline)
+        units = std::min(units, static_cast<std::int64_t>((budget.deadline_ms() - overhead_ms) / each_ms));
+      took_ms.push_back(overhead_ms + each_ms * static_cast<double>(units));
       const double told_ms = tells_overhead ? overhead_ms : 0;
       budget.report({units, took_ms.back() - told_ms, told_ms});
     }
@@ -37,6 +40,7 @@ struct PaperEngine {
   /// The standard deviation of the work, as a share of it.
   double jitter = 0;
   bool tells_overhead = true;
+  bool stops_at_deadline = false;
   std::int64_t least_purchase = 1;
   Dice dice{1};
 };
@@ -74,6 +78,14 @@ TEST(TimeBudget, LeavesAsMuchRoomAsTheFramesVaryBy) {
     EXPECT_LT(std::ranges::count_if(took_ms, [](double ms) { return ms > 2.2; }), 100) << jitter;
     EXPECT_GT(std::accumulate(took_ms.begin(), took_ms.end(), 0.0) / 10'000, 2 * least_use) << jitter;
   }
+}
+
+TEST(TimeBudget, LeavesNoRoomForAnEngineThatStopsAtTheDeadline) {
+  PaperEngine engine{.budget = TimeBudget(2, {.stops_at_deadline = true}), .jitter = 0.15, .stops_at_deadline = true};
+  engine.play(200);
+  const std::vector<double> took_ms = engine.play(10'000);
+  EXPECT_THAT(took_ms, Each(Lt(2.2)));
+  EXPECT_GT(std::accumulate(took_ms.begin(), took_ms.end(), 0.0) / 10'000, 2 * 0.9);
 }
 
 TEST(TimeBudget, AHitchHardlyMovesItAndItComesBackFromAStall) {

@@ -19,6 +19,9 @@ struct TimeBudgetOptions {
   /// The share of the budget by which a frame may run over: 0.1 is 10%. If frames vary by more, it aims lower, so that
   /// about 99 in 100 stay within that. It is not negative.
   double tolerance = 0.1;
+  /// Set this if the engine stops work at `TimeBudget::deadline_ms`. That already catches the slow frames, so it then
+  /// aims at nearly the whole budget, however much the frames vary.
+  bool stops_at_deadline = false;
 };
 
 /// What one frame was to cost, and what it took.
@@ -63,6 +66,7 @@ class TimeBudget {
 
   double budget_ms_ = 0;
   double tolerance_;
+  bool stops_at_deadline_;
   double ms_per_unit_;
   /// What it falls back on while nothing is spent.
   double long_run_ms_per_unit_;

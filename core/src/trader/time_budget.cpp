@@ -34,6 +34,7 @@ double median_with(std::array<double, 3>& last, double value) {
 
 TimeBudget::TimeBudget(double budget_ms, const TimeBudgetOptions& options)
     : tolerance_(options.tolerance),
+      stops_at_deadline_(options.stops_at_deadline),
       ms_per_unit_(options.ms_per_unit),
       long_run_ms_per_unit_(options.ms_per_unit),
       rates_{options.ms_per_unit, options.ms_per_unit, options.ms_per_unit} {
@@ -46,6 +47,7 @@ void TimeBudget::set_budget_ms(double budget_ms) {
 }
 
 double TimeBudget::aim_ms() const {
+  if (stops_at_deadline_) return budget_ms_ * highest_aim;
   return budget_ms_ * std::clamp(1 + tolerance_ - room_scatters * scatter_, lowest_aim, highest_aim);
 }
 

@@ -49,7 +49,10 @@ struct Frame {
 class Game {
  public:
   Game(const Scene& scene, double budget_ms, Posing posing)
-      : scene_(scene), budget_ms_(budget_ms), posing_(posing), budget_(budget_ms, {.ms_per_unit = 1e-7}) {
+      : scene_(scene),
+        budget_ms_(budget_ms),
+        posing_(posing),
+        budget_(budget_ms, {.ms_per_unit = 1e-7, .stops_at_deadline = posing == Posing::until_deadline}) {
     people_.skip_poses();
   }
 
@@ -133,23 +136,27 @@ std::size_t frames_to_settle(std::span<const Frame> frames) {
 void keep_milliseconds() {
   constexpr double budget_ms = 3;
   const Scene scene = scene_with({{"animation", Record{{"vertices", 4000}}}, {"target_gap", 0.01}});
-  fmt::print("A budget of {} ms\n{:16} {:>22} {:>10} {:>18} {:>15}\n", budget_ms, "poses", "frames over by a tenth",
-             "mean use", "frames to settle", "work left out");
+  fmt::print("A budget of {} ms\n{:16} {:>22} {:>10} {:>18} {:>15} {:>17}\n", budget_ms, "poses",
+             "frames over by a tenth", "mean use", "frames to settle", "work left out", "lost to others");
   for (const auto& [name, posing] :
        {std::pair("steady", Posing::steady), {"real", Posing::real}, {"until deadline", Posing::until_deadline}}) {
     Game game(scene, budget_ms, posing);
     std::vector<Frame> frames(2 * half_frames);
+    const double start_s = runner::wall_clock_s();
+    const double start_cpu_s = runner::thread_cpu_s();
     for (std::size_t frame = 0; frame < frames.size(); ++frame)
       frames[frame] = game.play(frame, frame < half_frames ? 1 : 2);
+    // A frame in which another program had the processor is over its budget whatever was planned.
+    const double lost = 1 - (runner::thread_cpu_s() - start_cpu_s) / (runner::wall_clock_s() - start_s);
     const auto percent = [&frames](const auto& value_of) {
       double sum = 0;
       for (const Frame& frame : std::span(frames).subspan(first_frames)) sum += value_of(frame);
       return 100 * sum / static_cast<double>(frames.size() - first_frames);
     };
-    fmt::print("{:16} {:21.2f}% {:9.1f}% {:18} {:14.2f}%\n", name,
+    fmt::print("{:16} {:21.2f}% {:9.1f}% {:18} {:14.2f}% {:16.2f}%\n", name,
                percent([](const Frame& frame) { return frame.share > 1 + on_target ? 1.0 : 0.0; }),
                percent(std::mem_fn(&Frame::share)), frames_to_settle(std::span(frames).subspan(half_frames)),
-               percent(std::mem_fn(&Frame::left_out)));
+               percent(std::mem_fn(&Frame::left_out)), 100 * lost);
   }
 }
 
