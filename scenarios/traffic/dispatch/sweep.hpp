@@ -111,19 +111,20 @@ class Sweep final : public Dispatcher {
   /// For junctions that are all due by `last`.
   void run_in_batches(Desk& desk, std::span<const std::uint32_t> junctions, Tick last);
   /// These three find what the first car at each junction would do if every road had room. Each starts to load what the
-  /// next will read.
+  /// next will read. The last returns a bit for each car, by its index, for which `hope_for_plain_move` is not sure.
   void find_lanes(const std::uint32_t* junctions, std::span<Crosser> batch) const;
   void find_cars(std::span<Crosser> batch) const;
-  void find_wishes(std::span<Crosser> batch) const;
+  std::uint64_t find_wishes(std::span<Crosser> batch) const;
   /// Corrects the wishes that cannot be met. Returns the part of `batch` that then holds the cars that go.
-  std::span<Crosser> settle_choices(std::span<Crosser> batch, Tick last);
+  std::span<Crosser> settle_choices(std::span<Crosser> batch, std::uint64_t in_doubt, Tick last);
   /// `look` without a branch, for a small junction and cars that are no probes.
   void look_by_bits(Crosser& one) const;
   /// The second half of that, for a car that goes.
   void divert(Crosser& one) const;
   /// Sets `clears` as if nothing hindered the car. Returns whether that, and its choice of lane, are sure to be right.
   bool hope_for_plain_move(Crosser& one) const;
-  void leave_lanes(Desk& desk, std::span<Crosser> batch);
+  /// Writes each car's lane to `lanes_left`.
+  void leave_lanes(std::span<const Crosser> batch, std::uint32_t* lanes_left);
   void enter_roads(Desk& desk, std::span<const Crosser> batch);
   void join_lanes(std::span<const Crosser> batch);
 
@@ -155,6 +156,10 @@ class Sweep final : public Dispatcher {
 
   Forecaster forecaster_;
   Districts districts_;
+  /// Whether lanes are often packed.
+  bool is_crowded_;
+  /// Whether the city is so small that asking early for some of its records costs more than it saves.
+  bool fits_cache_;
   Tick window_ticks_;
   /// The longest `MoveUp::reach` of any lane.
   Tick reach_;

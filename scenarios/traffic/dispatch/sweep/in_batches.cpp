@@ -12,11 +12,12 @@ namespace lodbench::traffic {
 namespace {
 
 /// Few enough that what is loaded for two batches stays in the first cache.
-constexpr std::size_t batch_size = 24;
+constexpr std::size_t usual_batch = 24;
+/// In a jam many cars need the loops over picked ones, each of which ends in a branch that cannot be predicted.
+constexpr std::size_t longest_batch = 64;
 
 /// Some of the cars of a batch: a bit for each, by its index.
-using Picked = std::uint32_t;
-static_assert(batch_size <= 32);
+using Picked = std::uint64_t;
 
 Picked pick_if(bool condition, std::uint32_t index) {
   return static_cast<Picked>(condition) << index;
@@ -37,22 +38,32 @@ template <typename Step>
 /// While one batch is moved, the next is looked up, so that waiting for memory overlaps with work. No move can change
 /// which car is first at another junction that is due.
 void Sweep::run_in_batches(Desk& desk, std::span<const std::uint32_t> junctions, Tick last) {
-  std::array<std::array<Crosser, batch_size>, 2> storage;
+  const std::size_t batch_size = is_crowded_ && fits_cache_ ? longest_batch : usual_batch;
+  std::array<std::array<Crosser, longest_batch>, 2> storage;
   std::span<Crosser> batch;
+  Picked in_doubt = 0;
+  const std::size_t left_before = desk.left.size();
+  desk.left.resize(left_before + junctions.size());
+  std::size_t moves = 0;
   for (std::size_t turn = 0; !junctions.empty() || !batch.empty(); ++turn) {
     const std::span<Crosser> next(storage[turn % 2].data(), std::min(batch_size, junctions.size()));
-    batch = settle_choices(batch, last);
+    if (in_doubt != 0) batch = settle_choices(batch, in_doubt, last);
     find_lanes(junctions.data(), next);
     junctions = junctions.subspan(next.size());
-    leave_lanes(desk, batch);
+    leave_lanes(batch, desk.left.data() + left_before + moves);
+    moves += batch.size();
     find_cars(next);
     enter_roads(desk, batch);
-    find_wishes(next);
+    in_doubt = find_wishes(next);
     join_lanes(batch);
-    for (const std::uint32_t junction : junctions.first(std::min(batch_size, junctions.size())))
-      signs_.prefetch_junction(junction);
+    if (!fits_cache_) {
+      for (const std::uint32_t junction : junctions.first(std::min(batch_size, junctions.size())))
+        signs_.prefetch_junction(junction);
+    }
     batch = next;
   }
+  desk.left.resize(left_before + moves);
+  desk.moves += moves;
 }
 
 void Sweep::find_lanes(const std::uint32_t* junctions, std::span<Crosser> batch) const {
@@ -68,21 +79,36 @@ void Sweep::find_lanes(const std::uint32_t* junctions, std::span<Crosser> batch)
 }
 
 void Sweep::find_cars(std::span<Crosser> batch) const {
+  const bool fits_cache = fits_cache_;
   for (Crosser& one : batch) {
-    lanes_.prefetch_head(one.lane);
     one.car = lanes_.head(one.lane);
+    if (fits_cache) {
+      prefetch(lanes_.journeys()[one.car]);
+      prefetch(city_.turns[lanes_.links(one.lane).first_turn]);
+    } else {
+      lanes_.prefetch_head(one.lane);
+    }
   }
 }
 
-void Sweep::find_wishes(std::span<Crosser> batch) const {
-  for (Crosser& one : batch) {
+[[gnu::always_inline]] inline bool Sweep::hope_for_plain_move(Crosser& one) const {
+  const Turn& turn = city_.turns[one.turn];
+  one.clears = one.tick + turn.crossing_ticks;
+  return number(seen_low_[one.onto]) > turn.plain_above;
+}
+
+/// Within a round, the room that is seen on a lane changes only by the move of the junction behind it.
+Picked Sweep::find_wishes(std::span<Crosser> batch) const {
+  Picked in_doubt = 0;
+  for (Crosser& one : std::views::reverse(batch)) {
     const std::uint32_t turn = Routes::wanted_turn(lanes_.links(one.lane), lanes_.journeys()[one.car].intent);
     const std::uint32_t onto = city_.turns[turn].first_lane;
     one.turn = turn;
     one.onto = onto;
     lanes_.prefetch_list(onto);
-    prefetch(seen_low_[onto]);
+    push_bit(in_doubt, !hope_for_plain_move(one));
   }
+  return in_doubt;
 }
 
 [[gnu::always_inline]] inline void Sweep::look_by_bits(Crosser& one) const {
@@ -100,26 +126,18 @@ void Sweep::find_wishes(std::span<Crosser> batch) const {
 }
 
 [[gnu::always_inline]] inline void Sweep::divert(Crosser& one) const {
-  const Intent intent = lanes_.journeys()[lanes_.head(one.lane)].intent;
+  one.car = lanes_.head(one.lane);
+  const Intent intent = lanes_.journeys()[one.car].intent;
   one.turn = Routes::choose_among_few(lanes_.links(one.lane), intent, one.turn);
   one.onto = city_.turns[one.turn].first_lane;
 }
 
-[[gnu::always_inline]] inline bool Sweep::hope_for_plain_move(Crosser& one) const {
-  const Turn& turn = city_.turns[one.turn];
-  one.clears = one.tick + turn.crossing_ticks;
-  return number(seen_low_[one.onto]) > turn.plain_above;
-}
-
-std::span<Sweep::Crosser> Sweep::settle_choices(std::span<Crosser> batch, Tick last) {
-  Picked in_doubt = 0;
+std::span<Sweep::Crosser> Sweep::settle_choices(std::span<Crosser> batch, Picked in_doubt, Tick last) {
   Picked looking = 0;
-  for (Crosser& one : std::views::reverse(batch)) {
-    const bool has_one_lane = city_.turns[one.turn].lane_count == 1;
-    push_bit(looking, (number(seen_low_[one.onto]) & all_ones_if(has_one_lane)) == 0);
-    push_bit(in_doubt, !hope_for_plain_move(one));
-  }
-  if (in_doubt == 0) return batch;
+  for_each_picked(in_doubt, [&](std::uint32_t i) {
+    const bool has_one_lane = city_.turns[batch[i].turn].lane_count == 1;
+    looking |= pick_if((number(seen_low_[batch[i].onto]) & all_ones_if(has_one_lane)) == 0, i);
+  });
 
   const bool has_probes = lanes_.routes().probes().has_value();
   Picked diverted = looking;
@@ -128,6 +146,7 @@ std::span<Sweep::Crosser> Sweep::settle_choices(std::span<Crosser> batch, Tick l
     Crosser& one = batch[i];
     if (has_probes || !outlooks_[one.junction].is_small()) [[unlikely]] {
       look(one, last);
+      if (one.tick <= last) one.car = lanes_.head(one.lane);
       diverted ^= pick_if(true, i);
     } else {
       look_by_bits(one);
@@ -151,16 +170,13 @@ std::span<Sweep::Crosser> Sweep::settle_choices(std::span<Crosser> batch, Tick l
   return batch.first(going);
 }
 
-void Sweep::leave_lanes(Desk& desk, std::span<Crosser> batch) {
-  desk.moves += batch.size();
-  desk.left.resize(desk.left.size() + batch.size());
-  std::uint32_t* lanes_left = desk.left.data() + desk.left.size() - batch.size();
-  for (Crosser& one : batch) {
+void Sweep::leave_lanes(std::span<const Crosser> batch, std::uint32_t* lanes_left) {
+  for (const Crosser& one : batch) {
     const std::uint32_t lane = one.lane;
     const Tick tick = one.tick;
     assert(tick <= now_ && tick >= signs_.arrival(one.junction, lane) && one.clears >= tick + window_ticks_);
     const Leaving left = lanes_.take_head(lane, tick);
-    one.car = left.car;
+    assert(left.car == one.car);
     *lanes_left++ = lane;
     signs_.begin_turn(one.junction, lane, forecaster_.follower_arrival(lane, left, tick));
   }
@@ -176,10 +192,11 @@ void Sweep::enter_roads(Desk& desk, std::span<const Crosser> batch) {
   if (meter_.is_on()) {
     for (const Crosser& one : batch) desk.crossed.push_back({journeys.so_far(one.car, one.lane, one.tick), one.onto});
   }
+  const bool fits_cache = fits_cache_;
   for (const Crosser& one : batch) {
     lanes_.prefetch_tail(one.onto);
     // The junction ahead hears only of a car that finds its lane empty.
-    signs_.prefetch_junction(junction_of(one.onto) & all_ones_if(lanes_.count(one.onto) == 0));
+    if (!fits_cache) signs_.prefetch_junction(junction_of(one.onto) & all_ones_if(lanes_.count(one.onto) == 0));
     journeys.enter_road(one.car, one.lane, city_.turns[one.turn], one.tick);
   }
 }

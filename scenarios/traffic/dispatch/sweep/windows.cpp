@@ -10,12 +10,18 @@
 namespace lodbench::traffic {
 namespace {
 
+/// With their junctions, turns and cars, this many lanes take about 1 MB.
+constexpr std::size_t most_lanes_in_cache = 8000;
+
+bool is_crowded(const City& city, std::uint64_t cars) {
+  return 4 * cars > city.places || city.places - cars < 6 * city.lanes.size();
+}
+
 /// A longer window is a little faster, and sees freed places later. That matters only where lanes are often packed.
-Tick window_for(const City& city, std::uint64_t cars) {
+Tick window_for(const City& city, bool is_often_packed) {
   const Tick shortest = std::ranges::min(city.turns, {}, &Turn::crossing_ticks).crossing_ticks;
   assert(shortest >= 2);
-  const bool has_room_to_spare = 4 * cars <= city.places && city.places - cars >= 6 * city.lanes.size();
-  return has_room_to_spare ? shortest : shortest / 2;
+  return is_often_packed ? shortest / 2 : shortest;
 }
 
 }  // namespace
@@ -24,7 +30,9 @@ Sweep::Sweep(const City& city, Lanes& lanes, Meter& meter, std::uint32_t distric
     : Dispatcher(city, lanes, meter),
       forecaster_(city, lanes),
       districts_(city, districts > 0 ? districts : Districts::usual_count(city)),
-      window_ticks_(window_for(city, lanes.journeys().size())),
+      is_crowded_(is_crowded(city, lanes.journeys().size())),
+      fits_cache_(city.lanes.size() <= most_lanes_in_cache),
+      window_ticks_(window_for(city, is_crowded_)),
       reach_(std::ranges::max(city.move_ups, {}, &MoveUp::reach).reach()),
       window_end_(window_ticks_),
       due_(city.junctions(), never),
