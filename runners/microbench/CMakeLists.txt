@@ -9,7 +9,7 @@ endfunction()
 file(GLOB kernels CONFIGURE_DEPENDS *.cpp)
 lodbench_benchmark(lodbench-microbench ${kernels})
 target_link_libraries(lodbench-microbench PRIVATE lodbench_runner lodbench_scenarios lodbench_stats lodbench_traffic
-                      benchmark::benchmark_main)
+                      benchmark::benchmark_main hwy::hwy)
 
 add_subdirectory(bindings)
 add_subdirectory(crowd)

@@ -19,6 +19,7 @@ from xml.etree import ElementTree
 OFFLINE = ["--xml-validation", "never", "--xml-validation.net", "never", "--xml-validation.routes", "never"]
 SUMO_MODELS: dict[str, list[str]] = {
     "micro": [], "meso": ["--mesosim"], "meso with junctions": ["--mesosim", "--meso-junction-control"]}
+PROXIES = ["proxy", "sweep"]
 SUMO_STEP_S = 1.0
 LODBENCH_STEP_S = 0.01
 
@@ -65,7 +66,7 @@ def lodbench_costs(folder: Path, settings: argparse.Namespace) -> dict[str, floa
     params = {"network": "grid.net.xml", "cars": settings.cars, "warmup_s": settings.warmup_s,
               "duration_s": settings.duration_s}
     (folder / "grid.json").write_text(json.dumps(
-        {"scenario": "traffic", "params": params, "variants": ["full", "proxy"], "replicates": 1, "gates": []}))
+        {"scenario": "traffic", "params": params, "variants": ["full", *PROXIES], "replicates": 1, "gates": []}))
     cpu_s_of(settings.lodbench, "run", folder / "grid.json", "--out", folder / "out")
     experiment = json.loads((folder / "out" / "result.json").read_text())["experiments"][0]
     return {variant["name"]: fmean(variant["cpu_s"]) / experiment["slice_s"] for variant in experiment["variants"]}
@@ -101,7 +102,8 @@ def main() -> None:
     full_ns = 1e9 * cost["full"] * LODBENCH_STEP_S / settings.cars
     print(f"a vehicle update: micro {micro_ns:.0f} ns, full {full_ns:.2f} ns, {micro_ns / full_ns:.0f} times as many")
     meso = min(cost["meso"], cost["meso with junctions"])
-    print(f"proxy is {meso / cost['proxy']:.1f} times as fast as the faster meso")
+    for proxy in PROXIES:
+        print(f"{proxy} is {meso / cost[proxy]:.1f} times as fast as the faster meso")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 // The traffic methods' speeds as ratios. The runs take turns, and each figure is the median over the rounds, so a
 // change in the machine's speed touches both sides alike.
 #include <benchmark/benchmark.h>
+#include <hwy/targets.h>
 
 #include <algorithm>
 #include <map>
@@ -61,6 +62,14 @@ class Medians {
   std::map<std::string, std::vector<double>> rounds_;
 };
 
+/// The full model gains from wider SIMD lanes and the others hardly do, so the ratios depend on the processor.
+double cost_without_avx512_s(TimedRun& run, double slice_s) {
+  hwy::SetSupportedTargetsForTest(hwy::SupportedTargets() & ~(HWY_AVX2 - 1));
+  const double cost_s = run.cost_s(slice_s);
+  hwy::SetSupportedTargetsForTest(0);
+  return cost_s;
+}
+
 void side_by_side(benchmark::State& state, Record params) {
   params.append("cars", 12'800);
   const std::unique_ptr<World> city = city_of(params);
@@ -69,6 +78,7 @@ void side_by_side(benchmark::State& state, Record params) {
   TimedRun sweep(*city, "sweep");
   Medians medians;
   while (state.KeepRunning()) {
+    const double narrow_s = cost_without_avx512_s(full, 5);
     const double full_s = full.cost_s(5);
     const double sweep_s = sweep.cost_s(300);
     const double proxy_s = proxy.cost_s(300);
@@ -77,6 +87,7 @@ void side_by_side(benchmark::State& state, Record params) {
     medians.add("sweep_us", 1e6 * sweep_s);
     medians.add("full/proxy", full_s / proxy_s);
     medians.add("full/sweep", full_s / sweep_s);
+    medians.add("full_avx2/sweep", narrow_s / sweep_s);
     medians.add("proxy/sweep", proxy_s / sweep_s);
   }
   medians.report_to(state);
@@ -89,7 +100,7 @@ double entries_per_s(const World& city) {
   return city.facts()["cars"].number() / simulation->metrics()["road_time_mean_s"].number();
 }
 
-/// A road entry in a large city against one among 12,800 cars, and two threads against one.
+/// A road entry in a large city against one among 12,800 cars.
 void large_city(benchmark::State& state, const char* method) {
   const std::unique_ptr<World> small_city = city_of({{"cars", 12'800}});
   const std::unique_ptr<World> city = city_of({{"cars", state.range(0)}, {"duration_s", 100}});
@@ -105,7 +116,18 @@ void large_city(benchmark::State& state, const char* method) {
     medians.add("large_ns", 1e9 * alone_s / entries);
     medians.add("large/small", 1e9 * alone_s / entries / small_ns);
     medians.add("ms_per_s", 1e3 * alone_s);
-    medians.add("two_threads", alone_s / large.cost_s(10, 2));
+  }
+  medians.report_to(state);
+}
+
+/// This has a run of its own, since a thread that waits for its next job would slow the timings above.
+void two_threads(benchmark::State& state) {
+  const std::unique_ptr<World> city = city_of({{"cars", state.range(0)}});
+  TimedRun run(*city, "sweep");
+  Medians medians;
+  while (state.KeepRunning()) {
+    const double alone_s = run.cost_s(50);
+    medians.add("one/two", alone_s / run.cost_s(50, 2));
   }
   medians.report_to(state);
 }
@@ -114,8 +136,9 @@ BENCHMARK_CAPTURE(side_by_side, light, Record{{"density", 0.04}})->Iterations(31
 BENCHMARK_CAPTURE(side_by_side, busy, Record{{"density", 0.16}})->Iterations(31);
 BENCHMARK_CAPTURE(side_by_side, jammed, Record{{"density", 0.58}})->Iterations(31);
 BENCHMARK_CAPTURE(side_by_side, viewer, Record{{"density", 0.16}, {"loops", 0.2}, {"viewers", 1}})->Iterations(31);
-BENCHMARK_CAPTURE(large_city, sweep, "sweep")->Arg(1'000'000)->Iterations(21);
+BENCHMARK_CAPTURE(large_city, sweep, "sweep")->Arg(1'000'000)->Arg(10'000'000)->Iterations(21);
 BENCHMARK_CAPTURE(large_city, proxy, "proxy")->Arg(1'000'000)->Iterations(21);
+BENCHMARK(two_threads)->Arg(1'000'000)->Iterations(21);
 
 }  // namespace
 }  // namespace lodbench::runner
