@@ -62,6 +62,7 @@ foreach(library c navigation experiment stats text common allocation bots crowd 
 endforeach()
 lodbench_batch(lodbench_traffic sumo "^formats/sumo/")
 lodbench_batch(lodbench_traffic towns "^(town/|mapped/|commute/(world|simulation|pictures|spectators|journal))")
+lodbench_batch(lodbench_traffic queues "^commute/queues/")
 lodbench_batch(lodbench_traffic commute "^commute/")
 lodbench_batch(lodbench_traffic maps "^(formats|network)/")
 # In a large batch g++ inlines less, which would slow the loops of the models.

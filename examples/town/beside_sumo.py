@@ -22,7 +22,7 @@ QUIET = ["--xml-validation", "never", "--xml-validation.net", "never", "--xml-va
          "--no-step-log", "--no-warnings"]
 SUMO_MODELS = {"micro": ["--step-length", "1"], "micro_fine": ["--step-length", "0.2"],
                "meso": ["--mesosim", "--meso-junction-control"]}
-METHODS = ["full", "proxy"]
+METHODS = ["full", "proxy", "queues"]
 
 Journeys = dict[str, float]
 # By id: the planned departure, and the time from then to the arrival.

@@ -6,9 +6,13 @@ lodbench_library(lodbench_traffic
   commute/journal.cpp
   commute/junctions.cpp
   commute/lane_changes.cpp
+  commute/lights.cpp
   commute/lookout.cpp
   commute/occupancy.cpp
   commute/pictures.cpp
+  commute/queues/lines.cpp
+  commute/queues/priorities.cpp
+  commute/queues/queues.cpp
   commute/simulation.cpp
   commute/spectators.cpp
   commute/world.cpp

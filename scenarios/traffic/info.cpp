@@ -144,6 +144,9 @@ ScenarioInfo Traffic::info() const {
            {"paper_proxy", "Chenney's Enter and Exit events as published, repaired only so that they run"},
            {"no_queues", "A control: cars ignore each other"},
            {"bubble", "A control: only cars near a viewer move, and they turn back at the edge"},
+           {"queues",
+            "With demand: jumps vehicles from junction to junction; cheaper and rougher than the proxy, and without "
+            "viewers"},
            {"no_junctions", "A control, with demand: the proxy, but nobody waits at a signal or gives way"}},
       .metrics = metrics(),
       .default_variants = {"full", "proxy"},

@@ -55,7 +55,7 @@ class TrafficWorld final : public World {
     return !setup_.probes && is_among(probe_metrics()) ? "there are no probes; set probes.cars" : "";
   }
   [[nodiscard]] std::string why_not_run(std::string_view method) const override {
-    if (method == "no_junctions") return std::string(no_demand);
+    if (method == "queues" || method == "no_junctions") return std::string(no_demand);
     return method == "bubble" && !setup_.viewing ? "there is no viewer; set viewers to 1" : "";
   }
   [[nodiscard]] std::string why_not_recorded(std::string_view table, std::string_view /*method*/) const override {

@@ -1,15 +1,16 @@
 // The rules of the road with demand, each on a scenario so small that its outcome can be worked out by hand.
+#include <numeric>
+
 #include "tests/cities/towns.hpp"
 
 namespace lodbench::traffic::town {
 namespace {
 
-/// Every rule holds for both methods.
-class TownRules : public Towns, public testing::WithParamInterface<bool> {
+/// Every rule holds for every method.
+class TownRules : public Towns, public testing::WithParamInterface<std::string> {
  protected:
-  static Finished outcome(const std::string& sumocfg) {
-    return drive(setup_of(sumocfg), GetParam() ? as_proxy : as_full);
-  }
+  static Way way() { return GetParam() == "queues" ? as_queues : Way(GetParam() == "proxy" ? as_proxy : as_full); }
+  static Finished outcome(const std::string& sumocfg) { return drive(setup_of(sumocfg), way()); }
 
   /// It starts at the very beginning of its road, at full speed, so 210 m take 21 s.
   static std::string flying(std::string_view id, std::string_view roads, double depart_s = 0) {
@@ -32,7 +33,8 @@ class TownRules : public Towns, public testing::WithParamInterface<bool> {
   }
 };
 
-INSTANTIATE_TEST_SUITE_P(FullAndProxy, TownRules, testing::Bool());
+INSTANTIATE_TEST_SUITE_P(Methods, TownRules, testing::Values("full", "proxy", "queues"),
+                         [](const auto& method) { return method.param; });
 
 TEST_P(TownRules, ALoneVehicleTakesTheTimeOfItsAccelerationAndItsLimit) {
   const Finished run = outcome(scenario(priority_crossing(), flying("fast", "w e") + R"(
@@ -124,7 +126,7 @@ TEST_P(TownRules, NobodyBlocksAJunctionWhoseWayOutIsFull) {
 TEST_P(TownRules, VehiclesWaitToEnterAFullRoadAndThatCounts) {
   const std::string net = signal_crossing(R"(<phase duration="200" state="rr"/><phase duration="900" state="Gr"/>)");
   const TownSetup setup = setup_of(scenario(net, R"(<flow id="f" number="30" end="1" from="w" to="e"/>)"), 150);
-  const auto simulation = start_commute(setup, GetParam() ? as_proxy : as_full, 1);
+  const auto simulation = start(setup, way());
   simulation->advance_to(150, one_by_one);
   // 99 m hold 13 vehicles of 5 m with their gaps of 2.5 m.
   EXPECT_EQ(simulation->frame()["entities"].list().size(), 13);
@@ -137,7 +139,8 @@ TEST_P(TownRules, ADeadlockEndsInATeleportThatIsCounted) {
   const std::string net = signal_crossing(R"(<phase duration="60" state="rr"/>)");
   const Finished run = outcome(scenario(net, flying("v", "w e"), R"(<time-to-teleport value="50"/>)"));
   EXPECT_EQ(run.metrics["teleports"], Value(1));
-  EXPECT_NEAR(run.time_s.at("v"), 11 + 50 + 9.5, 1.5);
+  // It is put down at full speed beyond the junction, but a queue sends it over its line from rest.
+  EXPECT_NEAR(run.time_s.at("v"), 11 + 50 + (way() ? 9.5 : 13.5), 1.5);
   const Finished stuck = outcome(scenario(net, flying("v", "w e"), R"(<time-to-teleport value="-1"/>)"));
   EXPECT_EQ(stuck.metrics["arrived_share"], Value(0));
 }
@@ -171,6 +174,20 @@ TEST_P(TownRules, ABusServesItsStopAndIsPassedOnlyOnALaneThatOthersMayUse) {
   EXPECT_NEAR(run_with(bus_lane, R"(until="100" parking="true")").time_s.at("bus"), 107.1, 0.2);
 }
 
+TEST_P(TownRules, ABusLeavesTheLaneOfItsStopForThatOfItsTurn) {
+  const Finished run = outcome(scenario(fork(), R"(
+    <trip id="bus" depart="0" departPos="0" from="a" to="l"><stop lane="a_0" endPos="50" duration="30"/></trip>)"));
+  // 8.75 s to the stop, and 17.5 s from there.
+  EXPECT_NEAR(run.time_s.at("bus"), 8.75 + 30 + 17.5, 1);
+}
+
+TEST_P(TownRules, AJourneyThatEndsShortOfAQueueDoesNotWaitInIt) {
+  const std::string net = signal_crossing(R"(<phase duration="100" state="rr"/><phase duration="900" state="Gr"/>)");
+  const Finished run = outcome(scenario(net, stream("queue", "w e", 3, 9) + R"(
+    <trip id="short" depart="30" departPos="0" departSpeed="max" from="w" to="w" arrivalPos="40"/>)"));
+  EXPECT_NEAR(run.time_s.at("short"), 4, 0.01);
+}
+
 TEST_P(TownRules, AQueueLeavesAtTheHeadwayOfItsTypeWhateverTheStep) {
   const std::string net = signal_crossing(R"(<phase duration="100" state="rr"/><phase duration="900" state="Gr"/>)");
   const Finished run = outcome(scenario(net, R"(<flow id="f" number="12" end="50" from="w" to="e"/>)"));
@@ -180,9 +197,9 @@ TEST_P(TownRules, AQueueLeavesAtTheHeadwayOfItsTypeWhateverTheStep) {
 
 TEST_F(Towns, ARunDoesNotDependOnHowItsTimeIsCutOrOnBeingLookedAt) {
   const TownSetup setup = setup_of(shipped_town(), 300);
-  for (const Commute::Settings& settings : {as_full, as_proxy, Commute::Settings{.step_ticks = 30}}) {
-    const auto whole = start_commute(setup, settings, 3);
-    const auto cut = start_commute(setup, settings, 3);
+  for (const Way& way : {Way(as_full), Way(as_proxy), Way({.step_ticks = 30}), as_queues}) {
+    const auto whole = start(setup, way, 3);
+    const auto cut = start(setup, way, 3);
     whole->advance_to(300, one_by_one);
     for (int piece = 1; piece <= 130; ++piece) {
       cut->advance_to(piece * 300.0 / 130, one_by_one);
@@ -212,6 +229,34 @@ TEST_F(Towns, EveryTrackKeepsItsVehiclesInOrderEvenInAJam) {
     commute.occupancy().each_occupied([&](Index track) { commute.occupancy().file(track).last->x += 1000; });
     EXPECT_FALSE(commute.occupancy().validate());
   }
+}
+
+TEST_F(Towns, AGreenLetsAsManyOutOfAQueueAsInTheFullModel) {
+  for (const int green_s : {8, 15, 25}) {
+    const std::string phases = fmt::format(
+        R"(<phase duration="60" state="rr"/><phase duration="{}" state="Gr"/><phase duration="3" state="yr"/>)",
+        green_s);
+    const TownSetup setup = setup_of(scenario(signal_crossing(phases), R"(<vType id="usual"/>
+      <flow id="f" type="usual" number="200" end="1" from="w" to="e"/>)"),
+                                     10'000);
+    // The mean wait of so long a queue is in inverse proportion to the signal's capacity.
+    const auto wait_s = [&setup](const Way& way) { return drive(setup, way).metrics["journey_mean_s"].number(); };
+    EXPECT_NEAR(wait_s(as_queues) / wait_s(as_full), 1, 0.05) << green_s;
+  }
+}
+
+TEST_F(Towns, QueuesTakeAboutOneEventForEachRoadAndLoseNobodyInAJam) {
+  TownSetup setup = setup_of(shipped_town(), 20'000);
+  const auto simulation = start_queues(setup, 1);
+  simulation->advance_to(setup.end_s, one_by_one);
+  const std::vector<double> entered = simulation->records("roads").columns[1].values;
+  const double passages = std::accumulate(entered.begin(), entered.end(), 0.0);
+  EXPECT_THAT(simulation->metrics()["events"].number() / passages, testing::AllOf(testing::Ge(1), testing::Lt(1.6)));
+
+  setup.scale = 6;
+  const Record jam = drive(setup, as_queues).metrics;
+  EXPECT_GT(jam["entry_wait_mean_s"].number(), 100);
+  EXPECT_EQ(jam["arrived_share"], Value(1));
 }
 
 TEST_F(Towns, TheProxyTakesOneStrideWhereTheFullModelTakesTwentySteps) {

@@ -206,6 +206,7 @@ TEST_F(SumoScenarios, AGivenDurationCapsTheJourneysAndParametersOfTheOtherModelA
   EXPECT_THAT(run_with(R"("cars": 10)").err, HasSubstr("params.cars: sumocfg brings its own"));
   EXPECT_THAT(run_with(R"("watch": "nobody")").err, HasSubstr(R"(params.watch: no vehicle "nobody")"));
   EXPECT_THAT(run_with(R"("viewers": 1)", "bubble").err, HasSubstr("bubble cannot run"));
+  EXPECT_THAT(run_with(R"("viewers": 1)", "queues").err, HasSubstr("use proxy, or set viewers to 0"));
   EXPECT_THAT(run(R"({"scenario": "traffic", "params": {"watch": "a"}})").err, HasSubstr("this needs demand"));
 }
 
@@ -233,15 +234,18 @@ TEST_F(CitiesReference, TheFullModelLiesInSumosBandAndTheProxyFollowsIt) {
     const TownSetup setup = setup_of((folder / "city.sumocfg").string(), 20'000);
     double full_s = 0;
     double proxy_s = 0;
+    double queues_s = 0;
     for (Seed seed = 1; seed <= 3; ++seed) {
       const Finished full = drive(setup, as_full, seed);
       EXPECT_EQ(full.time_s.size(), answers["micro"]["by_vehicle"].fields().size());
       full_s += full.metrics["journey_mean_s"].number() / 3;
       proxy_s += drive(setup, as_proxy, seed).metrics["journey_mean_s"].number() / 3;
+      queues_s += drive(setup, as_queues, seed).metrics["journey_mean_s"].number() / 3;
     }
     EXPECT_GT(full_s, 0.9 * answers["micro_fine"]["trip_time_mean_s"].number()) << city;
     EXPECT_LT(full_s, 1.1 * answers["micro"]["trip_time_mean_s"].number()) << city;
     EXPECT_NEAR(proxy_s / full_s, 1, 0.05) << city;
+    EXPECT_NEAR(queues_s / full_s, 1, 0.05) << city;
   }
 }
 

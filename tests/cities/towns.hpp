@@ -11,8 +11,15 @@
 
 namespace lodbench::traffic::town {
 
+/// A method: the settings of a `Commute`, or none for `queues`.
+using Way = std::optional<Commute::Settings>;
 inline constexpr Commute::Settings as_full{.step_ticks = 5};
 inline constexpr Commute::Settings as_proxy{.step_ticks = 5, .drives_all = false};
+inline constexpr Way as_queues;
+
+inline std::unique_ptr<Simulation> start(const TownSetup& setup, const Way& way, Seed seed = 1) {
+  return way ? start_commute(setup, *way, seed) : start_queues(setup, seed);
+}
 
 /// Drivers of this type draw nothing: 10 m/s on the roads below, reached in 5 s.
 inline constexpr std::string_view exact_type =
@@ -87,8 +94,8 @@ class Towns : public runner::Product {
     return problems.empty() ? "none" : problems.listed()[0].text();
   }
 
-  static Finished drive(const TownSetup& setup, Commute::Settings settings = as_full, Seed seed = 1) {
-    const std::unique_ptr<Simulation> simulation = start_commute(setup, settings, seed);
+  static Finished drive(const TownSetup& setup, const Way& way = as_full, Seed seed = 1) {
+    const std::unique_ptr<Simulation> simulation = start(setup, way, seed);
     simulation->advance_to(setup.end_s, one_by_one);
     Finished run{.metrics = simulation->metrics()};
     const RecordTable table = simulation->records("journeys");

@@ -82,12 +82,13 @@ TEST_F(Trust, EveryBuiltInMethodSimulatesTheSameWhenItIsTimed) {
     Record params = small[info.name].record();
     if (info.name == "allocation") params.append("problem", problem);
     Words methods = names_of(info.methods);
-    // It needs demand, as in the town below.
-    std::erase(methods, "no_junctions");
+    // They need demand, as in the town below.
+    for (const char* method : {"queues", "no_junctions"}) std::erase(methods, method);
     expect_timed(info.name, params, methods);
   }
   const std::string town = (source_dir() / "examples/town/town.sumocfg").string();
   expect_timed("traffic", {{"sumocfg", town}, {"viewers", 1}, {"duration_s", 100}}, {"full", "proxy", "no_junctions"});
+  expect_timed("traffic", {{"sumocfg", town}, {"duration_s", 100}}, {"queues"});
 }
 
 TEST_F(Trust, JunitHasTimesAndOnlyTheAttributesOfItsSchema) {

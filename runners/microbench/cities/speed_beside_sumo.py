@@ -1,4 +1,4 @@
-"""Times lodbench's full model and proxy beside SUMO's micro and meso models, on one SUMO scenario.
+"""Times lodbench's full model and cheap methods beside SUMO's micro and meso models, on one SUMO scenario.
 
 All times are processor time on one thread. "Whole" is a program's run from start to exit, on the scenario as it is.
 "Simulating" leaves out reading and writing: for SUMO it is a run without the configuration's outputs, less one that
@@ -18,9 +18,9 @@ from xml.etree import ElementTree
 
 QUIET = ["--xml-validation", "never", "--xml-validation.net", "never", "--xml-validation.routes", "never",
          "--no-step-log", "--no-warnings"]
-# Each of our methods, its rival, and the options that choose the rival.
-RIVALS = {"full": ("micro at 0.2 s", ["--step-length", "0.2"]),
-          "proxy": ("meso with junctions", ["--mesosim", "--meso-junction-control"])}
+# Each of SUMO's models, the options that choose it, and the methods that are held against it.
+RIVALS = {"micro": (["--step-length", "0.2"], ["full"]),
+          "meso": (["--mesosim", "--meso-junction-control"], ["proxy", "queues"])}
 
 
 def processor_s(*command: object) -> float:
@@ -64,7 +64,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sumocfg", type=Path, help="its folder is copied, and must hold all of its files")
     parser.add_argument("--lodbench", default="build/lodbench")
-    parser.add_argument("--methods", nargs="+", choices=RIVALS, default=list(RIVALS))
+    parser.add_argument("--models", nargs="+", choices=RIVALS, default=list(RIVALS))
     parser.add_argument("--rounds", type=int, default=3)
     settings = parser.parse_args()
     if not shutil.which("sumo"):
@@ -75,14 +75,16 @@ def main() -> None:
         folder = Path(shutil.copytree(settings.sumocfg.parent, Path(scratch) / "city", copy_function=shutil.copyfile))
         folder.chmod(0o755)
         sumocfg = folder / settings.sumocfg.name
-        for method in settings.methods:
-            rival, options = RIVALS[method]
-            rounds = [(*time_sumo(sumocfg, options, method == "full"),
-                       *time_lodbench(settings.lodbench, sumocfg, method)) for _ in range(settings.rounds)]
-            their_whole, their_s, our_whole, our_s = (median(column) for column in zip(*rounds))
-            print(f"{rival + ', in s':42}{their_whole:9.3f}{their_s:12.3f}")
-            print(f"{method + ', in s':42}{our_whole:9.3f}{our_s:12.3f}")
-            print(f"{method + ' is so many times as fast':42}{their_whole / our_whole:9.1f}{their_s / our_s:12.1f}")
+        for model in settings.models:
+            options, methods = RIVALS[model]
+            rounds = [[time_sumo(sumocfg, options, model == "micro"),
+                       *(time_lodbench(settings.lodbench, sumocfg, method) for method in methods)]
+                      for _ in range(settings.rounds)]
+            (their_whole, their_s), *ours = ([median(column) for column in zip(*times)] for times in zip(*rounds))
+            print(f"{model + ', in s':42}{their_whole:9.3f}{their_s:12.3f}")
+            for method, (our_whole, our_s) in zip(methods, ours):
+                print(f"{method + ', in s':42}{our_whole:9.3f}{our_s:12.3f}")
+                print(f"{method + ' is so many times as fast':42}{their_whole / our_whole:9.1f}{their_s / our_s:12.1f}")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "scenarios/traffic/town/town.hpp"
+#include "scenarios/traffic/commute/drivers.hpp"
 
 namespace lodbench::traffic::town {
 
@@ -42,8 +42,8 @@ struct Leader {
   double offset_m = 0;
 };
 
-/// What every second reads comes first, so that most vehicles cost three cache lines.
-struct alignas(64) Car {
+/// What every second reads lies together, so that most vehicles cost three cache lines.
+struct alignas(64) Car : Driver {
   /// At the end of the step that was worked out last, and at its start.
   double x = 0;
   double speed = 0;
@@ -60,15 +60,6 @@ struct alignas(64) Car {
   double leave_at = 0;
   /// On this track.
   double top_speed = 0;
-
-  // Its type's, with the driver's dawdling worked in.
-  double length_m = 0;
-  double gap_m = 0;
-  double acceleration = 0;
-  double braking = 0;
-  double per_twice_acceleration = 0;
-  double per_twice_braking = 0;
-  double headway_s = 0;
 
   /// The last seconds in which it was not standing, and in which it changed lanes.
   std::uint32_t moved_s = 0;
@@ -101,37 +92,18 @@ struct alignas(64) Car {
   std::array<Car*, 2> neighbours{};
   /// Absent while it is off the road.
   Index track = absent;
-  /// Its row in the timetable.
-  Index journey = 0;
   /// Rises whenever it leaves the road, which shows that what others remember of it is out of date.
   std::uint32_t stint = 0;
   /// For its lane; on a path, for the lane that it came from.
   const LaneChoice* choice = nullptr;
-  const Itinerary* itinerary = nullptr;
-  /// The stops that are left, and when it leaves the first, once it has arrived there.
-  std::span<const Stop> stops{};
+  /// When it leaves the first of its stops, once it has arrived there.
   double leaves_stop_s = endless;
-  /// Along the last road.
-  double arrival_m = 0;
-  double speed_factor = 1;
-  double max_speed = 0;
-  /// How far the driver stays below the speed that is allowed.
-  double dawdling_speed = 0;
-  double impatience = 0;
 
   [[nodiscard]] double along_m() const { return x - track_start; }
   [[nodiscard]] bool is_standing() const { return speed < standing_speed; }
   [[nodiscard]] double braking_m() const { return speed * speed * per_twice_braking; }
   /// A vehicle that is braking for a line is always just able to, hence the margin.
   [[nodiscard]] bool can_stop_within(double distance_m) const { return braking_m() <= distance_m + short_of_line_m; }
-  [[nodiscard]] double top_speed_on(const Track& where) const {
-    const double allowed = std::min(where.speed_limit * speed_factor, max_speed);
-    return std::max(allowed - dawdling_speed, allowed / 2);
-  }
-  /// The next stop, if it is on the road of this choice.
-  [[nodiscard]] const Stop* stop_on(const LaneChoice& lane) const {
-    return !stops.empty() && stops.front().hop == lane.hop ? &stops.front() : nullptr;
-  }
   /// `other` as a leader, if the start of its track is at `start` on this odometer.
   [[nodiscard]] static Leader leader(Car& other, double start) {
     return {&other, start - other.track_start - other.length_m};

@@ -19,7 +19,6 @@ Commute::Commute(const Town& town, Journal& journal, Settings settings, std::uin
       lane_changes_(occupancy_, junctions_, lookout_),
       entrances_(town, occupancy_, junctions_, journal, seed) {
   assert(settings.step_ticks > 0);
-  junctions_.begin_second(0);
 }
 
 void Commute::look_along(Index track) {
@@ -141,8 +140,7 @@ void Commute::serve_stop(Car& car) {
     if (!is_there) return;
     const Departure& departure = journal_.timetable()[car.journey];
     // The vehicle came to rest at some time in the last second.
-    car.leaves_stop_s = std::max(now_s_ + stop.duration_s - 0.5,
-                                 stop.until_s + departure.time_s - town_.sources[departure.source].begin_s);
+    car.leaves_stop_s = std::max(now_s_ + stop.duration_s - 0.5, timetabled_s(town_, departure, stop));
     if (stop.parks) {
       entrances_.park(car);
       return;

@@ -1,6 +1,7 @@
 #include "scenarios/traffic/commute/drivers.hpp"
 
 #include <cassert>
+#include <cmath>
 #include <numbers>
 
 #include "core/support/portable_math.hpp"
@@ -47,44 +48,50 @@ double picked_place_m(const Pick& pick, double length_m, double chance) {
   return std::clamp(pick.value < 0 ? length_m + pick.value : pick.value, 0.0, length_m);
 }
 
-Car make_car(const Town& town, const Departure& departure, std::uint64_t seed) {
-  const Source& source = town.sources[departure.source];
-  const std::vector<Option>& options = town.options[source.options];
+const Option& draw_option(const Town& town, const Departure& departure, std::uint64_t seed) {
+  const std::vector<Option>& options = town.options[town.sources[departure.source].options];
   assert(!options.empty());
+  if (options.size() == 1) return options[0];
   const double weight = draw_for(seed, departure, Trait::option) * options.back().weight_so_far;
-  const Option& option = *std::ranges::lower_bound(options, weight, {}, &Option::weight_so_far);
+  return *std::ranges::lower_bound(options, weight, {}, &Option::weight_so_far);
+}
+
+Driver draw_driver(const Town& town, std::span<const Departure> timetable, Index journey, std::uint64_t seed) {
+  const Departure& departure = timetable[journey];
+  const Source& source = town.sources[departure.source];
+  const Option& option = draw_option(town, departure, seed);
   const VehicleType& type = town.types[draw_type(town.fleets[option.fleet], departure, seed)];
   const Itinerary& itinerary = town.itineraries[option.itinerary];
 
   // The share of the acceleration that is lost: half of sigma on average, and a little more or less for each driver.
   const double lost = type.dawdling * (0.4 + 0.2 * draw_for(seed, departure, Trait::dawdling));
-  Car car;
-  car.dawdling_speed = lost * type.acceleration * dawdling_step_s;
-  car.acceleration = type.acceleration * (1 - lost);
+  Driver driver{.journey = journey};
+  driver.dawdling_speed = lost * type.acceleration * dawdling_step_s;
+  driver.acceleration = type.acceleration * (1 - lost);
   // To stay that far below the safe speed is to keep this much more time.
-  car.headway_s = type.headway_s + car.dawdling_speed / type.braking;
-  car.length_m = type.length_m;
-  car.gap_m = type.gap_m;
-  car.braking = type.braking;
-  car.per_twice_braking = 0.5 / type.braking;
-  car.per_twice_acceleration = 0.5 / car.acceleration;
-  car.impatience = type.impatience;
-  car.speed_factor = source.speed_factor ? *source.speed_factor : draw_speed_factor(type, departure, seed);
+  driver.headway_s = type.headway_s + driver.dawdling_speed / type.braking;
+  driver.length_m = type.length_m;
+  driver.gap_m = type.gap_m;
+  driver.braking = type.braking;
+  driver.per_twice_braking = 0.5 / type.braking;
+  driver.per_twice_acceleration = 0.5 / driver.acceleration;
+  driver.impatience = type.impatience;
+  driver.speed_factor = source.speed_factor ? *source.speed_factor : draw_speed_factor(type, departure, seed);
   // As in SUMO, a driver who is told to enter at some speed is one who would drive that fast there.
   if (source.speed.kind == Pick::Kind::given && type.factor_sd > 0 && !source.speed_factor) {
     const double limit = town.network.tracks[itinerary.at(0).back().lane].speed_limit;
-    car.speed_factor = std::max(car.speed_factor, source.speed.value / limit);
+    driver.speed_factor = std::max(driver.speed_factor, source.speed.value / limit);
   }
-  car.max_speed = std::min(type.max_speed, type.desired_speed * car.speed_factor);
-  car.itinerary = &itinerary;
-  car.stops = option.stops;
+  driver.max_speed = std::min(type.max_speed, type.desired_speed * driver.speed_factor);
+  driver.itinerary = &itinerary;
+  driver.stops = option.stops;
 
   const double last_m = town.network.tracks[itinerary.at(itinerary.hops() - 1).front().lane].length_m;
   const Pick& arrival = source.arrival_place;
-  car.arrival_m = arrival.kind == Pick::Kind::best ? last_m / 2 : last_m;
+  driver.arrival_m = arrival.kind == Pick::Kind::best ? last_m / 2 : last_m;
   if (arrival.kind == Pick::Kind::given || arrival.kind == Pick::Kind::random)
-    car.arrival_m = picked_place_m(arrival, last_m, draw_for(seed, departure, Trait::arrival_place));
-  return car;
+    driver.arrival_m = picked_place_m(arrival, last_m, draw_for(seed, departure, Trait::arrival_place));
+  return driver;
 }
 
 }  // namespace lodbench::traffic::town

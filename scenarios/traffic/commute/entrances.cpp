@@ -3,7 +3,6 @@
 #include <cassert>
 #include <utility>
 
-#include "scenarios/traffic/commute/drivers.hpp"
 #include "scenarios/traffic/commute/motion.hpp"
 
 namespace lodbench::traffic::town {
@@ -28,47 +27,15 @@ Entrances::Entrances(const Town& town, Occupancy& occupancy, const Junctions& ju
       junctions_(junctions),
       journal_(journal),
       seed_(seed),
-      queues_(town.network.roads.size()),
-      next_waiting_(journal.timetable().size(), absent) {}
-
-Car& Entrances::new_car(const Car& made, Index journey) {
-  if (spare_cars_.empty()) spare_cars_.push_back(&cars_.emplace_back());
-  Car& car = *spare_cars_.back();
-  spare_cars_.pop_back();
-  assert(car.track == absent);
-  const std::uint32_t stint = car.stint;
-  car = made;
-  car.stint = stint;
-  car.journey = journey;
-  return car;
-}
-
-void Entrances::enqueue(Index journey) {
-  const Car made = make_car(town_, journal_.timetable()[journey], seed_);
-  const Index road = occupancy_.track(made.itinerary->at(0).front().lane).road;
-  Queue& queue = queues_[road];
-  if (queue.car == nullptr) {
-    queue.car = &new_car(made, journey);
-    busy_roads_.push_back(road);
-  } else {
-    next_waiting_[queue.last] = journey;
-  }
-  queue.last = journey;
-}
+      waiting_(town, journal.timetable(), seed) {}
 
 const LaneChoice& Entrances::pick_lane(const Car& car, Index hop, const Pick& pick) const {
   const std::span<const LaneChoice> lanes = car.itinerary->at(hop);
   assert(pick.kind != Pick::Kind::given || static_cast<std::size_t>(pick.value) < lanes.size());
-  if (pick.kind == Pick::Kind::given) return lanes[static_cast<std::size_t>(pick.value)];
-  const auto merit = [&](const LaneChoice& lane) {
-    if (!lane.is_allowed || (pick.kind == Pick::Kind::best && lane.to_best != 0)) return -endless;
-    if (pick.kind == Pick::Kind::usual) return 0.0;
-    if (pick.kind == Pick::Kind::random)
-      return draw_for(seed_, journal_.timetable()[car.journey], Trait::lane, lane.lane - lanes[0].lane);
-    const Car* last = occupancy_.file(lane.lane).last;
+  return picked_lane(pick, lanes, journal_.timetable()[car.journey], seed_, [this](Index lane) {
+    const Car* last = occupancy_.file(lane).last;
     return last != nullptr ? last->along_m() - last->length_m : endless;
-  };
-  return *std::ranges::max_element(lanes, {}, merit);
+  });
 }
 
 /// `late_s` is how long the vehicle has been due.
@@ -137,6 +104,21 @@ bool Entrances::try_to_start(Car& car) {
   return is_in;
 }
 
+bool Entrances::try_to_admit(const Driver& driver) {
+  if (spare_cars_.empty()) spare_cars_.push_back(&cars_.emplace_back());
+  Car& car = *spare_cars_.back();
+  assert(car.track == absent);
+  const std::uint32_t stint = car.stint;
+  car = {driver};
+  car.stint = stint;
+  if (!try_to_start(car)) return false;
+  spare_cars_.pop_back();
+  const double planned_s = journal_.timetable()[car.journey].time_s;
+  journal_.note_start(car.journey, now_s_ - planned_s < 1 ? planned_s : now_s_, car.itinerary->length_m());
+  journal_.note_entry(occupancy_.track(car.track).road, now_s_);
+  return true;
+}
+
 /// True once it is no longer away.
 bool Entrances::try_to_return(Absentee& absentee) {
   Car& car = *absentee.car;
@@ -167,20 +149,7 @@ void Entrances::admit(std::uint32_t now_s) {
     if (!try_to_return(absentee)) absentees_[away++] = absentee;
   }
   absentees_.resize(away);
-
-  const std::span<const Departure> timetable = journal_.timetable();
-  while (next_due_ < timetable.size() && timetable[next_due_].time_s <= now_s) enqueue(next_due_++);
-  for (const Index road : busy_roads_) {
-    Car*& car = queues_[road].car;
-    while (car != nullptr && try_to_start(*car)) {
-      const double planned_s = timetable[car->journey].time_s;
-      journal_.note_start(car->journey, now_s - planned_s < 1 ? planned_s : now_s, car->itinerary->length_m());
-      journal_.note_entry(road, now_s);
-      const Index next = next_waiting_[car->journey];
-      car = next == absent ? nullptr : &new_car(make_car(town_, timetable[next], seed_), next);
-    }
-  }
-  std::erase_if(busy_roads_, [this](Index road) { return queues_[road].car == nullptr; });
+  waiting_.admit(now_s, [this](const Driver& driver) { return try_to_admit(driver); });
 }
 
 void Entrances::arrive(Car& car, double time_s) {

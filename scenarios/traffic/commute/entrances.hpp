@@ -6,6 +6,7 @@
 
 #include "scenarios/traffic/commute/gaps.hpp"
 #include "scenarios/traffic/commute/journal.hpp"
+#include "scenarios/traffic/commute/waiting_lists.hpp"
 
 namespace lodbench::traffic::town {
 
@@ -25,11 +26,6 @@ class Entrances {
   void teleport(Car& car, std::uint32_t now_s);
 
  private:
-  /// The vehicles that wait for a road. Only the first has a `Car`, and the others follow it by `next_waiting_`.
-  struct Queue {
-    Car* car = nullptr;
-    Index last = absent;
-  };
   struct Absentee {
     Car* car;
     Index hop;
@@ -37,8 +33,7 @@ class Entrances {
     bool is_parked;
   };
 
-  Car& new_car(const Car& made, Index journey);
-  void enqueue(Index journey);
+  bool try_to_admit(const Driver& driver);
   [[nodiscard]] const LaneChoice& pick_lane(const Car& car, Index hop, const Pick& pick) const;
   bool try_at(Car& car, const Course& course, const Pick& speed, double late_s);
   bool try_to_start(Car& car);
@@ -50,12 +45,7 @@ class Entrances {
   Journal& journal_;
   std::uint64_t seed_;
   std::uint32_t now_s_ = 0;
-  Index next_due_ = 0;
-  /// By road, and the roads that have one.
-  std::vector<Queue> queues_;
-  std::vector<Index> busy_roads_;
-  /// By journey.
-  std::vector<Index> next_waiting_;
+  WaitingLists waiting_;
   std::vector<Absentee> absentees_;
   /// A deque, so that vehicles stay where they are.
   std::deque<Car> cars_;

@@ -3,23 +3,14 @@
 #include <cassert>
 #include <tuple>
 
+#include "scenarios/traffic/commute/habits.hpp"
+
 namespace lodbench::traffic::town {
 namespace {
 
-/// The time that a driver who gives way leaves between clearing the junction and the next vehicle's reaching it. It is
-/// the default of SUMO's jmTimegapMinor.
-constexpr double time_gap_s = 1;
-/// Two paths are in each other's way for this far on either side of where they cross: about the width of a vehicle.
-constexpr double crossing_reach_m = 2;
 /// Few drivers are faster than this, as a multiple of the limit.
 constexpr double fastest_factor = 1.3;
 constexpr double at_the_line_m = 0.5;
-/// A driver who has had to halt does not join a lane ahead of faster traffic that is this near, until so impatient.
-/// SUMO's manual does not say so, but SUMO 1.15 shows it at a lone junction, unless impatience is switched off.
-constexpr double hesitating_s = 20;
-constexpr double impatience_to_join = 0.1;
-/// That is the traffic on the last lane before the junction, and those who will reach that lane within this time.
-constexpr double about_to_enter_s = 3;
 
 /// Whether the vehicle has passed the place on its path at which it might still have to wait.
 bool is_under_way(const Car& car, const Track& path) {
@@ -35,22 +26,12 @@ bool stays_back(const Car& car, double distance_m) {
 }  // namespace
 
 Junctions::Junctions(const Town& town, const Occupancy& occupancy)
-    : town_(town), occupancy_(occupancy), switches_s_(town.network.signals.size(), -endless) {
-  states_.reserve(town.network.tracks.size());
-  for (const Track& track : town.network.tracks) states_.push_back({.rule = track.rule});
-}
+    : town_(town), occupancy_(occupancy), lights_(town), claimed_s_(town.network.tracks.size(), absent) {}
 
 void Junctions::begin_second(std::uint32_t now_s) {
   assert(now_s == now_s_ || now_s == now_s_ + 1);
   now_s_ = now_s;
-  const double clock_s = town_.begin_s + now_s;
-  for (std::size_t number = 0; number < switches_s_.size(); ++number) {
-    if (clock_s < switches_s_[number]) continue;
-    const Signal& signal = town_.network.signals[number];
-    const Signal::Showing showing = signal.showing(clock_s);
-    switches_s_[number] = showing.until_s;
-    for (const Signal::Head& head : signal.heads) states_[head.path].rule = showing.phase->rules[head.light];
-  }
+  lights_.begin_second(now_s);
 }
 
 /// There is room if the vehicle would fit behind all those ahead of it once they had closed up on one that stands.
@@ -108,7 +89,7 @@ bool Junctions::is_coming(Index path, double within_s, double patience) const {
     while (last->ahead != nullptr && !is_under_way(*last->ahead, track)) last = last->ahead;
     return !stays_back(*last, track.wait_m);
   }
-  const Rule own = states_[path].rule;
+  const Rule own = rule(path);
   if (own == Rule::red) return false;
   const bool is_yellow = own == Rule::yellow || own == Rule::yellow_give_way;
   const double range_m = within_s * fastest_factor * occupancy_.track(track.from).speed_limit;
@@ -126,7 +107,7 @@ bool Junctions::is_coming(Index path, double within_s, double patience) const {
 
 /// Whether somebody will take the path before long, and at more than this speed.
 bool Junctions::is_bearing_down(Index path, double joining_speed) const {
-  const Rule own = states_[path].rule;
+  const Rule own = rule(path);
   if (own != Rule::go && own != Rule::zip) return false;
   const Track& track = occupancy_.track(path);
   const Track& lane = occupancy_.track(track.from);
@@ -153,7 +134,7 @@ Hold Junctions::give_way(const Car& car, const Course& course, double line_m) co
   const Track& path = occupancy_.track(course.track);
   // The driver decides in the second in which the junction comes into sight.
   if (course.start + line_m - car.x > path.sight_m + at_the_line_m + car.speed) return Hold::sight;
-  const bool takes_turns = states_[course.track].rule == Rule::all_way_stop;
+  const bool takes_turns = rule(course.track) == Rule::all_way_stop;
   const double cleared_s = car.time_for(course.start + path.length_m + car.length_m - car.x, car.top_speed_on(path));
   const double patience = 1 - std::clamp(car.impatience + (now_s_ - car.moved_s) / town_.impatient_after_s, 0.0, 1.0);
   const bool hesitates =
@@ -163,7 +144,7 @@ Hold Junctions::give_way(const Car& car, const Course& course, double line_m) co
                 : 0;
   bool is_claimed = false;
   for (const Conflict& conflict : path.conflicts) {
-    is_claimed = is_claimed || states_[conflict.path].claimed_s == now_s_;
+    is_claimed = is_claimed || claimed_s_[conflict.path] == now_s_;
     if (takes_turns ? came_first(conflict.path, car)
                     : conflict.yields && is_coming(conflict.path, cleared_s + time_gap_s, patience))
       return Hold::priority;
@@ -175,7 +156,7 @@ Hold Junctions::give_way(const Car& car, const Course& course, double line_m) co
 
 Hold Junctions::check_entry(const Car& car, const Course& course) const {
   assert(course.is_on_path());
-  const Rule own = states_[course.track].rule;
+  const Rule own = rule(course.track);
   const double distance_m = course.start - car.x;
   // For a red light, a driver brakes twice as hard as usual if need be.
   if (own == Rule::red && car.can_stop_within(2 * distance_m)) return Hold::signal;
@@ -199,7 +180,7 @@ Hold Junctions::within(const Car& car, const Course& course) const {
 }
 
 Leader Junctions::merging_leader(const Car& car, const Course& course) const {
-  const bool zips = states_[course.track].rule == Rule::zip;
+  const bool zips = rule(course.track) == Rule::zip;
   if (occupancy_.file(course.track).foes == 0 && !zips) return {};
   const Track& path = occupancy_.track(course.track);
   const double joint = course.start + path.length_m;

@@ -2,6 +2,7 @@
 // second, for each driver who is near enough to need the answer.
 #pragma once
 
+#include "scenarios/traffic/commute/lights.hpp"
 #include "scenarios/traffic/commute/occupancy.hpp"
 
 namespace lodbench::traffic::town {
@@ -13,11 +14,12 @@ class Junctions {
 
   /// Switches the signals. Seconds come one after another, from 0.
   void begin_second(std::uint32_t now_s);
-  [[nodiscard]] Rule rule(Index path) const { return states_[path].rule; }
+  [[nodiscard]] const Lights& lights() const { return lights_; }
+  [[nodiscard]] Rule rule(Index path) const { return lights_.rule(path); }
 
   /// Why the vehicle must stop before the path that `course` is on; `Hold::none` if it may go on.
   [[nodiscard]] Hold before(const Car& car, const Course& course) const {
-    const Rule own = states_[course.track].rule;
+    const Rule own = rule(course.track);
     // Most paths are no more than the way on.
     if (own == Rule::go && !occupancy_.track(course.track).keeps_clear) return Hold::none;
     return check_entry(car, course);
@@ -25,21 +27,13 @@ class Junctions {
   /// The same for the place within the path where drivers wait, if it has one.
   [[nodiscard]] Hold within(const Car& car, const Course& course) const;
   /// Whether a driver on this path has to look out for others.
-  [[nodiscard]] bool gives_way(Index path) const {
-    const Rule own = states_[path].rule;
-    return own != Rule::go && own != Rule::zip && own != Rule::yellow;
-  }
+  [[nodiscard]] bool gives_way(Index path) const { return must_look_out(rule(path)); }
   /// Says that a driver who had to give way is setting off, so that nobody else takes the same gap in this second.
-  void claim(Index path) { states_[path].claimed_s = now_s_; }
+  void claim(Index path) { claimed_s_[path] = now_s_; }
   /// The vehicle that this one should fall in behind where the course's path joins others.
   [[nodiscard]] Leader merging_leader(const Car& car, const Course& course) const;
 
  private:
-  struct State {
-    Rule rule = Rule::go;
-    std::uint32_t claimed_s = absent;
-  };
-
   [[nodiscard]] Hold check_entry(const Car& car, const Course& course) const;
   [[nodiscard]] Hold give_way(const Car& car, const Course& course, double line_m) const;
   [[nodiscard]] bool has_room_beyond(const Car& car, Course course) const;
@@ -51,10 +45,9 @@ class Junctions {
   const Town& town_;
   const Occupancy& occupancy_;
   std::uint32_t now_s_ = 0;
-  /// By track.
-  std::vector<State> states_;
-  /// By signal: when its phase ends, on the clock.
-  std::vector<double> switches_s_;
+  Lights lights_;
+  /// By track: the last second in which it was claimed.
+  std::vector<std::uint32_t> claimed_s_;
 };
 
 }  // namespace lodbench::traffic::town

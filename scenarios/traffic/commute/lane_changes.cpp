@@ -3,21 +3,13 @@
 #include <cassert>
 #include <cstdlib>
 
+#include "scenarios/traffic/commute/habits.hpp"
+
 namespace lodbench::traffic::town {
 namespace {
 
-/// For each lane to cross, a driver starts to try this long before the place where it must be done, and insists from
-/// this long and this far before it.
-constexpr double trying_s = 15;
-constexpr double insisting_s = 4;
-constexpr double insisting_m = 20;
 /// However long the queue there is, nobody tries from further off than this.
 constexpr double farthest_trying_m = 1000;
-/// Nobody passes on a lane that must be left again within this multiple of the distance for trying.
-constexpr double staying_foresight = 1.5;
-/// A driver passes if another lane promises this much more distance over this time.
-constexpr double passing_gain_m = 15;
-constexpr double passing_foresight_s = 10;
 /// Two who each stand where the other must go change places. After this long they do so even if it is a squeeze.
 constexpr std::uint32_t squeezing_after_s = 20;
 

@@ -1,10 +1,9 @@
 #include "scenarios/traffic/commute/lookout.hpp"
 
+#include "scenarios/traffic/commute/habits.hpp"
+
 namespace lodbench::traffic::town {
 namespace {
-
-/// As in SUMO, those who can stop this far before a signal do.
-constexpr double short_of_signal_m = 1;
 
 /// Returns whether the vehicle may go on.
 bool heed(Car& car, Hold hold, double line) {
@@ -24,10 +23,6 @@ void heed_limit(Car& car, const Track& track, double start) {
   const double limit = car.top_speed_on(track);
   if (limit < std::max(car.top_speed, car.speed)) car.slow_down(start, limit);
 }
-
-/// A driver who must give way and finds the way free has already braked for part of the distance from which it can be
-/// seen. This is the share that is left.
-constexpr double unbraked_share = 0.6;
 
 void heed_sight(Car& car, const Track& path, double line) {
   const double left_m = unbraked_share * path.sight_m;

@@ -24,5 +24,7 @@ struct TownSetup {
 
 /// `setup` must outlive the simulation.
 std::unique_ptr<Simulation> start_commute(const TownSetup& setup, Commute::Settings settings, Seed seed);
+/// The same for the method `queues`, which has no viewers.
+std::unique_ptr<Simulation> start_queues(const TownSetup& setup, Seed seed);
 
 }  // namespace lodbench::traffic::town

@@ -59,14 +59,19 @@ class TownWorld final : public World {
                                        : "";
   }
   [[nodiscard]] std::string why_not_run(std::string_view method) const override {
+    if (method == "queues")
+      return setup_.viewing ? "it has no vehicles to show to a viewer; use proxy, or set viewers to 0" : "";
     const bool runs = method == "full" || method == "scalar" || method == "proxy" || method == "sweep";
-    return runs || method == "no_junctions" ? "" : "it is for cars that wander; with demand, use proxy or no_junctions";
+    return runs || method == "no_junctions"
+               ? ""
+               : "it is for cars that wander; with demand, use proxy, queues or no_junctions";
   }
   [[nodiscard]] std::string why_not_recorded(std::string_view table, std::string_view /*method*/) const override {
     return table == "roads" || table == "journeys" ? "" : "it is for cars that wander; with demand, use journeys";
   }
 
   [[nodiscard]] std::unique_ptr<Simulation> start(std::string_view method, Seed seed) const override {
+    if (method == "queues") return start_queues(setup_, seed);
     return start_commute(setup_,
                          {.step_ticks = step_ticks_,
                           .drives_all = method == "full" || method == "scalar",
