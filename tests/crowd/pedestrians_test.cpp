@@ -89,6 +89,25 @@ TEST_F(Pedestrians, OpposedStreamsSortThemselvesIntoLanes) {
   EXPECT_GT(order_of(last), 0.8);
 }
 
+TEST_F(Pedestrians, TheLaneOrderIsAHalfForAgentsWhoWalkThroughEachOther) {
+  const std::string scene = R"("preset": "pedestrian", "warmup_s": 30, "duration_s": 5,
+      "corridor": {"length_m": 20, "width_m": 4, "density": 1, "counterflow": true})";
+  EXPECT_NEAR(measure(scene, "no_avoidance")["corridor_lane_order"].number(), 0.5, 0.05);
+  EXPECT_GT(measure(scene)["corridor_lane_order"].number(), 0.8);
+  EXPECT_EQ(measure(R"("preset": "pedestrian", "duration_s": 1, "corridor": {})")["corridor_lane_order"], 1);
+}
+
+TEST_F(Pedestrians, TheFlowOfArrivalsLeavesOutTheFirstAndTheLastTenth) {
+  std::string agents;
+  for (const int start_s : {0, 20, 22, 24, 26, 28, 30, 32, 34, 90}) {
+    agents +=
+        fmt::format(R"({}{{"position": [0, 0], "goal": [9, 0], "start_s": {}}})", agents.empty() ? "" : ",", start_s);
+  }
+  const Record metrics = measure(
+      fmt::format(R"("preset": "pedestrian", "leave_on_arrival": true, "agents": [{}])", agents), "no_avoidance");
+  EXPECT_NEAR(metrics["arrival_flow_per_s"].number(), 0.5, 1e-6);
+}
+
 TEST_F(Pedestrians, QueuesOnBothSidesOfADoorMakeWayForEachOther) {
   const Record metrics = measure(R"("preset": "pedestrian", "leave_on_arrival": true, "viewers": 0, "duration_s": 90,
       "obstacles": [[[0, 0.75], [0.3, 0.75], [0.3, 40], [0, 40]], [[0, -0.75], [0.3, -0.75], [0.3, -40], [0, -40]]],

@@ -42,11 +42,21 @@ std::vector<Metric> meter_metrics() {
       {"obstacle_depth_max_m",
        "The farthest that any part of an agent was inside an obstacle; on a level, that its centre was off the mesh"});
   metrics.push_back({"corridor_speed_mean", "Speed along a corridor, each agent's own way, without its sway"});
+  metrics.push_back(
+      {"corridor_lane_order",
+       "Of the pairs in line along a corridor, the share that walk the same way: 0.5 if mixed, 1 in lanes"});
+  metrics.push_back(
+      {"arrival_flow_per_s",
+       "Arrivals a second, without the first and the last tenth. Behind a jammed door, it is the door's flow"});
   return metrics;
 }
 
 Meter::Meter(const Scene& scene, const Population& population)
-    : scene_(scene), population_(population), tracks_(scene.layout.members.size()), finder_(scene.layout) {
+    : scene_(scene),
+      population_(population),
+      tracks_(scene.layout.members.size()),
+      finder_(scene.layout),
+      lanes_(scene.layout) {
   for (std::size_t member = 0; member < tracks_.size(); ++member)
     tracks_[member].velocity = scene.layout.members[member].start.velocity;
 }
@@ -93,6 +103,7 @@ void Meter::observe(const Mover& mover, std::span<const lod::Viewer> viewers, st
   ++measured_frames_;
   if ((frames_done - scene_.warmup_frames - 1) % scene_.overlap_every != 0) return;
   sample_overlaps();
+  if (scene_.layout.loop_m > 0) lanes_.add(bodies_);
   if (logbook_) logbook_->note_sample(bodies_, frames_done);
 }
 
@@ -148,6 +159,20 @@ double Meter::trip_s(std::uint32_t member) const {
   return static_cast<double>(last - first) * scene_.step_s;
 }
 
+double Meter::arrival_flow_per_s() const {
+  std::vector<std::uint64_t> frames;
+  for (std::uint32_t member = 0; member < tracks_.size(); ++member) {
+    if (population_.arrival_frame(member) != Population::never) frames.push_back(population_.arrival_frame(member));
+  }
+  if (frames.size() < 2) return 0;
+  std::ranges::sort(frames);
+  const std::size_t first = frames.size() / 10;
+  const std::size_t last = frames.size() - 1 - first;
+  // Those who all arrive in one frame count as spread over it.
+  const std::uint64_t span = std::max<std::uint64_t>(frames[last] - frames[first], 1);
+  return static_cast<double>(last - first) / (static_cast<double>(span) * scene_.step_s);
+}
+
 void Meter::add_trips(bool only_in_view, const std::string& prefix, Record& metrics) const {
   Distribution times_s;
   double path_m = 0;
@@ -168,7 +193,9 @@ Record Meter::metrics() const {
                  {"view_proxy_share", ratio(ghosts_in_view_, in_view_.agent_frames)},
                  {"arrived_share", population_.arrived_share()},
                  {"obstacle_depth_max_m", deepest_in_wall_m_},
-                 {"corridor_speed_mean", ratio(progress_, all_.agent_frames)}};
+                 {"corridor_speed_mean", ratio(progress_, all_.agent_frames)},
+                 {"corridor_lane_order", lanes_.order()},
+                 {"arrival_flow_per_s", arrival_flow_per_s()}};
   add_trips(false, "", metrics);
   add_trips(true, "view_", metrics);
   add_motion(all_, "", metrics);

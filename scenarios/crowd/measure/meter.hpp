@@ -1,6 +1,7 @@
 // Watches the agents frame by frame, in the same way for every method.
 #pragma once
 
+#include "scenarios/crowd/measure/lanes.hpp"
 #include "scenarios/crowd/measure/logbook.hpp"
 #include "scenarios/crowd/measure/overlaps.hpp"
 #include "scenarios/crowd/methods/mover.hpp"
@@ -50,6 +51,7 @@ class Meter {
   void sample_overlaps();
   /// From its start to its first arrival, or to the end of the run.
   [[nodiscard]] double trip_s(std::uint32_t member) const;
+  [[nodiscard]] double arrival_flow_per_s() const;
   void add_motion(const Tally& tally, const std::string& prefix, Record& metrics) const;
   void add_trips(bool only_in_view, const std::string& prefix, Record& metrics) const;
 
@@ -58,6 +60,7 @@ class Meter {
   std::vector<Track> tracks_;
   std::vector<Body> bodies_;
   OverlapFinder finder_;
+  LaneCount lanes_;
   Tally all_;
   Tally in_view_;
   double measured_frames_ = 0;
