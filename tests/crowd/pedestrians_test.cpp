@@ -104,8 +104,22 @@ TEST_F(Pedestrians, TheFlowOfArrivalsLeavesOutTheFirstAndTheLastTenth) {
         fmt::format(R"({}{{"position": [0, 0], "goal": [9, 0], "start_s": {}}})", agents.empty() ? "" : ",", start_s);
   }
   const Record metrics = measure(
-      fmt::format(R"("preset": "pedestrian", "leave_on_arrival": true, "agents": [{}])", agents), "no_avoidance");
+      fmt::format(R"("preset": "pedestrian", "speed_spread": 0, "agents": [{}], "leave_on_arrival": true)", agents),
+      "no_avoidance");
   EXPECT_NEAR(metrics["arrival_flow_per_s"].number(), 0.5, 1e-6);
+}
+
+TEST_F(Pedestrians, ACrowdTakesACornerInTheOpenWideAndOnePersonTakesItClose) {
+  const std::string room = R"("preset": "pedestrian", "leave_on_arrival": true, "viewers": 0, "overlap_every": 5,
+      "obstacles": [{"points": [[0, 0], [14, 0], [14, 14], [26, 14], [26, 28], [0, 28]], "enclosure": true}], )";
+  const Record crowd =
+      measure(room + R"("groups": [{"agents": 250, "from": [[0, 0], [14, 8]], "to": [[23, 14], [25, 28]]}])");
+  EXPECT_EQ(crowd["arrived_share"], 1);
+  EXPECT_LT(crowd["obstacle_depth_max_m"].number(), 0.01);
+  // If all aim for the corner itself, about 4 pass it in a second.
+  EXPECT_GT(crowd["arrival_flow_per_s"].number(), 5);
+  const Record alone = measure(room + R"("agents": [{"position": [12, 4], "goal": [24, 16]}])");
+  EXPECT_NEAR(alone["path_mean_m"].number(), 2 * std::hypot(2, 10), 0.5);
 }
 
 TEST_F(Pedestrians, QueuesOnBothSidesOfADoorMakeWayForEachOther) {

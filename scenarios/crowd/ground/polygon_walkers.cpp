@@ -2,8 +2,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/support/random.hpp"
 #include "lodbench/waypoints.hpp"
 #include "scenarios/crowd/ground/walkers.hpp"
+#include "scenarios/crowd/ground/wide_turn.hpp"
 
 namespace lodbench::crowd {
 namespace {
@@ -16,6 +18,10 @@ constexpr double look_every_s = 1;
 constexpr double alert_after_s = 3;
 constexpr double alert_look_every_s = 0.3;
 constexpr float alert_aim_ahead_s = 1.5F;
+/// A person takes a corner wide after so many looks in a row at below this share of its kind's preferred speed.
+constexpr std::uint32_t slow_looks_to_turn_wide = 3;
+constexpr float slow_share = 0.5F;
+constexpr std::uint32_t wide_turn_purpose = 0x7475726e;
 
 class PolygonWalkers : public Walkers {
  public:
@@ -50,16 +56,17 @@ class PolygonWalkers : public Walkers {
         kind.settings.headway_s > 0 || is_stuck_by_gap(navigator, position, kind.settings, frames_done);
     const bool has_way = navigator.is_alert ? graph_->follow_jostled(position, radius, navigator.route)
                                             : graph_->follow(position, radius, navigator.route);
+    if (kind.settings.headway_s > 0) consider_wide_turn(member, position, kind.settings);
     aim(ids_[member], position, navigator, kind);
     // A search that fails visits the whole graph, so it is repeated less and less often.
     navigator.failures = has_way ? 0 : std::min(navigator.failures + 1, 10U);
     const double period_s = navigator.is_alert ? alert_look_every_s : look_every_s;
     const std::uint64_t period = std::max<std::uint64_t>(scene_.frames_in(period_s), 1) << (2 * navigator.failures);
     navigator.next_look_frame = frames_done + period - (frames_done + member) % period;
-    if (!navigator.is_alert || navigator.route.waypoints.empty()) return;
+    const std::optional<lod::Float2> waypoint = navigator.waypoint();
+    if (!navigator.is_alert || !waypoint) return;
     // It does not slow down for its waypoint, so it must look again before it has overshot that.
-    const double frames_to_go =
-        length(navigator.route.waypoints.back() - position) / (kind.settings.max_speed * scene_.step_s);
+    const double frames_to_go = length(*waypoint - position) / (kind.settings.max_speed * scene_.step_s);
     if (frames_to_go < static_cast<double>(period))
       navigator.next_look_frame =
           std::min(navigator.next_look_frame, frames_done + static_cast<std::uint64_t>(frames_to_go));
@@ -90,7 +97,28 @@ class PolygonWalkers : public Walkers {
     /// It has been within its own width of this place since that frame.
     lod::Float2 checkpoint{HUGE_VALF, 0};
     std::uint64_t checkpoint_frame = 0;
+    std::uint32_t slow_looks = 0;
+    std::optional<WideTurn> wide_turn;
+
+    /// The point to pass next, unless that is the goal.
+    [[nodiscard]] std::optional<lod::Float2> waypoint() const {
+      if (wide_turn) return wide_turn->point;
+      return route.waypoints.empty() ? std::nullopt : std::optional(route.waypoints.back());
+    }
   };
+
+  void consider_wide_turn(std::uint32_t member, lod::Float2 position, const lod::AgentSettings& settings) {
+    Navigator& navigator = navigators_[member];
+    const lod::ObstacleMap& obstacles = scene_.layout.obstacles;
+    if (navigator.wide_turn && navigator.wide_turn->is_over(obstacles, position, settings.radius))
+      navigator.wide_turn.reset();
+    const bool is_slow = length(crowd_.state(ids_[member]).velocity) < slow_share * settings.preferred_speed;
+    navigator.slow_looks = is_slow && !navigator.wide_turn ? navigator.slow_looks + 1 : 0;
+    if (navigator.slow_looks < slow_looks_to_turn_wide || navigator.route.waypoints.empty()) return;
+    navigator.slow_looks = 0;
+    const auto share = static_cast<float>(to_unit_interval(random_bits(0, member, wide_turn_purpose, 0)));
+    navigator.wide_turn = plan_wide_turn(obstacles, position, settings.radius, navigator.route, share);
+  }
 
   bool is_stuck_by_gap(Navigator& navigator, lod::Float2 position, const lod::AgentSettings& settings,
                        std::uint64_t frames_done) {
@@ -107,15 +135,16 @@ class PolygonWalkers : public Walkers {
 
   void aim(lod::AgentId agent, lod::Float2 position, const Navigator& navigator, const Kind& kind) {
     const lod::Route& route = navigator.route;
-    if (route.waypoints.empty() && !navigator.has_arrived) {
+    const std::optional<lod::Float2> waypoint = navigator.waypoint();
+    if (!waypoint && !navigator.has_arrived) {
       crowd_.set_goal(agent, lod::on_ground(route.goal), kind.arrival_distance);
       return;
     }
-    lod::Float2 point = route.waypoints.empty() ? route.goal : route.waypoints.back();
+    lod::Float2 point = waypoint.value_or(route.goal);
     const float distance = length(point - position);
     const float ahead = alert_aim_ahead_s * kind.settings.preferred_speed;
     const float most_stretch = std::max(goal_approach_s / static_cast<float>(scene_.step_s), 1.0F);
-    if (navigator.is_alert && !route.waypoints.empty() && distance > 0 && distance < ahead)
+    if (navigator.is_alert && waypoint && distance > 0 && distance < ahead)
       point = position + std::min(ahead / distance, most_stretch) * (point - position);
     crowd_.head_for(agent, lod::on_ground(point));
   }
