@@ -14,12 +14,25 @@ namespace {
 
 /// A way must be shorter by this factor to count as better. The same string, summed in another order, is not.
 constexpr float least_gain = 0.9999F;
+constexpr float on_rim_m = 0.001F;
+constexpr float rim_standoff_m = 0.02F;
 
 /// A goal on the near side of a portal is as far, by way of the portal, as its mirror image.
 Float2 beyond(const Side& portal, Float2 goal) {
   const Float2 along = (portal.to - portal.from).xy();
   const float inside = cross(along, goal - portal.from.xy());
   return inside > 0 ? goal - (2 * inside / dot(along, along)) * left_of(along) : goal;
+}
+
+/// From a point on a portal, or rounded to just past it, the portal's ends would seem to have changed sides.
+Float2 off_the_rim(const NavMesh& mesh, const Place& place) {
+  const Float2 point = place.point.xy();
+  const auto touches = [point](const Side& side) {
+    return cross((side.to - side.from).xy(), point - side.from.xy()) < on_rim_m * side.width_m();
+  };
+  if (std::ranges::none_of(mesh.sides_of(place.polygon), touches)) return point;
+  const Float2 inwards = mesh.polygons()[place.polygon].center.xy() - point;
+  return point + (rim_standoff_m / std::max(length(inwards), rim_standoff_m)) * inwards;
 }
 
 }  // namespace
@@ -117,7 +130,8 @@ Search::Outcome Search::find(const Surface& surface, const Place& start, const P
   }
   open_.clear();
   met_closed_door_ = false;
-  nodes_.assign(1, {{start.point.xy(), start.point.xy(), start.point.xy()}});
+  const Float2 apex = off_the_rim(surface.mesh, start);
+  nodes_.assign(1, {{apex, apex, apex}});
   expand(surface, 0, start.polygon, goal.point.xy());
   while (!open_.empty()) {
     std::ranges::pop_heap(open_, std::greater());
