@@ -102,14 +102,14 @@ lod::AgentState Population::start_of(std::uint32_t member) const {
   return {terrain_->shifted(planned.position, offset), planned.velocity};
 }
 
-void Population::embody(std::uint32_t member, const lod::AgentState& state) {
+void Population::embody(std::uint32_t member, const lod::AgentState& state, std::optional<lod::Float3> stage) {
   const Member& planned = scene_.layout.members[member];
   lod::AgentSettings settings = scene_.layout.kind_of(member).settings;
   settings.preferred_speed *= pace_of(member);
   if (!agents_avoid_) settings.max_neighbors = 0;
   walkers_->add(member, state, settings);
   if (planned.has_goal) {
-    walkers_->set_goal(member, goal_of(member));
+    walkers_->set_goal(member, stage.value_or(goal_of(member)));
   } else {
     walkers_->crowd().set_preferred_velocity(walkers_->id_of(member), pace_of(member) * planned.target);
   }

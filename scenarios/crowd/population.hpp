@@ -18,7 +18,8 @@ class Population {
   std::span<const std::uint32_t> admit(std::uint64_t frames_done);
   [[nodiscard]] lod::AgentState start_of(std::uint32_t member) const;
   /// Adds a member that is present to the walkers, with its settings and its aim.
-  void embody(std::uint32_t member, const lod::AgentState& state);
+  /// With a `stage` it heads for that, and the caller must give it its goal before it arrives there.
+  void embody(std::uint32_t member, const lod::AgentState& state, std::optional<lod::Float3> stage = {});
   void steer_all(std::uint64_t frames_done);
   /// Records an arrival, and gives a wanderer its next goal.
   void note_arrival(std::uint32_t member, std::uint64_t frames_done);

@@ -61,10 +61,14 @@ TEST_F(CrowdOnALevel, AgentsGoRoundAClosedDoorOrWaitForIt) {
         method);
   };
   EXPECT_NEAR(walk("[]", "[]", "full")["path_mean_m"].number(), 16, 1.5);
-  for (const char* method : {"full", "proxy"}) {
-    EXPECT_NEAR(walk("[[2]]", "[]", method)["path_mean_m"].number(), 29.5, 3) << method;
-    EXPECT_NEAR(walk("[[0, 30]]", "[[0]]", method)["arrival_mean_s"].number(), 38, 3) << method;
-  }
+  EXPECT_NEAR(walk("[[2]]", "[]", "full")["path_mean_m"].number(), 29.5, 3);
+  EXPECT_NEAR(walk("[[0, 30]]", "[[0]]", "full")["arrival_mean_s"].number(), 38, 3);
+  // One run for both cases, as the proxy's laws take a while: it turns to the far door, and waits as that closes too.
+  const Record full = walk("[[2]]", "[[4, 30]]", "full");
+  const Record proxy = walk("[[2]]", "[[4, 30]]", "proxy");
+  EXPECT_GT(full["path_mean_m"].number(), 26);
+  for (const char* metric : {"path_mean_m", "arrival_mean_s"})
+    EXPECT_NEAR(proxy[metric].number(), full[metric].number(), 3) << metric;
 }
 
 TEST_F(CrowdOnALevel, GeneratedLayoutsFillTheLargestIslandAndRunsAgree) {

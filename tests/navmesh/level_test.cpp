@@ -95,10 +95,12 @@ TEST(NavSight, TheTreeAgreesWithEachTriangleByItself) {
   Dice dice(1);
   const auto point = [&] { return Float3{dice.between(0, 75), dice.between(0, 75), dice.between(0.1F, 3)}; };
   int hidden = 0;
+  std::uint32_t hint = 0;
   for (int i = 0; i < 500; ++i) {
     const std::array ends{point(), point()};
     const auto hides = [&](const LevelSight& sight) { return sight.is_hidden(ends[0], ends[1]); };
     ASSERT_EQ(hides(whole), std::ranges::any_of(singles, hides));
+    ASSERT_EQ(whole.is_hidden(ends[0], ends[1], hint), hides(whole));
     hidden += hides(whole) ? 1 : 0;
   }
   EXPECT_THAT(hidden, testing::AllOf(testing::Gt(100), testing::Lt(400)));

@@ -69,6 +69,9 @@ class LevelSight {
   /// Whether a triangle, from either side, lies between the two. Lift both points off the floor, to the eye and the
   /// head.
   [[nodiscard]] bool is_hidden(Float3 eye, Float3 point) const;
+  /// The same answer, but sooner if the line is hidden by what hid an earlier one. Keep a `hint` for each line that is
+  /// tested again and again as its ends move. It may start with any value.
+  [[nodiscard]] bool is_hidden(Float3 eye, Float3 point, std::uint32_t& hint) const;
 
   /// Checks, for tests, that the search tree holds every triangle once. False means a bug in the library.
   [[nodiscard]] bool validate() const;

@@ -81,7 +81,13 @@ void LevelSight::build_subtree(std::uint32_t first, std::uint32_t count) {
 }
 
 bool LevelSight::is_hidden(Float3 eye, Float3 point) const {
+  std::uint32_t hint = ~0U;
+  return is_hidden(eye, point, hint);
+}
+
+bool LevelSight::is_hidden(Float3 eye, Float3 point, std::uint32_t& hint) const {
   const Float3 way = point - eye;
+  if (hint < triangles_.size() && cuts(triangles_[hint], eye, way)) return true;
   const auto inverse = [](float part) { return std::abs(part) < 1e-20F ? 1e20F : 1 / part; };
   const Float3 per_way{inverse(way.x), inverse(way.y), inverse(way.z)};
   for (std::size_t index = 0; index < nodes_.size();) {
@@ -91,7 +97,9 @@ bool LevelSight::is_hidden(Float3 eye, Float3 point) const {
       continue;
     }
     for (std::uint32_t i = node.first; i < node.first + node.count; ++i) {
-      if (cuts(triangles_[i], eye, way)) return true;
+      if (!cuts(triangles_[i], eye, way)) continue;
+      hint = i;
+      return true;
     }
     ++index;
   }

@@ -78,11 +78,12 @@ class LevelTerrain final : public Terrain {
   [[nodiscard]] std::uint64_t search_work() const override { return finder_ ? finder_->portals_searched() : 0; }
 
   [[nodiscard]] bool is_in_view(const lod::Viewer& viewer, const lod::Subject& subject) const override {
-    return sight_of(viewer, subject) == lod::Sight::visible && !is_hidden(viewer.position, subject.position);
+    std::uint32_t hint = navigation::none;
+    return sight_of(viewer, subject) == lod::Sight::visible && !is_hidden(viewer.position, subject.position, hint);
   }
-  [[nodiscard]] bool is_hidden(Float3 eye, Float3 point) const override {
+  [[nodiscard]] bool is_hidden(Float3 eye, Float3 point, std::uint32_t& hint) const override {
     const Float3 lift{0, 0, eye_height_share * mesh_.agent_height_m()};
-    return level_.sight.is_hidden(eye + lift, point + lift);
+    return level_.sight.is_hidden(eye + lift, point + lift, hint);
   }
 
   [[nodiscard]] std::vector<Wall> walls() const override {

@@ -54,7 +54,7 @@ class PolygonTerrain final : public Terrain {
   [[nodiscard]] bool is_in_view(const lod::Viewer& viewer, const lod::Subject& subject) const override {
     return sight_of(viewer, subject, &obstacles_) == lod::Sight::visible;
   }
-  [[nodiscard]] bool is_hidden(Float3 eye, Float3 point) const override {
+  [[nodiscard]] bool is_hidden(Float3 eye, Float3 point, std::uint32_t& /*hint*/) const override {
     return obstacles_.first_in_the_way(eye.xy(), point.xy()).has_value();
   }
 

@@ -71,8 +71,8 @@ class Terrain {
   [[nodiscard]] virtual std::uint64_t search_work() const = 0;
 
   [[nodiscard]] virtual bool is_in_view(const lod::Viewer& viewer, const lod::Subject& subject) const = 0;
-  /// Whether something stands between two points of the floor, for a person at each.
-  [[nodiscard]] virtual bool is_hidden(lod::Float3 eye, lod::Float3 point) const = 0;
+  /// Whether something stands between two points of the floor, for a person at each. `hint` is as for a LevelSight.
+  [[nodiscard]] virtual bool is_hidden(lod::Float3 eye, lod::Float3 point, std::uint32_t& hint) const = 0;
   [[nodiscard]] virtual std::vector<Wall> walls() const = 0;
   /// How far an agent's centre stays from those walls.
   [[nodiscard]] virtual float wall_clearance(float radius) const = 0;

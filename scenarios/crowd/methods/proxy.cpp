@@ -1,6 +1,7 @@
 // Only the agents in watched places are walkers of the full model. The others are ghosts, which have a journey and no
 // body. This file hands them over, in both directions; proxy/ has the parts.
 #include <cassert>
+#include <utility>
 
 #include "core/support/event_queue.hpp"
 #include "scenarios/crowd/proxy/journeys.hpp"
@@ -16,6 +17,10 @@ constexpr double review_every_s = 0.5;
 constexpr double least_stay_s = 2;
 /// Walkers are put this share of a queue's spacing apart. Points drawn one by one do not pack as well as a crowd does.
 constexpr float entry_spacing_share = 0.8F;
+/// Most walkers are soon ghosts again, and a search for all of the way would cost more than their walk. So on a level a
+/// new one heads for a point this many places along its way, and for its goal only once it is that near to the point.
+constexpr float stage_places = 10;
+constexpr float stage_end_places = 4;
 
 class Proxy final : public Mover {
  public:
@@ -45,7 +50,8 @@ class Proxy final : public Mover {
     now_ = static_cast<Tick>(frame.frames_done + 1);
     if (!walking_.empty()) population_.note_arrivals(now_);
     events_.run_until(
-        now_, [this](std::uint32_t member) { agents_[member].form == Form::ghost ? travel(member) : review(member); });
+        now_, [this](std::uint32_t member) { agents_[member].form == Form::ghost ? travel(member) : review(member); },
+        [this](std::span<const std::uint32_t> members) { journeys_.prefetch_legs(members); });
     return work;
   }
 
@@ -60,6 +66,7 @@ class Proxy final : public Mover {
     journeys_.note_doors_moved();
     for (std::uint32_t member = 0; member < agents_.size(); ++member) {
       const Form form = agents_[member].form;
+      if (form == Form::walker) end_stage(member);
       if ((form != Form::ghost && form != Form::walker) || is_at_rest(member) || !journeys_.is_changed_by_doors(member))
         continue;
       journeys_.set_out(member, state(member).position, now_s());
@@ -82,6 +89,8 @@ class Proxy final : public Mover {
     /// For a walker: its place in `walking_`, and the frame from which it may become a ghost.
     std::uint32_t index = 0;
     Tick stays_until = 0;
+    /// What a walker heads for instead of its goal.
+    std::optional<lod::Float3> stage;
   };
 
   [[nodiscard]] double now_s() const { return now_ * scene_.step_s; }
@@ -106,11 +115,11 @@ class Proxy final : public Mover {
     }
   }
 
-  void embody(std::uint32_t member, const lod::AgentState& state, Form form) {
+  void embody(std::uint32_t member, const lod::AgentState& state, Form form, std::optional<lod::Float3> stage = {}) {
     assert(!walks(member) && !walkers_.contains(member));
-    population_.embody(member, state);
+    population_.embody(member, state, stage);
     agents_[member] = {form, static_cast<std::uint32_t>(walking_.size()),
-                       now_ + static_cast<Tick>(scene_.frames_in(least_stay_s))};
+                       now_ + static_cast<Tick>(scene_.frames_in(least_stay_s)), stage};
     walking_.push_back(member);
     events_.schedule(member, now_ + 1);
   }
@@ -122,6 +131,24 @@ class Proxy final : public Mover {
     walking_.pop_back();
   }
 
+  /// Whether a walker might slow down for this point, or arrive at it, before its next review.
+  [[nodiscard]] bool is_near_stage(std::uint32_t member, lod::Float3 position, lod::Float3 stage) const {
+    const Kind& kind = scene_.layout.kind_of(member);
+    const auto time_s = static_cast<float>(goal_approach_s + review_frames_ * scene_.step_s);
+    return length((stage - position).xy()) <
+           stage_end_places * places_.side_m() + kind.arrival_distance + kind.settings.max_speed * time_s;
+  }
+
+  [[nodiscard]] std::optional<lod::Float3> stage_of(std::uint32_t member, lod::Float3 position) const {
+    if (!scene_.layout.level) return {};
+    const std::optional<lod::Float3> stage = journeys_.point_ahead(member, stage_places * places_.side_m());
+    return stage && !is_near_stage(member, position, *stage) ? stage : std::nullopt;
+  }
+
+  void end_stage(std::uint32_t member) {
+    if (std::exchange(agents_[member].stage, std::nullopt)) walkers_.set_goal(member, population_.goal_of(member));
+  }
+
   /// A ghost that finds no room waits where it is.
   void try_to_embody(std::uint32_t member) {
     const lod::AgentState ghost = journeys_.state(member, now_s());
@@ -130,7 +157,7 @@ class Proxy final : public Mover {
     journeys_.pause(member, now_s(), place ? now_s() : (now_ + review_frames_) * scene_.step_s);
     if (place) {
       ++work_.handovers;
-      embody(member, {*place, ghost.velocity}, Form::walker);
+      embody(member, {*place, ghost.velocity}, Form::walker, stage_of(member, *place));
     } else {
       events_.schedule(member, now_ + review_frames_);
     }
@@ -158,7 +185,7 @@ class Proxy final : public Mover {
         arrive(member);
         return;
       }
-      journeys_.begin_leg(member);
+      journeys_.begin_leg(member, viewers_);
       ++work_.legs;
     }
     const double frames = std::ceil(journeys_.leg_end_s(member) / scene_.step_s);
@@ -171,6 +198,7 @@ class Proxy final : public Mover {
     const lod::Float3 position = Mover::state(member).position;
     const bool is_resident = agents_[member].form == Form::resident;
     events_.schedule(member, now_ + review_frames_);
+    if (const auto& stage = agents_[member].stage; stage && is_near_stage(member, position, *stage)) end_stage(member);
     if (is_resident || is_at_rest(member)) {
       journeys_.settle(member, position, now_s());
     } else {

@@ -4,6 +4,7 @@
 #include "scenarios/crowd/proxy/laws.hpp"
 #include "scenarios/crowd/proxy/necks.hpp"
 #include "scenarios/crowd/proxy/places.hpp"
+#include "scenarios/crowd/proxy/signposts.hpp"
 
 namespace lodbench::crowd {
 
@@ -15,13 +16,17 @@ struct Atlas {
   Places places;
   Necks necks;
   Laws laws;
+  /// On a level.
+  std::optional<Signposts> signposts;
 
  private:
   Atlas(const Scene& scene, const Terrain& terrain, const ParallelFor& parallel_for)
       : typical(typical_kind(scene.layout)),
         places(scene.layout, terrain, typical.settings.radius, scene.proxy.place_radii * typical.settings.radius),
         necks(scene.layout, terrain, typical.settings.radius, widest_neck_radii * typical.settings.radius),
-        laws(measure_laws(scene, typical, necks.all(), parallel_for)) {}
+        laws(measure_laws(scene, typical, necks.all(), parallel_for)) {
+    if (scene.layout.level) signposts.emplace(scene.layout.level->mesh, parallel_for);
+  }
 };
 
 }  // namespace lodbench::crowd

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "core/support/prefetch.hpp"
 #include "scenarios/crowd/proxy/atlas.hpp"
 
 namespace lodbench::crowd {
@@ -12,10 +13,14 @@ class Census {
  public:
   static constexpr std::uint32_t none = navigation::none;
 
-  Census(const Atlas& atlas, std::uint32_t members) : atlas_(atlas), tallies_(atlas.places.size()), entries_(members) {}
+  Census(const Atlas& atlas, std::uint32_t members) : atlas_(atlas), tallies_(atlas.places.size()), entries_(members) {
+    for (std::uint32_t place = 0; place < atlas.places.size(); ++place)
+      tallies_[place].per_m2 = atlas.places[place].per_m2;
+  }
 
   /// `none` for a member that is nowhere.
   [[nodiscard]] std::uint32_t place_of(std::uint32_t member) const { return entries_[member].place; }
+  void prefetch_entry(std::uint32_t member) const { prefetch(entries_[member]); }
   /// Appends those in the place.
   void list(std::uint32_t place, std::vector<std::uint32_t>& members) const {
     for (std::uint32_t member = tallies_[place].first; member != none; member = entries_[member].next)
@@ -29,7 +34,7 @@ class Census {
     assert(tally.count > 0 && (entry.previous != none || tally.first == member));
     (entry.previous == none ? tally.first : entries_[entry.previous].next) = entry.next;
     if (entry.next != none) entries_[entry.next].previous = entry.previous;
-    tally = {tally.first, tally.count - 1, tally.x - entry.x, tally.y - entry.y};
+    tally = {tally.first, tally.count - 1, tally.x - entry.x, tally.y - entry.y, tally.per_m2};
     entry.place = none;
   }
 
@@ -41,7 +46,7 @@ class Census {
                       static_cast<std::int16_t>(unit * heading.y)};
     entries_[member] = entry;
     if (tally.first != none) entries_[tally.first].previous = member;
-    tally = {member, tally.count + 1, tally.x + entry.x, tally.y + entry.y};
+    tally = {member, tally.count + 1, tally.x + entry.x, tally.y + entry.y, tally.per_m2};
   }
 
   /// What the others in its place cost a member on each metre.
@@ -54,7 +59,7 @@ class Census {
     const lod::Float2 heading{static_cast<float>(own.x), static_cast<float>(own.y)};
     const lod::Float2 theirs{static_cast<float>(tally.x - own.x), static_cast<float>(tally.y - own.y)};
     const float mixing = std::clamp(1 - dot(heading, theirs) / (unit * unit * others), 0.0F, 1.0F);
-    return atlas_.laws.delay_s_per_m(others * atlas_.places[own.place].per_m2, mixing);
+    return atlas_.laws.delay_s_per_m(others * tally.per_m2, mixing);
   }
 
  private:
@@ -66,6 +71,8 @@ class Census {
     std::int32_t count = 0;
     std::int32_t x = 0;
     std::int32_t y = 0;
+    /// A copy of the place's, which saves each leg a read from far away.
+    float per_m2 = 0;
   };
   struct Entry {
     std::uint32_t place = none;

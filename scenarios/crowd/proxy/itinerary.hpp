@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/support/prefetch.hpp"
 #include "lodbench/vectors.hpp"
 
 namespace lodbench::crowd {
@@ -38,6 +39,12 @@ class Itinerary {
                              : from.point + ((at_m - from.at_m) / (to.at_m - from.at_m)) * (to.point - from.point);
   }
   [[nodiscard]] float turns_until(float at_m) const { return stops_[piece_at(at_m)].turns; }
+  /// Has the stops by the last distance that was asked for fetched from memory.
+  void prefetch_piece() const {
+    if (stops_.empty()) return;
+    prefetch(stops_[piece_]);
+    prefetch(stops_[piece_ + 1].turns);
+  }
   /// Of length 1, or 0 on a line without length.
   [[nodiscard]] lod::Float2 heading_at(float at_m) const;
   /// The distance, from `from_m` to `to_m`, of the line's point that is nearest to this one.

@@ -3,6 +3,7 @@
 #include <cassert>
 #include <numbers>
 
+#include "core/support/prefetch.hpp"
 #include "core/support/random.hpp"
 
 namespace lodbench::crowd {
@@ -18,6 +19,8 @@ constexpr float tail_slack = 0.1F;
 constexpr float spreading_radii = 8;
 /// A walker that is this many legs off its line gets a new one.
 constexpr float astray_legs = 3;
+/// A leg that no viewer can come to see is this many places long.
+constexpr float far_leg_places = 3;
 
 }  // namespace
 
@@ -31,6 +34,16 @@ Journeys::Journeys(const Scene& scene, Population& population, Seed seed)
       census_(atlas_, population.size()),
       queues_(atlas_),
       waiting_(scene.layout.level ? scene.layout.level->mesh.door_count() : 0) {}
+
+bool Journeys::find_way(Float3 from, Float3 goal, float radius) {
+  if (atlas_.signposts) {
+    const LevelMap& level = *scene_.layout.level;
+    if (atlas_.signposts->find_way(level.place_of(from), level.place_of(goal), lookup_, way_) &&
+        (way_.doors_passed & doors_closed_) == 0)
+      return true;
+  }
+  return population_.terrain().find_way(from, goal, radius, population_.doors(), way_);
+}
 
 void Journeys::list_crossings(Journey& journey) {
   crossings_.clear();
@@ -59,8 +72,7 @@ bool Journeys::set_out(std::uint32_t member, Float3 from, double now_s) {
   const Kind& kind = scene_.layout.kind_of(member);
   if (journey.goal != population_.goal_of(member)) journey.ticket.reset();
   journey.goal = population_.goal_of(member);
-  const bool has_way =
-      population_.terrain().find_way(from, journey.goal, kind.settings.radius, population_.doors(), way_);
+  const bool has_way = find_way(from, journey.goal, kind.settings.radius);
   journey.line.follow(way_.points);
   journey.leg = {.from_s = now_s, .to_s = now_s};
   journey.free_speed = population_.free_speed_of(member);
@@ -98,14 +110,25 @@ void Journeys::pause(std::uint32_t member, double now_s, double until_s) {
   leg = {leg.at_m(now_s), leg.at_m(now_s), now_s, until_s};
 }
 
-float Journeys::look_for_queue(Journey& journey) {
+float Journeys::next_leg_m(const Journey& journey, std::span<const lod::Viewer> viewers) const {
+  const float far_leg_m = far_leg_places * leg_m_;
+  const Float3 here = journey.line.point_at(journey.leg.to_m);
+  const auto may_see = [&](const lod::Viewer& viewer) {
+    // A crowd may hold the ghost to half its speed, while the viewer comes straight towards it.
+    const float reach_m = viewer.range() + far_leg_m * (1 + 2 * length(viewer.velocity) / journey.free_speed);
+    return dot(here - viewer.position, here - viewer.position) < reach_m * reach_m;
+  };
+  return std::ranges::any_of(viewers, may_see) ? leg_m_ : far_leg_m;
+}
+
+float Journeys::look_for_queue(Journey& journey, float leg_m) {
   const float here_m = journey.leg.to_m;
   float tail_at_m = HUGE_VALF;
   float longest_gap_s = 0;
   for (std::size_t i = journey.crossings.size(); i-- > 0;) {
     const Crossing crossing = journey.crossings[i];
     const float ahead_m = crossing.at_m - here_m;
-    if (ahead_m > leg_m_ + (1 + tail_slack) * queues_.longest_m()) break;
+    if (ahead_m > leg_m + (1 + tail_slack) * queues_.longest_m()) break;
     // A queue reaches back through wider necks, and those then hold up nobody who is in it.
     if (queues_.gap_s(crossing) <= longest_gap_s) continue;
     longest_gap_s = queues_.gap_s(crossing);
@@ -157,7 +180,7 @@ void Journeys::spread_round_neck(std::uint32_t member) {
   std::ranges::for_each(journey.crossings, put_off);
 }
 
-std::optional<float> Journeys::deal_with_necks(std::uint32_t member) {
+std::optional<float> Journeys::deal_with_necks(std::uint32_t member, float leg_m) {
   Journey& journey = journeys_[member];
   const double now_s = journey.leg.to_s;
   while (!journey.is_queuing()) {
@@ -169,21 +192,37 @@ std::optional<float> Journeys::deal_with_necks(std::uint32_t member) {
       }
     }
     const std::size_t crossings = journey.crossings.size();
-    const float tail_at_m = look_for_queue(journey);
+    const float tail_at_m = look_for_queue(journey, leg_m);
     if (journey.crossings.size() == crossings) return tail_at_m;
     spread_round_neck(member);
   }
   return journey.ticket->crossing.at_m;
 }
 
-void Journeys::begin_leg(std::uint32_t member) {
+void Journeys::prefetch_legs(std::span<const std::uint32_t> members) const {
+  for (const std::uint32_t member : members) {
+    const Journey& journey = journeys_[member];
+    prefetch(journey.leg);
+    prefetch(journey.line);
+    prefetch(journey.ticket);
+    census_.prefetch_entry(member);
+  }
+  for (const std::uint32_t member : members) {
+    const Journey& journey = journeys_[member];
+    if (!journey.crossings.empty()) prefetch(journey.crossings.back());
+    journey.line.prefetch_piece();
+  }
+}
+
+void Journeys::begin_leg(std::uint32_t member, std::span<const lod::Viewer> viewers) {
   Journey& journey = journeys_[member];
   assert(journey.free_speed > 0 && !journey.leg.arrives);
   const float from_m = journey.leg.to_m;
   const double from_s = journey.leg.to_s;
-  const std::optional<float> limit_m = deal_with_necks(member);
+  const float leg_m = next_leg_m(journey, viewers);
+  const std::optional<float> limit_m = deal_with_necks(member, leg_m);
   if (!limit_m) return;
-  float to_m = std::min(from_m + leg_m_, *limit_m);
+  float to_m = std::min(from_m + leg_m, *limit_m);
   const bool is_queuing = journey.is_queuing();
   // One who queues for its goal has yet to take its turn there.
   const bool is_last = to_m >= journey.end_m() && !is_queuing && journey.crossings.empty();
@@ -218,7 +257,7 @@ void Journeys::follow(std::uint32_t member, Float3 position, double now_s) {
   for (std::size_t crossings = SIZE_MAX; !journey.is_queuing() && crossings != journey.crossings.size();) {
     if (journey.ticket && !journey.ticket->is_used) queues_.pass_at_once(*journey.ticket, now_s);
     crossings = journey.crossings.size();
-    look_for_queue(journey);
+    look_for_queue(journey, leg_m_);
   }
 }
 
@@ -247,6 +286,13 @@ Float2 Journeys::towards_neck(std::uint32_t member, Float3 position) const {
 
 std::uint32_t Journeys::place_ahead(std::uint32_t member) const {
   return atlas_.places.at(journeys_[member].line.point_at(journeys_[member].leg.to_m + leg_m_ / 2));
+}
+
+std::optional<Float3> Journeys::point_ahead(std::uint32_t member, float ahead_m) const {
+  const Journey& journey = journeys_[member];
+  const float at_m = journey.leg.to_m + ahead_m;
+  if (at_m >= journey.end_m() || journey.closed_door != navigation::none || journey.is_queuing()) return {};
+  return journey.line.point_at(at_m);
 }
 
 void Journeys::note_doors_moved() {

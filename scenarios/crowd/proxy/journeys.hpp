@@ -1,5 +1,6 @@
-// The proxy's model of walking. An agent goes along its way in legs of about a place's length, and each leg is one
-// event. The others in that place set its speed, and at a neck it waits for its turn.
+// The proxy's model of walking. An agent goes along its way in legs of about a place's length, or of a few far
+// from the viewers, and each leg is one event. The others in that place set its speed, and at a neck it waits for its
+// turn.
 //
 // Agents of the full model are followed along their ways too, so that they count in the places and in the queues.
 #pragma once
@@ -25,7 +26,9 @@ class Journeys {
   /// Has it stand where it is now, until the later time.
   void pause(std::uint32_t member, double now_s, double until_s);
   /// Starts the member's next leg, from where and when its last one ends, and moves it to that leg's place.
-  void begin_leg(std::uint32_t member);
+  void begin_leg(std::uint32_t member, std::span<const lod::Viewer> viewers);
+  /// For members whose legs are about to end, so that their reads from memory overlap.
+  void prefetch_legs(std::span<const std::uint32_t> members) const;
   /// For one that the full model moves. Returns the speed that it may walk at, so as not to jump a queue whose neck is
   /// in an unwatched place.
   template <typename IsWatched>
@@ -46,6 +49,8 @@ class Journeys {
   [[nodiscard]] lod::Float2 towards_neck(std::uint32_t member, lod::Float3 position) const;
   /// Where a leg that began now would have the member listed.
   [[nodiscard]] std::uint32_t place_ahead(std::uint32_t member) const;
+  /// The point of its way that is this far ahead, if the way goes on from there to its goal.
+  [[nodiscard]] std::optional<lod::Float3> point_ahead(std::uint32_t member, float ahead_m) const;
   /// Whether the doors, as they now stand, may give the member another way.
   [[nodiscard]] bool is_changed_by_doors(std::uint32_t member) const;
   void note_doors_moved();
@@ -85,13 +90,16 @@ class Journeys {
     [[nodiscard]] float end_m() const { return std::max(line.length_m() - stops_short_m, 0.0F); }
   };
 
+  /// Replaces `way_`, as `Terrain::find_way` does.
+  bool find_way(lod::Float3 from, lod::Float3 goal, float radius);
   void list_crossings(Journey& journey);
-  /// Joins a queue whose tail the journey has reached. Else returns how far along the next
-  /// is.
-  float look_for_queue(Journey& journey);
+  [[nodiscard]] float next_leg_m(const Journey& journey, std::span<const lod::Viewer> viewers) const;
+  /// Joins a queue whose tail the journey has reached. Else returns how far along the next tail is, if that is within
+  /// `leg_m`.
+  float look_for_queue(Journey& journey, float leg_m);
   /// Passes the necks at the end of the last leg, and joins the next queue. Returns where the next leg must end, or
   /// nothing if the member has to wait at a neck.
-  std::optional<float> deal_with_necks(std::uint32_t member);
+  std::optional<float> deal_with_necks(std::uint32_t member, float leg_m);
   void spread_round_neck(std::uint32_t member);
   void follow(std::uint32_t member, lod::Float3 position, double now_s);
   [[nodiscard]] float speed_in_queue(const Journey& journey, lod::Float3 position, double now_s) const;
@@ -108,6 +116,7 @@ class Journeys {
   /// By door: the ways that have ended at it since the doors last moved.
   std::vector<std::uint32_t> waiting_;
   Way way_;
+  Signposts::Scratch lookup_;
   std::vector<const lod::ObstacleMap::Edge*> edges_;
   std::vector<Crossing> crossings_;
 };

@@ -43,12 +43,12 @@ class Places {
     return best;
   }
 
-  /// Calls `visit(place)` for all floors of the squares that are within `reach_m` of the point, along x and along y.
+  /// Calls `visit(place)` for all floors of the squares that meet the box with these corners.
   template <typename Visit>
-  void each_near(lod::Float2 point, float reach_m, const Visit& visit) const {
-    const std::uint32_t first = column_of(point.x - reach_m);
-    const std::uint32_t last = column_of(point.x + reach_m);
-    for (std::uint32_t row = row_of(point.y - reach_m), last_row = row_of(point.y + reach_m); row <= last_row; ++row) {
+  void each_between(lod::Float2 low, lod::Float2 high, const Visit& visit) const {
+    const std::uint32_t first = column_of(low.x);
+    const std::uint32_t last = column_of(high.x);
+    for (std::uint32_t row = row_of(low.y), last_row = row_of(high.y); row <= last_row; ++row) {
       for (std::uint32_t place = firsts_[row * columns_ + first]; place < firsts_[row * columns_ + last + 1]; ++place)
         visit(place);
     }

@@ -13,6 +13,13 @@ constexpr double linger_s = 1;
 /// Every other look is from where the viewer will be after this long, if it walks on.
 constexpr float foresight_s = 1;
 
+/// How far the viewer's cone reaches in a direction whose angle with its axis has this cosine.
+float cone_reach_m(const lod::Viewer& viewer, float cosine) {
+  if (cosine >= viewer.half_angle_cosine) return viewer.range();
+  const float sine = std::sqrt(std::max(1 - cosine * cosine, 0.0F));
+  return viewer.range() * std::max(cosine * viewer.half_angle_cosine + sine * viewer.half_angle_sine, 0.0F);
+}
+
 }  // namespace
 
 Watch::Watch(const Scene& scene, const Places& places, const Terrain& terrain)
@@ -23,7 +30,8 @@ Watch::Watch(const Scene& scene, const Places& places, const Terrain& terrain)
       reach_m_(1.21F * places.side_m() + scene.layout.largest_radius()),
       linger_frames_(static_cast<std::uint32_t>(scene.frames_in(linger_s)) + 2),
       look_frames_(static_cast<std::uint32_t>(scene.first_frame_from(glance_every_s))),
-      marks_(places.size()) {}
+      marks_(places.size()),
+      hiders_(places.size()) {}
 
 std::span<const std::uint32_t> Watch::update(const Frame& frame) {
   now_ = static_cast<std::uint32_t>(frame.frames_done + 1);
@@ -43,10 +51,15 @@ std::span<const std::uint32_t> Watch::update(const Frame& frame) {
 void Watch::look_from(const lod::Viewer& viewer) {
   Float3 next_eye = viewer.position + foresight_s * viewer.velocity;
   if (has_walls_) {
-    if (terrain_.is_hidden(viewer.position, next_eye)) next_eye = viewer.position;
+    std::uint32_t hint = navigation::none;
+    if (terrain_.is_hidden(viewer.position, next_eye, hint)) next_eye = viewer.position;
     note_sight_of(viewer.position);
   }
-  places_.each_near(viewer.position.xy(), viewer.range() + reach_m_, [&](std::uint32_t place) {
+  const auto corner = [&](float sign) {
+    return viewer.position.xy() + sign * lod::Float2{cone_reach_m(viewer, sign * viewer.facing.x) + reach_m_,
+                                                     cone_reach_m(viewer, sign * viewer.facing.y) + reach_m_};
+  };
+  places_.each_between(corner(-1), corner(1), [&](std::uint32_t place) {
     Float3 center = places_[place].center;
     center.z = std::clamp(viewer.position.z, center.z - places_[place].relief_m, center.z + places_[place].relief_m);
     const float slack_m = std::min(places_[place].relief_m, places_.side_m());
@@ -67,7 +80,8 @@ bool Watch::is_in_sight(std::uint32_t place, Float3 eye, Float3 next_eye, bool i
   for (std::uint32_t look = turn; look < turn + looks; ++look) {
     ++sight_tests_;
     const bool is_ahead = !is_first_look && (look + look / Places::most_lookouts) % 2 == 0;
-    if (!terrain_.is_hidden(is_ahead ? next_eye : eye, target.lookouts[look % Places::most_lookouts])) return true;
+    const std::size_t lookout = look % Places::most_lookouts;
+    if (!terrain_.is_hidden(is_ahead ? next_eye : eye, target.lookouts[lookout], hiders_[place][lookout])) return true;
   }
   return false;
 }

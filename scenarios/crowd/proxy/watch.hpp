@@ -39,6 +39,8 @@ class Watch {
   std::uint32_t look_frames_;
   std::uint32_t now_ = 0;
   std::vector<Marks> marks_;
+  /// By place and lookout: what last hid it.
+  std::vector<std::array<std::uint32_t, Places::most_lookouts>> hiders_;
   std::vector<std::uint32_t> in_cones_;
   std::vector<std::uint32_t> begun_;
   std::uint64_t sight_tests_ = 0;
