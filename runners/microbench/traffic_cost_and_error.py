@@ -21,6 +21,7 @@ STUDENT_T = {2: 12.706, 3: 4.303, 4: 3.182, 5: 2.776, 6: 2.571, 7: 2.447, 8: 2.3
 COLORS = {"full": "#777777", "paper_proxy": "#d55e00", "proxy": "#0072b2", "sweep": "#009e73"}
 WIDTH, HEIGHT = 460, 360
 LEFT, RIGHT, TOP, BOTTOM = 60, 30, 30, 45
+LETTER_WIDTH = 8
 
 
 @dataclass
@@ -77,10 +78,13 @@ def draw_panel(title: str, points: list[Point], least_us: float, most_us: float)
     parts.append(f'<polyline points="{steps}" fill="none" stroke="{COLORS["full"]}"/>')
     for one in points:
         x, size, color = across(one.cost_us), abs(one.error_percent), COLORS[one.method]
+        label = f"{one.name[5:]} s" if one.method == "full" else one.name
+        is_crowded = any(0 < across(other.cost_us) - x < LETTER_WIDTH * len(label)
+                         and abs(up(abs(other.error_percent)) - up(size)) < 12 for other in points)
+        label_x, anchor = (x - 6, "end") if is_crowded else (x + 6, "start")
         parts += [f'<path d="M{x} {up(size - one.half_width_percent)}V{up(size + one.half_width_percent)}" '
                   f'stroke="{color}" stroke-width="2"/><circle cx="{x}" cy="{up(size)}" r="4" fill="{color}"/>',
-                  text(x + 6, up(size) - 6, f"{one.name[5:]} s" if one.method == "full" else one.name, "start",
-                       f' fill="{color}"')]
+                  text(label_x, up(size) + (4 if is_crowded else -6), label, anchor, f' fill="{color}"')]
     return parts
 
 
