@@ -1,5 +1,10 @@
 # Everything comes from the system's packages; ci/setup names them.
 
+# A static program cannot link a shared library, and CMake would find OpenMP's first.
+if(CMAKE_EXE_LINKER_FLAGS MATCHES "(^| )-static( |$)")
+  set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
+endif()
+
 find_package(hwy 1.0 REQUIRED)
 set(lodbench_has_navigation OFF)
 if(LODBENCH_NAVIGATION OR NOT LODBENCH_LOD_ONLY)

@@ -8,7 +8,7 @@ if(WIN32)
 endif()
 
 find_path(LODBENCH_UV_INCLUDE_DIR uv.h)
-find_library(LODBENCH_UV_LIBRARY NAMES uv uv_a)
+find_library(LODBENCH_UV_LIBRARY NAMES uv uv_a NAMES_PER_DIR)
 find_package(Threads QUIET)
 
 if(NOT LODBENCH_UV_INCLUDE_DIR OR NOT LODBENCH_UV_LIBRARY)
