@@ -188,6 +188,12 @@ TEST_P(TownRules, AJourneyThatEndsShortOfAQueueDoesNotWaitInIt) {
   EXPECT_NEAR(run.time_s.at("short"), 4, 0.01);
 }
 
+TEST_P(TownRules, TheLastPlaceToEnterIsJustBehindTheLastVehicle) {
+  const Finished run = outcome(scenario(priority_crossing(), flying("first", "w e") + R"(
+    <trip id="next" depart="8" departPos="last" departSpeed="max" from="w" to="e"/>)"));
+  EXPECT_NEAR(run.arrival_s("next") - run.arrival_s("first"), 1.75, 0.05);
+}
+
 TEST_P(TownRules, AQueueLeavesAtTheHeadwayOfItsTypeWhateverTheStep) {
   const std::string net = signal_crossing(R"(<phase duration="100" state="rr"/><phase duration="900" state="Gr"/>)");
   const Finished run = outcome(scenario(net, R"(<flow id="f" number="12" end="50" from="w" to="e"/>)"));

@@ -51,7 +51,7 @@ LaneChanges::Need LaneChanges::need_on(const Car& car, const LaneChoice& lane, d
   const Stop* stop = car.stop_on(lane);
   const int lanes = stop != nullptr ? static_cast<int>(stop->lane) - static_cast<int>(lane.lane) : lane.to_best;
   if (lanes == 0) return {};
-  const int offset = lanes < 0 ? lane.to_inner : lane.to_outer;
+  const std::int8_t offset = lanes < 0 ? lane.to_inner : lane.to_outer;
   const double left_m = (stop != nullptr ? stop->end_m : lane.free_m) - car.along_m();
   if (left_m > foresight * std::abs(lanes) * farthest_trying_m) return {};
   // Where the other lane has a queue, the place to join it is its end.

@@ -33,6 +33,14 @@ const LaneChoice& Lines::pick_lane(const Driver& driver, const LaneChoice& landi
   return *best;
 }
 
+double Lines::free_m(Index lane) const {
+  const Queue& queue = lines_[lane].queue;
+  const Rider* last = queue.last();
+  if (last == nullptr) return tracks_[lane].length_m;
+  const double driven_m = (now_s_ - last->started_s - last->headway_s) * last->top_speed_on(tracks_[lane]);
+  return std::max(std::min(driven_m - last->spacing_m(), tracks_[lane].length_m - queue.length_m()), 0.0);
+}
+
 /// Sets `ready` and `line_speed`, for a line that is `distance_m` ahead on this track.
 void Lines::approach(Rider& rider, Moment from, double distance_m, const Track& track) const {
   const double top_speed = rider.top_speed_on(track);

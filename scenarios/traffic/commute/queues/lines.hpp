@@ -21,6 +21,8 @@ class Lines {
 
   /// The lane in which a driver who comes onto a road by `landing` will get to its end. It leads on along the route.
   [[nodiscard]] const LaneChoice& pick_lane(const Driver& driver, const LaneChoice& landing) const;
+  /// About how far from the lane's start a vehicle could be now, and follow its last one.
+  [[nodiscard]] double free_m(Index lane) const;
   /// Puts the vehicle, which is `along_m` along the track at that moment, at the end of the track's queue. The track is
   /// the lane of its `choice`, or that lane's path if drivers wait within it.
   void push(Index track, Rider& rider, Moment moment, double along_m);

@@ -36,6 +36,7 @@ enum class Wait : std::uint8_t { nothing, green, gap, room };
 class Queue {
  public:
   [[nodiscard]] Rider* first() const { return first_; }
+  [[nodiscard]] const Rider* last() const { return first_ != nullptr ? last_ : nullptr; }
   /// The length that its vehicles take when they stand.
   [[nodiscard]] double length_m() const { return length_m_; }
   /// None of them can be at the line later than this, but for waiting there.

@@ -47,10 +47,10 @@ bool Queues::try_to_start(const Driver& driver) {
     if (moment.time_s > now_s || std::ranges::any_of(track.entries, is_coming)) return false;
   }
   const double base_m = std::min(driver.length_m, track.length_m / 2);
-  const bool has_place = source.place.kind == Pick::Kind::given || source.place.kind == Pick::Kind::random;
-  const double along_m =
-      has_place ? picked_place_m(source.place, track.length_m, draw_for(seed_, departure, Trait::place)) : base_m;
   const LaneChoice& lane = lines_.pick_lane(driver, landing);
+  double along_m = source.place.kind == Pick::Kind::best ? lines_.free_m(lane.lane) : base_m;
+  if (source.place.kind == Pick::Kind::given || source.place.kind == Pick::Kind::random)
+    along_m = picked_place_m(source.place, track.length_m, draw_for(seed_, departure, Trait::place));
   const Moment room = lines_[lane.lane].queue.room(track.length_m - std::min(along_m, base_m), now_s);
   moment.time_s = std::max(moment.time_s, room.time_s);
   if (moment.time_s > now_s) return false;

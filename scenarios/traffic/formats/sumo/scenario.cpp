@@ -21,7 +21,7 @@ constexpr std::size_t deepest_include = 16;
 std::string without_escapes(std::string_view name) {
   std::string plain;
   for (std::size_t at = 0; at < name.size(); ++at) {
-    const std::string_view digits = name.substr(at + 1, 2);
+    const std::string digits(name.substr(at + 1, 2));
     unsigned code = 0;
     const bool is_escape = name[at] == '%' && digits.size() == 2 &&
                            std::from_chars(digits.data(), digits.data() + 2, code, 16).ptr == digits.data() + 2;
