@@ -114,7 +114,7 @@ class Sweep final : public Dispatcher {
   /// next will read. The last returns a bit for each car, by its index, for which `hope_for_plain_move` is not sure.
   void find_lanes(const std::uint32_t* junctions, std::span<Crosser> batch) const;
   void find_cars(std::span<Crosser> batch) const;
-  std::uint64_t find_wishes(std::span<Crosser> batch) const;
+  [[nodiscard]] std::uint64_t find_wishes(std::span<Crosser> batch) const;
   /// Corrects the wishes that cannot be met. Returns the part of `batch` that then holds the cars that go.
   std::span<Crosser> settle_choices(std::span<Crosser> batch, std::uint64_t in_doubt, Tick last);
   /// `look` without a branch, for a small junction and cars that are no probes.
