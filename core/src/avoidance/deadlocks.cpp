@@ -192,9 +192,26 @@ bool is_time_to_look(const Step& step, Slot slot) {
   return overdue_s > 0 && std::fmod(overdue_s, deadlock_look_s) <= step.hold_s(slot);
 }
 
+/// A deadlock takes a neighbour who makes no way, or a wall. Most who are stalled stand in a crowd of their like in the
+/// open, and this spares them the search for neighbours.
+bool is_worth_a_look(const Step& step, Slot slot, Workspace& workspace) {
+  if ((step.obstacles == nullptr && !step.traits_differ) || !is_time_to_look(step, slot)) return false;
+  if (step.traits_differ) return true;
+  const float radius = step.agents.traits[slot].radius;
+  const Walker walker = step.walker(slot);
+  const float widest = wall_search_slack * (narrow_gap_radii * radius + 2 * walker.radius);
+  step.obstacles->edges_near(walker.position - Float2{widest, widest}, walker.position + Float2{widest, widest},
+                             workspace.edges);
+  const float by_a_wall = wall_search_slack * (2 * radius + walker.radius);
+  const auto is_close = [&](const ObstacleMap::Edge* edge) {
+    return length(nearest_to_origin(edge->from - walker.position, edge->to - walker.position)) <= by_a_wall;
+  };
+  return std::ranges::any_of(workspace.edges, is_close) || is_by_gap(workspace.edges, walker.position, widest);
+}
+
 void break_deadlock(const Step& step, Slot slot, Workspace& workspace) {
   Insistence own = step.agents.insistences[slot];
-  if (own.rank == 0 && !is_time_to_look(step, slot)) return;
+  if (own.rank == 0 && !is_worth_a_look(step, slot, workspace)) return;
   if (step.agents.traits[slot].yielding == 0) {
     workspace.insisting.emplace_back(slot, Insistence{});
     return;
