@@ -96,6 +96,8 @@ def main() -> None:
             rounds.append(costs | lodbench_costs(folder, settings))
 
     cost = {name: median(costs[name] for costs in rounds) for name in rounds[0]}
+    if min(cost.values()) <= 0:
+        sys.exit("SUMO's time was lost in the noise of its loading; use more --cars or a longer --duration-s")
     for name, seconds in cost.items():
         print(f"{name:20} {1e3 * seconds:10.4f} ms for each simulated second")
     micro_ns = 1e9 * cost["micro"] * SUMO_STEP_S / settings.cars
