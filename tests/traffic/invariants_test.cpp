@@ -13,7 +13,7 @@ namespace {
 bool stays_valid(StartMethod start, const traffic::Setup& setup, Dice& dice) {
   const std::unique_ptr<Simulation> simulation = start(setup, 1);
   for (int look = 0; look < 30; ++look) {
-    advance(*simulation, 2 * look + dice.between(0, 2));
+    advance(*simulation, 2.0 * look + dice.between(0, 2));
     if (!dynamic_cast<const TrafficSimulation&>(*simulation).validate()) return false;
   }
   return true;
