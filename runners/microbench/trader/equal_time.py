@@ -17,6 +17,7 @@ from market_runs import SIZES, Market, calibrated_market, call, default_market, 
 
 # Of what full detail takes. The default market has a tenth.
 SHARES = (0.04, 0.063, 0.1, 0.16)
+TENTH = SHARES.index(0.1)
 # With the defaults no budget pays for choosing, so frustum_fill needs larger ones to take as long as prices does.
 LARGER_SHARES = {"light": (0.25, 0.4, 0.63), "small": (0.25,)}
 # No tuning used these.
@@ -30,12 +31,12 @@ POLICIES: dict[str, tuple[str, dict[str, float], dict[str, float]]] = {
     "prices": ("prices", {}, {}),
     "frustum_fill": ("frustum_fill", {}, {}),
     "with occlusion": ("frustum_fill",
-                       {"trade_every": 12, "falloff": 0.647, "hysteresis": 0.0732, "behind_factor": 11.1,
-                        "margin_deg": 23, "unseen_factor": 54.8, "standing_factor": 7.05, "hidden_factor": 3.64},
+                       {"trade_every": 16, "falloff": 0.567, "hysteresis": 0.0931, "behind_factor": 15.1,
+                        "margin_deg": 2.48, "unseen_factor": 23, "standing_factor": 2.5, "hidden_factor": 4.56},
                        {"trade_every": 4, "falloff": 0.896, "hysteresis": 0.0273, "behind_factor": 30.2,
                         "margin_deg": 1.2, "unseen_factor": 5, "standing_factor": 3.89, "hidden_factor": 3.03}),
     "improved": ("improved", {}, {}),
-    "distance_fill": ("distance_fill", {"trade_every": 30, "falloff": 1.14, "hysteresis": 0.073},
+    "distance_fill": ("distance_fill", {"trade_every": 33, "falloff": 0.872, "hysteresis": 0.0792},
                       {"trade_every": 4, "falloff": 1.38, "hysteresis": 0.0908}),
 }
 # The dearest people take long to time, so only so many of the policies are run with them.
@@ -106,6 +107,20 @@ def lead(ours: Point, rival: list[Point], weights: dict[str, float]) -> tuple[fl
     return ratio - 1, STUDENT_T * error / statistics.fmean(theirs)
 
 
+def break_even(leads: dict[float, float]) -> str:
+    """`leads` has the change in faults for each cost of a person. Between two of them, it is taken to go by the
+    logarithm of the cost."""
+    costs = sorted(leads)
+    losing = [i for i, cost in enumerate(costs) if leads[cost] >= 0]
+    if not losing:
+        return "prices leads at every cost"
+    if losing[-1] == len(costs) - 1:
+        return "prices does not lead at the highest cost"
+    low, high = costs[losing[-1]:losing[-1] + 2]
+    lost, won = math.log1p(leads[low]), math.log1p(leads[high])
+    return f"prices breaks even at {low * (high / low) ** (lost / (lost - won)):.2g} us a person"
+
+
 def print_tables(person_us: float, curves: Curves) -> None:
     rivals = list(curves)[1:]
     print(f"\nA person of {person_us:.2f} us: the faults of prices against each rival's, at equal measured time")
@@ -115,13 +130,12 @@ def print_tables(person_us: float, curves: Curves) -> None:
         print(f"{ours.frame_us:18.1f} {statistics.fmean(ours.faults({})):7.2f}",
               f"{statistics.fmean(ours.metrics['people_in_view']):7.2f}",
               *(f"{change:+9.0%} ±{100 * half:4.1f}" for change, half in leads))
-    tenth = SHARES.index(0.1)
     print(f"{'people in view, at a tenth':34}",
-          *(f"{statistics.fmean(curves[name][tenth].metrics['people_in_view']):15.2f}" for name in rivals))
+          *(f"{statistics.fmean(curves[name][TENTH].metrics['people_in_view']):15.2f}" for name in rivals))
     for part in PARTS:
         for weight in (0.25, 4):
             print(f"{f'at a tenth, {part} x {weight}':36}",
-                  *(f"{lead(curves['prices'][tenth], curves[name], {part: weight})[0]:+7.0%}{'':8}" for name in rivals))
+                  *(f"{lead(curves['prices'][TENTH], curves[name], {part: weight})[0]:+7.0%}{'':8}" for name in rivals))
 
 
 def main() -> None:
@@ -134,12 +148,15 @@ def main() -> None:
     arguments = parser.parse_args()
     arguments.out.mkdir(parents=True, exist_ok=True)
     panels = []
+    leads = {}
     for size in arguments.sizes:
         person_us, curves = measure(arguments.lodbench, size, arguments.defaults, arguments.out)
         print_tables(person_us, curves)
+        leads[person_us] = lead(curves["prices"][TENTH], curves["frustum_fill"], {})[0]
         panels.append(Panel(f"A person takes {person_us:.2g} µs", {
             name: [(point.frame_us, statistics.fmean(point.faults({}))) for point in curve]
             for name, curve in curves.items()}))
+    print("\nAgainst frustum_fill, at a tenth,", break_even(leads))
     if arguments.chart:
         arguments.chart.write_text(draw_chart(panels), encoding="utf-8")
 
