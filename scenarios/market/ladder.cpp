@@ -61,9 +61,10 @@ Ladder make_ladder(const Terms& terms, const LadderSettings& settings, float usu
     for (const Levels& levels : fixed_rungs) ladder.rungs.push_back({levels});
   }
   float share = 1;
-  for (auto rung = ladder.rungs.rbegin(); rung != ladder.rungs.rend(); ++rung) {
-    if (settings.spacing || !settings.falloff) rung->share = share;
-    rung->cost = terms.cost_of(rung->levels);
+  for (std::size_t place = ladder.rungs.size(); place-- > 0;) {
+    Ladder::Rung& rung = ladder.rungs[place];
+    if (settings.spacing || !settings.falloff) rung.share = share;
+    rung.cost = terms.cost_of(rung.levels);
     share /= settings.spacing.value_or(usual_spacing);
   }
   return ladder;
