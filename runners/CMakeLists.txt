@@ -24,6 +24,10 @@ if(WIN32)
   target_compile_definitions(lodbench_runner PRIVATE _WIN32_WINNT=0x0a00)
   # Linux gives a thread 8 MB of stack, and Windows 1 or 2.
   target_link_options(lodbench_runner INTERFACE $<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # platform/windows/utf8_paths.cpp says why.
+    target_link_options(lodbench_runner INTERFACE LINKER:--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+  endif()
 endif()
 # The runner holds no simulation code, and -O3 would only make it slower to compile.
 lodbench_gnu_options(lodbench_runner $<$<CONFIG:Release>:-O2>)

@@ -259,7 +259,7 @@ int run_checks() {
   std::size_t failed = 0;
   for (const auto& [name, check] : checks) {
     const ScratchFolder scratch;
-    const fs::path folder = scratch.path() / "Zoë 模拟";
+    const fs::path folder = scratch.path() / "Zoë 模拟 🚗";
     fs::create_directory(folder);
     const std::string fault = refusal_of([&, run = check] { run(folder); });
     std::cout << (fault.empty() ? "ok   " : "FAIL ") << name << ' ' << fault << '\n' << std::flush;
