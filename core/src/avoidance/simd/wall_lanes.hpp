@@ -140,8 +140,9 @@ inline std::uint32_t add_walls(const Step& step, const Group& group, Programs& p
   std::uint32_t rounds = 0;
   for (; !edges.empty(); ++rounds) {
     Ints taken;
-    Pair from;
-    Pair to;
+    // On ARM, g++ cannot compile the implicit constructor of a Pair.
+    Pair from{all(0), all(0)};
+    Pair to = from;
     const Floats distance_sq = edges.nearest(taken, from, to);
     const Mask has_edge = distance_sq < all(out_of_play);
     if (rounds == most_walls) {
