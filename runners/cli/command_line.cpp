@@ -20,6 +20,8 @@ class Grammar {
   explicit Grammar(Options& options) : options_(options) {
     app_.set_version_flag("--version", version_line());
     app_.require_subcommand(0, 1);
+    // On Windows CLI11 would take a path that starts with a slash for a flag.
+    app_.allow_windows_style_options(false);
     app_.footer(
         "Exit codes: 0 pass, 1 a gate failed, 2 bad usage or input, 3 inconclusive, 4 a trial or a write failed.");
     add_run();
