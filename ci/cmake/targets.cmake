@@ -36,6 +36,11 @@ function(lodbench_target target)
     # g++ 12 raises this on ordinary string concatenation.
     target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # MinGW's g++ keeps values in registers that its own copy of an inline function leaves alone, though the linker may
+    # choose another file's copy, which does not.
+    target_compile_options(${target} PRIVATE -fno-ipa-ra)
+  endif()
   if(lodbench_stops_on_warnings)
     target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/WX,-Werror>)
   endif()
