@@ -1,6 +1,8 @@
 // The tuned step, with a SIMD lane for each car. It follows car_block_scalar.cpp operation by operation.
 #include "scenarios/traffic/driving/car_block.hpp"
 
+#include "core/support/fixed_size_simd.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "scenarios/traffic/driving/car_block_simd.cpp"
 #include <hwy/foreach_target.h>

@@ -94,7 +94,7 @@ void keep_nearest(const Step& step, const Group& group, Floats z, const Candidat
   const bool layers_matter = step.layers_matter;
   const bool has_floors = step.vertical.kind == Vertical::Kind::floors;
   const Floats floor_gap = all(step.vertical.floor_gap);
-  std::array<Ints, Kept> nearest;
+  std::array<Ints, Kept> nearest{};
   nearest.fill(all_ints(no_key));
   Ints number = all_ints(0);
   for (std::uint32_t i = 0; i < candidates.count; ++i, number += all_ints(1)) {

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "core/support/fixed_size_simd.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "scenarios/traffic/dispatch/sweep/due_scan.cpp"
 #include <hwy/foreach_target.h>
