@@ -12,13 +12,9 @@ jobs:
     container: debian:12
     timeout-minutes: 120
     steps:
-      - run: apt-get update -qq && apt-get install -y -qq --no-install-recommends bzip2 ca-certificates git
+      - run: apt-get update -qq && apt-get install -y -qq --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      - uses: mamba-org/setup-micromamba@v2
-        with:
-          micromamba-binary-path: /usr/local/bin/micromamba
-          init-shell: none
       - run: ci/ports static arm64 windows
       - name: The tag names the program's version
         run: test "$(build/lodbench --version)" = "lodbench ${GITHUB_REF_NAME#v}"
