@@ -9,7 +9,8 @@ endfunction()
 
 add_port_program(hashes lodbench_lod)
 if(EMSCRIPTEN)
-  target_link_options(lodbench-port-hashes PRIVATE -sSTACK_SIZE=1MB)
+  # An optimised link runs Binaryen, and conda-forge's is too old for its Emscripten. The objects are still optimised.
+  target_link_options(lodbench-port-hashes PRIVATE -sSTACK_SIZE=1MB -O0)
 endif()
 if(NOT LODBENCH_LOD_ONLY)
   add_port_program(simulator)

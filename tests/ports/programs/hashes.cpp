@@ -69,7 +69,7 @@ std::uint64_t trader_hash() {
   Hash hash;
   for (int frame = 0; frame < 100; ++frame) {
     const std::array viewers{lod::Viewer{.position = {0.5F * static_cast<float>(frame) - 35, 0}}};
-    const std::array budgets{1.3 * people};
+    const std::array<std::int64_t, 1> budgets{people * 13 / 10};
     hash.add(trader.trade(lookout.look(viewers, grid, positions), 0.1F, budgets, *allocator).usage[0]);
     for (std::uint32_t i = 0; i < people; ++i) hash.add(static_cast<std::uint32_t>(trader.level(i, 0)));
   }
