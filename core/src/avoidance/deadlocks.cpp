@@ -202,6 +202,8 @@ bool is_worth_a_look(const Step& step, Slot slot, Workspace& workspace) {
   const float widest = wall_search_slack * (narrow_gap_radii * radius + 2 * walker.radius);
   step.obstacles->edges_near(walker.position - Float2{widest, widest}, walker.position + Float2{widest, widest},
                              workspace.edges);
+  // Another floor's walls could hide a gap.
+  if (step.obstacles->has_heights()) return !workspace.edges.empty();
   const float by_a_wall = wall_search_slack * (2 * radius + walker.radius);
   const auto is_close = [&](const ObstacleMap::Edge* edge) {
     return length(nearest_to_origin(edge->from - walker.position, edge->to - walker.position)) <= by_a_wall;
