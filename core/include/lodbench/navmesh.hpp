@@ -13,7 +13,7 @@
 
 #include "lodbench/level.hpp"
 
-class dtNavMesh;
+class dtNavMesh;  // NOLINT(readability-identifier-naming): Detour names it.
 
 namespace lodbench::navigation {
 

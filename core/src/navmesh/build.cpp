@@ -31,6 +31,7 @@ class Tiling {
     const int across = (columns_ + side_ - 1) / side_;
     const int down = (rows_ + side_ - 1) / side_;
     std::vector<TileJob> jobs;
+    jobs.reserve(static_cast<std::size_t>(across) * static_cast<std::size_t>(down));
     for (int i = 0; i < across * down; ++i) jobs.push_back(empty_job(i % across, i / across));
     const float margin = static_cast<float>(border_ + 1) * cell_;
     const auto tile_at = [&](float offset, int count) {

@@ -5,7 +5,7 @@
 namespace lodbench::navigation {
 namespace {
 
-constexpr float most_cells = 1U << 26U;
+constexpr float most_cells = 0x1p26F;
 constexpr float most_cells_in_a_row = 1U << 17U;
 constexpr float most_cells_in_height = 8000;
 /// Over all triangles, however they overlap. About half a minute's work.

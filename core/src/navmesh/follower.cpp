@@ -40,7 +40,10 @@ bool Follower::passes_checkpoint(float step_s) {
   if (status != AgentStatus::walking || length(place.point.xy() - checkpoint) > radius) {
     checkpoint = place.point.xy();
     stalled_s = 0;
-  } else if ((stalled_s += since_checkpoint_s) >= search_after_s) {
+  } else {
+    stalled_s += since_checkpoint_s;
+  }
+  if (stalled_s >= search_after_s) {
     wants_search = true;
     stalled_s = 0;
   }

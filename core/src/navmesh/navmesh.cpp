@@ -96,7 +96,8 @@ Place NavMesh::spread_over(std::uint32_t polygon, Float2 shares) const {
   for (const Side& side : sides_of(polygon)) {
     const float area_m2 = cross(side.from.xy() - center, side.to.xy() - center) / 2;
     rim = side.from.xy() + (left_m2 < area_m2 ? left_m2 / area_m2 : 1) * (side.to - side.from).xy();
-    if ((left_m2 -= area_m2) <= 0) break;
+    left_m2 -= area_m2;
+    if (left_m2 <= 0) break;
   }
   return place_in(polygon, center + std::sqrt(shares.y) * (rim - center));
 }
