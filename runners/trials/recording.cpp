@@ -90,6 +90,20 @@ std::vector<double> frame_times_of(const Timeline& timeline, const ReplaySetting
   return times;
 }
 
+/// Their places among the samples' variants, with those of the focus first.
+std::vector<std::size_t> variants_to_record(const Samples& samples, const ReplaySettings& settings,
+                                            const ReplayFocus& focus) {
+  std::vector<std::size_t> chosen;
+  for (std::size_t i = 0; i < samples.variants.size(); ++i) {
+    if (settings.variants.empty() || std::ranges::count(settings.variants, samples.variants[i].name) > 0)
+      chosen.push_back(i);
+  }
+  std::ranges::stable_partition(
+      chosen, [&](std::size_t i) { return std::ranges::count(focus.variants, samples.variants[i].name) > 0; });
+  chosen.resize(std::min(chosen.size(), most_variants));
+  return chosen;
+}
+
 }  // namespace
 
 ReplayFocus focus_on(std::span<const Check> checks) {
@@ -112,15 +126,8 @@ Record record_point(const Sources& sources, const Samples& samples, const Replay
   if (std::ranges::any_of(sources, [](const auto& source) { return source->memory_bytes() > largest_world_bytes; }))
     return {};
 
-  std::vector<std::size_t> chosen;
-  for (std::size_t i = 0; i < sources.size(); ++i) {
-    if (settings.variants.empty() || std::ranges::count(settings.variants, samples.variants[i].name) > 0)
-      chosen.push_back(i);
-  }
-  std::ranges::stable_partition(
-      chosen, [&](std::size_t i) { return std::ranges::count(focus.variants, samples.variants[i].name) > 0; });
+  const std::vector<std::size_t> chosen = variants_to_record(samples, settings, focus);
   const Seed seed = focus.seed.value_or(samples.seeds[0]);
-  chosen.resize(std::min(chosen.size(), most_variants));
   const std::size_t replayed = settings.variants.empty() ? variants_replayed : most_variants;
   const std::vector<double> times = frame_times_of(sources[0]->timeline(), settings, focus.from_s);
   std::vector<Take> takes(chosen.size());

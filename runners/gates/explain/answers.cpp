@@ -15,6 +15,22 @@ bool is_among(Runs runs, std::size_t run) {
   return runs == Runs::all || (run % 2 == 0) == (runs == Runs::searched);
 }
 
+/// The weight of the rows, and that of their values.
+using SumsBySideAndRun = std::array<std::vector<std::array<double, 2>>, 2>;
+
+SumsBySideAndRun sums_of(const PooledRows& rows, const Question& question, const RowSet& among) {
+  SumsBySideAndRun sums;
+  for (std::size_t side = 0; side < 2; ++side) sums[side].resize(rows.runs[side]);
+  for (const std::uint32_t row : among) {
+    if (std::isnan(question.values[row])) continue;
+    const PooledRows::Origin& origin = rows.origins[row];
+    const double weight = question.kind == Question::Kind::total ? origin.weight : origin.share;
+    sums[origin.side][origin.run][0] += weight;
+    sums[origin.side][origin.run][1] += weight * question.values[row];
+  }
+  return sums;
+}
+
 }  // namespace
 
 RowSet rows_in(Runs runs, const PooledRows& rows, const RowSet& among) {
@@ -25,16 +41,7 @@ RowSet rows_in(Runs runs, const PooledRows& rows, const RowSet& among) {
 
 Answer::Answer(const PooledRows& rows, const Question& question, const RowSet& among, Runs runs)
     : is_paired(rows.is_paired || !rows.has_reference()) {
-  // By side and run: the weight of the rows, and that of their values.
-  std::array<std::vector<std::array<double, 2>>, 2> sums;
-  for (std::size_t side = 0; side < 2; ++side) sums[side].resize(rows.runs[side]);
-  for (const std::uint32_t row : among) {
-    if (std::isnan(question.values[row])) continue;
-    const PooledRows::Origin& origin = rows.origins[row];
-    const double weight = question.kind == Question::Kind::total ? origin.weight : origin.share;
-    sums[origin.side][origin.run][0] += weight;
-    sums[origin.side][origin.run][1] += weight * question.values[row];
-  }
+  const SumsBySideAndRun sums = sums_of(rows, question, among);
   for (std::size_t side = 0; side < (rows.has_reference() ? 2U : 1U); ++side) {
     std::vector<double> weights;
     for (std::size_t run = 0; run < sums[side].size(); ++run) {

@@ -65,6 +65,14 @@ std::pair<double, double> straying_of(const Check& check) {
   return {-1, check.gate.number("min").value_or(0)};
 }
 
+/// How often cells lie beyond the reference's quantile at `tail` or, without a reference, beyond `bound`.
+Question about_tail(const PooledRows& rows, const RecordColumn& column, double tail, double direction, double bound) {
+  const std::string text =
+      rows.has_reference() ? rounded_text(reference_quantile(rows, column, tail), 3) : exact_text(bound);
+  const bool is_upper = tail > 0.5;
+  return about_rate(column, {is_upper ? ">" : "<", text, parse_number(text)}, is_upper ? direction : -direction);
+}
+
 std::vector<std::vector<Question>> about_reduction(const Check& check, const PooledRows& rows) {
   const Reduction reduction = parse_reduction(check.gate.metric);
   const RecordColumn* column = rows.column(reduction.column);
@@ -82,13 +90,8 @@ std::vector<std::vector<Question>> about_reduction(const Check& check, const Poo
     rounds.push_back({{Question::Kind::total, reduction.name, sums ? column->values : about_share(rows).values,
                        sums ? column : nullptr, direction}});
   } else if (column != nullptr && !column->is_text()) {
-    if (const std::optional<double> tail = tail_of(reduction)) {
-      const std::string text =
-          rows.has_reference() ? rounded_text(reference_quantile(rows, *column, *tail), 3) : exact_text(bound);
-      const bool is_upper = *tail > 0.5;
-      rounds.push_back(
-          {about_rate(*column, {is_upper ? ">" : "<", text, parse_number(text)}, is_upper ? direction : -direction)});
-    }
+    if (const std::optional<double> tail = tail_of(reduction))
+      rounds.push_back({about_tail(rows, *column, *tail, direction, bound)});
     const bool has_own_scale = reduction.kind == Reduction::Kind::sd || reduction.adds_up();
     if (rows.has_reference() || (rounds.empty() && !has_own_scale))
       rounds.push_back({about_mean(*column, has_own_scale ? 0 : direction, bound)});

@@ -101,8 +101,10 @@ RowFinding finding_for(const Check& check, const GroupFinding& group, const Pool
   if (check.gate.kind->compares && std::isnan(group.mean + group.reference_mean))
     return {{condition},
             text + fmt::format("only {} has it", std::isnan(group.mean) ? check.gate.against : check.gate.variant)};
-  if (const double share = column != nullptr ? rows->share_of(rows->divide(rows->all(), condition)[0]) : 0; share > 0)
-    text += fmt::format("{} of {}, with ", share_in_words(share), rows->noun);
+  if (column != nullptr) {
+    const double share = rows->share_of(rows->divide(rows->all(), condition)[0]);
+    if (share > 0) text += fmt::format("{} of {}, with ", share_in_words(share), rows->noun);
+  }
   text += fmt::format("{} {}", check.gate.metric,
                       check.gate.kind->compares ? comparison_in_words(group.mean, group.reference_mean)
                                                 : "at " + rounded_text(group.mean, 3));

@@ -119,9 +119,9 @@ Place HuntSearch::shrunk(std::size_t suspect) {
   std::size_t unmoved = 0;
   for (std::size_t axis = 0; unmoved < place.size(); axis = (axis + 1) % place.size())
     unmoved = !std::isnan(place[axis]) && moves_to(axis, NAN) ? 1 : unmoved + 1;
-  std::vector<double> holds_at;
+  std::vector<double> holds_at(place.size());
   for (std::size_t axis = 0; axis < place.size(); ++axis)
-    holds_at.push_back(space_.axes()[axis].choices.empty() ? space_.own_coordinate(axis) : NAN);
+    holds_at[axis] = space_.axes()[axis].choices.empty() ? space_.own_coordinate(axis) : NAN;
   for (int halving = 0; halving < halvings_towards_own; ++halving) {
     for (std::size_t axis = 0; axis < place.size(); ++axis) {
       const double middle = (place[axis] + holds_at[axis]) / 2;
