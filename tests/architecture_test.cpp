@@ -1,6 +1,7 @@
 // The table of docs/architecture.md, enforced on the includes.
 #include <algorithm>
 #include <map>
+#include <optional>
 
 #include "tests/helpers/product.hpp"
 
@@ -53,7 +54,8 @@ bool does_input_or_output(const std::string& header) {
                          {"filesystem", "fstream", "iostream", "cstdio", "chrono", "core/support/text/file.hpp"});
 }
 
-bool may_include(const std::string& file, const std::string& header) {
+/// The rules on files, processes, clocks and threads. Nothing if none of them applies.
+std::optional<bool> may_use_the_system(const std::string& file, const std::string& header) {
   if (starts_with_any(file, {"runners/model/", "runners/gates/", "runners/report/"}) && does_input_or_output(header))
     return false;
   if (file == "core/support/huge_pages.hpp" && header == "sys/mman.h") return true;
@@ -66,6 +68,11 @@ bool may_include(const std::string& file, const std::string& header) {
   if (header == "omp.h") return file == "runners/platform/parallel.cpp";
   if (starts_with_any(header, {"chrono", "ctime", "thread", "mutex", "future", "iostream"}))
     return file.starts_with("runners/");
+  return std::nullopt;
+}
+
+bool may_include(const std::string& file, const std::string& header) {
+  if (const std::optional<bool> may = may_use_the_system(file, header)) return *may;
   if (file.starts_with("bindings/") && header.find('.') != std::string::npos)
     return starts_with_any(header, {"bindings/c/src/", "lodbench/", "core/support/portable_math.hpp"});
   if (header.find('.') == std::string::npos)
