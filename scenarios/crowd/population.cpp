@@ -29,6 +29,11 @@ float normal_quantile(double share) {
   return static_cast<float>(std::clamp(4.91 * (power(share) - power(1 - share)), -2.5, 2.5));
 }
 
+std::unique_ptr<Walkers> walkers_of(const Scene& scene, bool uses_simd) {
+  if (scene.layout.level) return level_walkers(scene, uses_simd);
+  return polygon_walkers(scene, uses_simd);
+}
+
 }  // namespace
 
 Population::Population(const Scene& scene, Seed seed, bool uses_simd, bool agents_avoid)
@@ -36,7 +41,7 @@ Population::Population(const Scene& scene, Seed seed, bool uses_simd, bool agent
       seed_(seed),
       agents_avoid_(agents_avoid),
       terrain_(terrain_of(scene.layout)),
-      walkers_(scene.layout.level ? level_walkers(scene, uses_simd) : polygon_walkers(scene, uses_simd)),
+      walkers_(walkers_of(scene, uses_simd)),
       trips_(scene.layout.members.size()),
       entry_order_(trips_.size()),
       doors_(scene.layout.level ? scene.layout.level->mesh.door_count() : 0) {

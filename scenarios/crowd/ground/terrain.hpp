@@ -101,7 +101,8 @@ std::unique_ptr<Terrain> polygon_terrain(const Layout& layout);
 std::unique_ptr<Terrain> level_terrain(const Layout& layout);
 
 inline std::unique_ptr<Terrain> terrain_of(const Layout& layout) {
-  return layout.level ? level_terrain(layout) : polygon_terrain(layout);
+  if (layout.level) return level_terrain(layout);
+  return polygon_terrain(layout);
 }
 
 }  // namespace lodbench::crowd

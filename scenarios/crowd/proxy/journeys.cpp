@@ -55,14 +55,15 @@ void Journeys::list_crossings(Journey& journey) {
   const std::uint32_t goal = atlas_.necks.at_goal(journey.goal);
   if (goal != navigation::none && journey.closed_door == navigation::none && scene_.proxy.has_queues)
     journey.crossings.push_back({journey.end_m(), goal});
-  for (auto crossing = crossings_.rbegin(); crossing != crossings_.rend(); ++crossing) {
-    if (crossing->at_m >= journey.end_m()) continue;
+  std::ranges::reverse(crossings_);
+  for (Crossing& crossing : crossings_) {
+    if (crossing.at_m >= journey.end_m()) continue;
     // A line that only touches a neck does not pass it.
-    if (!journey.crossings.empty() && journey.crossings.back().neck == crossing->neck) {
+    if (!journey.crossings.empty() && journey.crossings.back().neck == crossing.neck) {
       journey.crossings.pop_back();
     } else {
-      crossing->turn = atlas_.necks.turn_of(*crossing, journey.line);
-      journey.crossings.push_back(*crossing);
+      crossing.turn = atlas_.necks.turn_of(crossing, journey.line);
+      journey.crossings.push_back(crossing);
     }
   }
 }
