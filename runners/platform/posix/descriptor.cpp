@@ -13,7 +13,7 @@ void throw_last_error() {
 }
 
 void Descriptor::reset(Native native) {
-  if (is_open()) close(native_);
+  if (native_ >= 0) close(native_);
   native_ = native;
 }
 
