@@ -45,7 +45,7 @@ struct Interest final : Holder {
 
 lod::InterestQuery read_query(const lod_vec3* eye, double min_solid_angle_sr) {
   return lod::InterestQuery::at(checked_vector("eye", required("eye", eye)),
-                                within("min_solid_angle_sr", min_solid_angle_sr, 0, endless));
+                                within("min_solid_angle_sr", min_solid_angle_sr, 0, static_cast<double>(endless)));
 }
 
 }  // namespace
