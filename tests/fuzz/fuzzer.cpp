@@ -42,7 +42,7 @@ Target target_of(const Words& words) {
 }  // namespace
 }  // namespace lodbench::runner
 
-// NOLINTNEXTLINE(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming,clang-diagnostic-missing-prototypes): libFuzzer declares it
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace lodbench::runner;
   static const Target target = target_of(lodbench::split(environment("LODBENCH_FUZZ_COMMAND"), ' '));
