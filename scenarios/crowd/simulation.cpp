@@ -10,17 +10,20 @@ namespace {
 std::unique_ptr<Mover> mover_for(std::string_view method, const Scene& scene, Population& population, Seed seed) {
   if (method == "proxy") return move_by_proxy(scene, population, seed);
   if (method == "update_rate") return move_by_update_rate(scene, population);
-  return method == "density" ? move_by_density(scene, population) : move_every_frame(scene, population);
+  if (method == "density") return move_by_density(scene, population);
+  return move_every_frame(scene, population);
 }
 
 /// On a level, the seeded paths are drawn here, as they must follow its floors: from one agent's start or goal to
 /// another's.
-ViewerPlan viewers_for(const Scene& scene, Seed seed, Terrain& terrain) {
+ViewerPlan viewers_for(const Scene& scene, Seed seed) {
   constexpr std::uint32_t purpose = 0x76696577;
   constexpr std::uint64_t most_draws = 1000;
   ViewerPlan plan = scene.viewers;
+  if (!scene.layout.level) return plan;
+  const std::unique_ptr<Terrain> terrain = level_terrain(scene.layout);
   const std::vector<Member>& members = scene.layout.members;
-  for (std::uint32_t viewer = 0; scene.layout.level && viewer < plan.paths.size(); ++viewer) {
+  for (std::uint32_t viewer = 0; viewer < plan.paths.size(); ++viewer) {
     std::vector<lod::Float3>& path = plan.paths[viewer];
     double left_m = path.empty() ? plan.speed * static_cast<double>(scene.end_frames) * scene.step_s + 1 : 0;
     Way way;
@@ -30,7 +33,7 @@ ViewerPlan viewers_for(const Scene& scene, Seed seed, Terrain& terrain) {
           members[pick_below(static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(members.size()))];
       const lod::Float3 next = member.has_goal && (bits >> 63U) != 0 ? member.target : member.start.position;
       if (path.empty()) path.push_back(next);
-      if (!terrain.find_way(path.back(), next, 0, navigation::DoorStates(), way)) continue;
+      if (!terrain->find_way(path.back(), next, 0, navigation::DoorStates(), way)) continue;
       left_m -= length(next - path.back());
       path.insert(path.end(), way.points.begin() + 1, way.points.end());
     }
@@ -43,7 +46,7 @@ class CrowdSimulation final : public Simulation {
   CrowdSimulation(const Scene& scene, std::string_view method, Seed seed)
       : scene_(scene),
         population_(scene, seed, method != "scalar", method != "density" && method != "no_avoidance"),
-        viewer_plan_(viewers_for(scene, seed, *terrain_of(scene.layout))),
+        viewer_plan_(viewers_for(scene, seed)),
         viewers_(viewer_plan_, scene.layout.obstacles, seed, static_cast<double>(scene.end_frames) * scene.step_s),
         mover_(mover_for(method, scene, population_, seed)),
         meter_(std::in_place, scene, population_),
