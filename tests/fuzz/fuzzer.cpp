@@ -42,7 +42,11 @@ Target target_of(const Words& words) {
 }  // namespace
 }  // namespace lodbench::runner
 
-// NOLINTNEXTLINE(readability-identifier-naming,clang-diagnostic-missing-prototypes): libFuzzer declares it
+// libFuzzer calls this, and has no header for it.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size);
+
+// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace lodbench::runner;
   static const Target target = target_of(lodbench::split(environment("LODBENCH_FUZZ_COMMAND"), ' '));
