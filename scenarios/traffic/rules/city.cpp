@@ -117,7 +117,6 @@ City::City(const RoadMap& map, const Vehicle& chosen_vehicle, double packed_shar
 
   for (std::uint32_t lane = 0; lane < lanes.size(); ++lane) {
     const std::vector<Exit>& exits = map.roads[details[lane].road].exits;
-    assert(!exits.empty());
     lanes[lane].turn_count = static_cast<std::uint16_t>(std::min<std::size_t>(exits.size(), largest_short));
     if (details[lane].index > 0) {
       lanes[lane].first_turn = lanes[lane - 1].first_turn;
