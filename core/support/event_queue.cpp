@@ -16,6 +16,8 @@ EventQueue::EventQueue(std::uint32_t entities)
 }
 
 bool EventQueue::validate() const {
+  const auto list_of = [](Tick tick) { return tick == never ? days : tick % days; };
+  const auto is_unlisted = [this](std::uint32_t at) { return nodes_[at].next == at && nodes_[at].due == never; };
   std::uint32_t listed = 0;
   for (std::uint32_t day = 0; day <= days; ++day) {
     const std::uint32_t head = first_head_ + day;
@@ -23,13 +25,13 @@ bool EventQueue::validate() const {
       if (entity >= first_head_ || ++listed > first_head_) return false;
       const Node& node = nodes_[entity];
       if (nodes_[node.previous].next != entity || nodes_[node.next].previous != entity) return false;
-      if (node.due <= now_ || day != (node.due == never ? days : node.due % days)) return false;
+      if (node.due <= now_ || day != list_of(node.due)) return false;
       if (day < days && (busy_days_[day / 64] & bit(day)) == 0) return false;
     }
   }
   // An entity that is in no list is linked to itself.
   for (std::uint32_t entity = 0; entity < first_head_; ++entity)
-    listed += nodes_[entity].next == entity && nodes_[entity].due == never ? 1U : 0U;
+    listed += static_cast<std::uint32_t>(is_unlisted(entity));
   return listed == first_head_ && std::ranges::count(today_, 0U) == std::ssize(today_);
 }
 

@@ -94,7 +94,7 @@ class Monkey {
     if constexpr (requires { Item{fields..., Field{*this}}; })
       return drawn_struct<Item>(fields..., Field{*this});
     else
-      return Item{fields...};
+      return Item{fields...};  // NOLINT(clang-diagnostic-missing-braces): nested fields are drawn one by one
   }
 
   Dice dice_;
@@ -175,6 +175,7 @@ const std::vector<std::pair<std::string, lod_status (*)(Monkey&)>> every_call{CA
                                                                               CALL(lod_time_budget_units),
                                                                               CALL(lod_time_budget_report)};
 
+// NOLINTNEXTLINE(readability-function-cognitive-complexity)
 TEST_F(CApi, EveryFunctionSurvivesArgumentsDrawnAtRandom) {
   const std::string header = runner::text_of(runner::source_dir() / "bindings/c/include/lodbench/lod.h");
   ASSERT_EQ(std::ranges::count_if(split(header, '\n'),

@@ -5,7 +5,7 @@
 #include "runners/formats/json/json.hpp"
 #include "runners/formats/json/lines.hpp"
 
-// NOLINTNEXTLINE(readability-identifier-naming,clang-diagnostic-missing-prototypes): libFuzzer declares it
+// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
 
 namespace lodbench::runner {
@@ -64,7 +64,11 @@ std::string changed(std::string_view text, std::minstd_rand& dice) {
 }  // namespace
 }  // namespace lodbench::runner
 
-// NOLINTNEXTLINE(readability-identifier-naming,clang-diagnostic-missing-prototypes): libFuzzer declares it
+// libFuzzer calls this, and has no header for it.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed);
+
+// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed) {
   std::minstd_rand dice(seed);
   const std::string text = dice() % 4 == 0 ? "" : lodbench::runner::changed(std::string(data, data + size), dice);

@@ -40,6 +40,10 @@ double median_of(std::vector<double> values) {
 
 }  // namespace
 
+// Other languages call these, so no header declares them.
+extern "C" void race_scene(Float3* starts, Float3* goals);
+extern "C" int race_frames(const char* language, const Float3* (*their_frame)());
+
 /// Each array has room for 10,000. The agents have a radius of 0.3 m, horizons of 2 s and otherwise the defaults, and
 /// an arrival distance of 0.5 m.
 extern "C" void race_scene(Float3* starts, Float3* goals) {
