@@ -87,8 +87,10 @@ std::uint64_t history(std::uint64_t seed, Avoidance method, bool uses_simd, cons
 }
 
 TEST(Kernels, EverySimdTargetAndThreadCountGivesTheBitsOfThePlainCode) {
-  for (std::uint64_t seed = 0; seed < 12; ++seed) {
-    const Avoidance method = seed < 8 ? Avoidance::orca : (seed < 10 ? Avoidance::orca_3d : Avoidance::hrvo);
+  constexpr std::array others{Avoidance::orca_3d, Avoidance::hrvo, Avoidance::rvo, Avoidance::vo};
+  // Each method gets a seed with agents that are all alike, and seeds with every kind of agent.
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const Avoidance method = seed < 8 ? Avoidance::orca : others.at((seed - 8) / 3);
     const std::uint64_t expected = history(seed, method, false, one_by_one);
     EXPECT_EQ(history(seed, method, true, runner::parallel_for_on(3)), expected) << seed;
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {

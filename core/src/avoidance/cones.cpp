@@ -1,6 +1,8 @@
 #include "core/src/avoidance/cones.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cassert>
 #include <limits>
 
 #include "core/src/avoidance/orca.hpp"
@@ -11,6 +13,8 @@ namespace {
 constexpr double infinity = std::numeric_limits<double>::infinity();
 /// In m/s. A velocity on a leg is outside its cone.
 constexpr double tolerance = 1e-9;
+/// How far a sieve's bound usually falls short at most, as a share of the speeds involved.
+constexpr float likely_slack = 1e-3F;
 
 Vec2 wide(Float2 vector) {
   return {vector.x, vector.y};
@@ -55,21 +59,22 @@ std::optional<double> first_clear(const Leg& leg, double sense, std::span<const 
   return at;
 }
 
-void find_legs(std::span<const Cone> cones, Vec2 preferred, double max_speed, std::vector<Leg>& legs) {
-  legs.clear();
-  for (std::size_t i = 0; i < cones.size(); ++i) {
-    const Vec2 apex = cones[i].apex;
-    for (const Vec2 direction : cones[i].legs) {
-      const double room_sq = max_speed * max_speed - cross(apex, direction) * cross(apex, direction);
-      if (room_sq < 0) continue;
-      const double last = std::sqrt(room_sq) - dot(apex, direction);
-      if (last < 0) continue;
-      const double first = std::max(-std::sqrt(room_sq) - dot(apex, direction), 0.0);
-      const double nearest = std::clamp(dot(preferred - apex, direction), first, last);
-      const Vec2 miss = apex + nearest * direction - preferred;
-      legs.push_back({i, direction, first, last, nearest, dot(miss, miss)});
-    }
-  }
+/// Adds nothing if the whole leg is beyond the speed limit.
+void add_leg(std::span<const Cone> cones, std::size_t number, Vec2 preferred, double max_speed,
+             std::vector<Leg>& legs) {
+  const Vec2 apex = cones[number / 2].apex;
+  const Vec2 direction = cones[number / 2].legs[number % 2];
+  const double room_sq = max_speed * max_speed - cross(apex, direction) * cross(apex, direction);
+  if (room_sq < 0) return;
+  const double last = std::sqrt(room_sq) - dot(apex, direction);
+  if (last < 0) return;
+  const double first = std::max(-std::sqrt(room_sq) - dot(apex, direction), 0.0);
+  const double nearest = std::clamp(dot(preferred - apex, direction), first, last);
+  const Vec2 miss = apex + nearest * direction - preferred;
+  legs.push_back({number / 2, direction, first, last, nearest, dot(miss, miss)});
+}
+
+void sort_legs(Vec2 preferred, std::vector<Leg>& legs) {
   // The order is total, and so the same with every library. A tie goes to the leg on the right.
   std::ranges::sort(legs, {}, [preferred](const Leg& leg) {
     return std::tuple(leg.distance_sq, leg.cone, cross(preferred, leg.direction), leg.direction.x, leg.direction.y);
@@ -96,6 +101,26 @@ std::optional<Vec2> best_on_legs(std::span<const Cone> cones, std::span<const Le
     }
   }
   return best;
+}
+
+/// `best_on_legs` for the cones that the sieve has taken, or the first of them.
+std::optional<Vec2> best_on_sifted_legs(std::span<const Cone> cones, const LegSieve& sieve, Vec2 preferred,
+                                        float max_speed, std::vector<Leg>& legs) {
+  std::array<float, 2 * LegSieve::most_cones> bounds;
+  const float least = sieve.bound_legs(cones.size(), bounds);
+  if (least == LegSieve::no_velocity) return {};
+  // The best velocity is nearly always just beyond the least bound. If not, all legs that are not covered are searched.
+  for (float reach = least + likely_slack * (std::abs(least) + max_speed);; reach = LegSieve::no_velocity) {
+    std::uint64_t near = 0;
+    for (std::size_t leg = 2 * cones.size(); leg-- > 0;) near += near + static_cast<std::uint64_t>(bounds[leg] < reach);
+    legs.clear();
+    for (; near != 0; near &= near - 1)
+      add_leg(cones, static_cast<std::size_t>(std::countr_zero(near)), preferred, max_speed, legs);
+    sort_legs(preferred, legs);
+    const std::optional<Vec2> best = best_on_legs(cones, legs, preferred);
+    assert(!best || length(*best - preferred) >= least);
+    if (reach == LegSieve::no_velocity || (best && length(*best - preferred) < reach)) return best;
+  }
 }
 
 }  // namespace
@@ -132,15 +157,23 @@ Cone cone_of(Avoidance avoidance, const Encounter<Float2>& other, Float2 velocit
 }
 
 std::optional<Choice<Float2>> choose_outside(std::span<const Cone> cones, std::size_t kept, Float2 preferred,
-                                             float max_speed, std::vector<Leg>& scratch) {
+                                             float max_speed, std::vector<Leg>& scratch, LegSieve* sieve) {
+  assert(kept <= cones.size() && max_speed >= 0);
   const Float2 wanted = limited(preferred, max_speed);
   const auto holder = std::ranges::find_if(cones, [&](const Cone& cone) { return holds(cone, wide(wanted)); });
   if (holder == cones.end()) return Choice<Float2>{wanted, true};
 
-  find_legs(cones, wide(preferred), max_speed, scratch);
-  const auto best_among = [&](std::size_t count) {
-    const bool is_held = static_cast<std::size_t>(holder - cones.begin()) < count;
-    return is_held ? best_on_legs(cones.first(count), scratch, wide(preferred)) : wide(wanted);
+  scratch.clear();
+  scratch.reserve(2 * cones.size());
+  const bool sifts = sieve != nullptr && sieve->take(cones, preferred, max_speed);
+  if (!sifts) {
+    for (std::size_t leg = 0; leg < 2 * cones.size(); ++leg) add_leg(cones, leg, wide(preferred), max_speed, scratch);
+    sort_legs(wide(preferred), scratch);
+  }
+  const auto best_among = [&](std::size_t count) -> std::optional<Vec2> {
+    if (static_cast<std::size_t>(holder - cones.begin()) >= count) return wide(wanted);
+    return sifts ? best_on_sifted_legs(cones.first(count), *sieve, wide(preferred), max_speed, scratch)
+                 : best_on_legs(cones.first(count), scratch, wide(preferred));
   };
   std::optional<Vec2> best = best_among(cones.size());
   const bool is_feasible = best.has_value();

@@ -36,9 +36,25 @@ struct Leg {
   double distance_sq;
 };
 
+/// Tells quickly which legs cannot hold the best velocity, so that the exact search need not follow them.
+class LegSieve {
+ public:
+  static constexpr std::size_t most_cones = 32;
+  /// The bound of a leg that is covered all the way to the speed limit.
+  static constexpr float no_velocity = 3e38F;
+
+  virtual ~LegSieve() = default;
+
+  /// Starts on a problem. False if it cannot help with this one.
+  virtual bool take(std::span<const Cone> cones, Float2 preferred, float max_speed) = 0;
+  /// Considers only the first so many `cones`. For leg s of cone c it writes to `bounds[2 c + s]` a distance from the
+  /// preferred velocity, in m/s, within which these cones surely cover the leg. Returns the least of them.
+  virtual float bound_legs(std::size_t cones, std::span<float, 2 * most_cones> bounds) const = 0;
+};
+
 /// The velocity nearest `preferred` outside every cone. If there is none, cones are given up from the back, but
-/// never the first `kept`; if that is not enough, the result is nothing.
+/// never the first `kept`; if that is not enough, the result is nothing. A `sieve` changes no result.
 std::optional<Choice<Float2>> choose_outside(std::span<const Cone> cones, std::size_t kept, Float2 preferred,
-                                             float max_speed, std::vector<Leg>& scratch);
+                                             float max_speed, std::vector<Leg>& scratch, LegSieve* sieve = nullptr);
 
 }  // namespace lodbench::lod

@@ -12,6 +12,8 @@ namespace {
 
 /// A stalled agent looks for a deadlock this often, as the search costs several decisions.
 constexpr float deadlock_look_s = 0.5F;
+/// A neighbour is idle if it wants less than this share of the speed that the agent wants.
+constexpr float idle_share = 0.1F;
 /// An agent stops insisting once it has pressed past nobody for this long.
 constexpr float insistence_s = 1;
 /// How far it presses into a neighbour, as a share of the smaller radius.
@@ -44,7 +46,7 @@ class Predicament {
       if (!is_close_ahead(neighbor.slot) || length(agents_.motions[neighbor.slot].velocity) > 0.2F * speed_) continue;
       is_barred |= !makes_way(neighbor.slot);
       is_opposed |= opposes(neighbor.slot);
-      meets_idler |= length(aimed_velocity(step_, neighbor.slot)) < 0.1F * speed_;
+      meets_idler |= length(aimed_velocity(step_, neighbor.slot)) < idle_share * speed_;
     }
     const bool lacks_room = (meets_idler && is_by_a_wall()) || (is_opposed && is_by_a_narrow_gap());
     return (is_barred || lacks_room) && !is_aim_taken();
@@ -189,7 +191,20 @@ class Predicament {
 /// Avoidance gets a whole horizon to find a way by itself.
 bool is_time_to_look(const Step& step, Slot slot) {
   const float overdue_s = step.agents.paces[slot].stalled_s - patience_s - step.agents.limits[slot].horizon_s;
-  return overdue_s > 0 && std::fmod(overdue_s, deadlock_look_s) <= step.hold_s(slot);
+  if (overdue_s <= 0) return false;
+  // In the decision that begins each period.
+  return std::ceil(overdue_s / deadlock_look_s) > std::ceil((overdue_s - step.hold_s(slot)) / deadlock_look_s);
+}
+
+/// Among agents of one size: whether one that is close by wants to stay where it is.
+bool is_by_an_idler(const Step& step, Slot slot, Workspace& workspace) {
+  const float close = wall_search_slack * 3 * step.agents.traits[slot].radius;
+  const float idle_speed = wall_search_slack * idle_share * length(aimed_velocity(step, slot));
+  find_within(step.tree, step.agents.position(slot), close, workspace.occupants, step.vertical);
+  return std::ranges::any_of(workspace.occupants, [&](Neighbor other) {
+    const Float3 aimed = aimed_velocity(step, other.slot);
+    return dot(aimed, aimed) < idle_speed * idle_speed;
+  });
 }
 
 /// A deadlock takes a neighbour who makes no way, or a wall. Most who are stalled stand in a crowd of their like in the
@@ -208,7 +223,8 @@ bool is_worth_a_look(const Step& step, Slot slot, Workspace& workspace) {
   const auto is_close = [&](const ObstacleMap::Edge* edge) {
     return length(nearest_to_origin(edge->from - walker.position, edge->to - walker.position)) <= by_a_wall;
   };
-  return std::ranges::any_of(workspace.edges, is_close) || is_by_gap(workspace.edges, walker.position, widest);
+  return is_by_gap(workspace.edges, walker.position, widest) ||
+         (std::ranges::any_of(workspace.edges, is_close) && is_by_an_idler(step, slot, workspace));
 }
 
 void break_deadlock(const Step& step, Slot slot, Workspace& workspace) {

@@ -39,8 +39,9 @@ Choice<Float3> choose_in_space(const Step& step, Slot slot, Float3 preferred, Wo
                                  workspace.spare_spaces);
 }
 
-/// Walls, and neighbours that the agent overlaps, are never given up.
-std::optional<Choice<Float2>> choose_by_cones(const Step& step, Slot slot, Float2 preferred, Workspace& workspace) {
+/// Returns how many of the cones are never given up: those of walls, and of neighbours that the agent overlaps.
+/// It is flattened, as passing the small records through memory costs as much as the arithmetic.
+[[gnu::flatten]] std::size_t list_cones(const Step& step, Slot slot, Float2 preferred, Workspace& workspace) {
   workspace.cones.clear();
   for (const HalfPlane& wall : workspace.planes) workspace.cones.push_back(cone_outside(wall));
   std::size_t kept = workspace.cones.size();
@@ -51,15 +52,17 @@ std::optional<Choice<Float2>> choose_by_cones(const Step& step, Slot slot, Float
         cone_of(step.avoidance, other, step.agents.motions[slot].velocity, preferred - theirs, step.hold_s(slot)));
     if (neighbor.distance_sq <= other.radius * other.radius) kept = workspace.cones.size();
   }
-  return choose_outside(workspace.cones, kept, preferred, step.agents.limits[slot].max_speed, workspace.legs);
+  return kept;
 }
 
-Choice<Float2> choose_on_ground(const Step& step, Slot slot, Float2 preferred, Workspace& workspace) {
+Choice<Float2> choose_on_ground(const Step& step, Slot slot, Float2 preferred, Workspace& workspace, LegSieve* sieve) {
   const Walker walker = step.walker(slot);
   find_walls(step, slot, walker, workspace);
   const bool uses_cones = step.avoidance != Avoidance::orca;
   if (uses_cones) {
-    if (const auto choice = choose_by_cones(step, slot, preferred, workspace)) return *choice;
+    const std::size_t kept = list_cones(step, slot, preferred, workspace);
+    if (const auto choice = choose_outside(workspace.cones, kept, preferred, walker.max_speed, workspace.legs, sieve))
+      return *choice;
   }
 
   // An agent that the cones leave no way out of its overlaps also ends up here.
@@ -108,7 +111,7 @@ void find_walls(const Step& step, Slot slot, const Walker& walker, Workspace& wo
   wall_half_planes(walker, workspace.edges, workspace.near_edges, workspace.planes);
 }
 
-void decide_among_neighbors(const Step& step, Slot slot, Workspace& workspace) {
+void decide_among_neighbors(const Step& step, Slot slot, Workspace& workspace, LegSieve* sieve) {
   Float3 preferred = preferred_velocity(step, slot);
   if (step.anyone_keeps_headway && step.avoidance != Avoidance::orca_3d)
     preferred = on_ground(keep_headway(step, slot, preferred.xy(), workspace.neighbors));
@@ -117,7 +120,7 @@ void decide_among_neighbors(const Step& step, Slot slot, Workspace& workspace) {
     if (step.avoidance == Avoidance::orca_3d) {
       choice = choose_in_space(step, slot, preferred, workspace);
     } else {
-      const Choice<Float2> flat_choice = choose_on_ground(step, slot, preferred.xy(), workspace);
+      const Choice<Float2> flat_choice = choose_on_ground(step, slot, preferred.xy(), workspace, sieve);
       choice = {on_ground(flat_choice.velocity), flat_choice.is_feasible};
     }
   }

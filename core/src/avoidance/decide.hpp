@@ -99,8 +99,8 @@ HalfPlane orca_half_plane(const Step& step, Slot slot, Slot other);
 /// theirs.
 void find_walls(const Step& step, Slot slot, const Walker& walker, Workspace& workspace);
 
-/// Decides for one agent, whose neighbours are in the workspace.
-void decide_among_neighbors(const Step& step, Slot slot, Workspace& workspace);
+/// Decides for one agent, whose neighbours are in the workspace. A `sieve` speeds up the methods with cones.
+void decide_among_neighbors(const Step& step, Slot slot, Workspace& workspace, LegSieve* sieve = nullptr);
 void decide_agent(const Step& step, Slot slot, Workspace& workspace);
 
 /// Both decide for the packets from `first` up to `last`, with the same bits.

@@ -1,6 +1,6 @@
 // Seidel's incremental method ("Small-dimensional linear programming and convex hulls made easy", 1991): when a
 // constraint excludes the best velocity so far, the new best lies on its boundary, which has one dimension less.
-// simd/program_lanes.hpp follows the 2D code operation by operation.
+// simd/program_lanes.hpp follows this operation by operation.
 #include "core/src/avoidance/linear_program.hpp"
 
 #include <algorithm>

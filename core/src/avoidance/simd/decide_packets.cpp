@@ -1,6 +1,9 @@
-// The tuned way to decide. Every method searches a group at a time, and 2D ORCA does the rest in lanes too.
+// The tuned way to decide. Every method searches a group at a time. ORCA does the rest with a lane for each agent too,
+// and the methods with cones with a lane for each leg.
 #include <array>
 #include <bit>
+#include <cassert>
+#include <type_traits>
 #include <utility>
 
 #include "core/src/avoidance/decide.hpp"
@@ -22,6 +25,7 @@
 #include "core/src/avoidance/simd/program_lanes.hpp"
 #include "core/src/avoidance/simd/orca_lanes.hpp"
 #include "core/src/avoidance/simd/wall_lanes.hpp"
+#include "core/src/avoidance/simd/leg_lanes.hpp"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -39,10 +43,11 @@ void list_neighbors(const Step& step, Slot slot, std::uint32_t lane, const Neigh
   }
 }
 
-void decide_one_by_one(const Step& step, const Group& group, const Neighborhood& found, Workspace& workspace) {
+void decide_by_cones(const Step& step, const Group& group, const Neighborhood& found, Workspace& workspace) {
+  LegsInLanes sieve;
   each_bit(set_of(group.deciding), [&](std::uint32_t lane) {
     list_neighbors(step, group.first + lane, lane, found, workspace);
-    decide_among_neighbors(step, group.first + lane, workspace);
+    decide_among_neighbors(step, group.first + lane, workspace, &sieve);
   });
 }
 
@@ -62,16 +67,21 @@ Pair keep_headways(const Step& step, const Group& group, const Neighborhood& fou
 }
 
 /// Returns the lanes that it leaves to the plain code.
-std::uint32_t decide_in_lanes(const Step& step, const Group& group, const Neighborhood& found, Fallbacks& fallbacks,
-                              Workspace& workspace) {
-  Programs programs;
-  std::uint32_t left = step.obstacles != nullptr ? add_walls(step, group, programs, workspace) : 0;
-  const NeighborSummary neighbors = add_neighbors(step, group, found, programs);
+template <typename Vector>
+std::uint32_t decide_in_lanes(const Step& step, const Group& group, const Neighborhood& found,
+                              Fallbacks<Vector>& fallbacks, Workspace& workspace) {
+  const Movers<Vector> own = movers_of<Vector>(step, group);
+  Vector preferred = preferred_velocities(step, group, own);
+  Programs<Vector> programs;
+  std::uint32_t left = 0;
+  if constexpr (std::is_same_v<Vector, Pair>) {
+    if (step.obstacles != nullptr) left = add_walls(step, group, programs, workspace);
+    if (step.anyone_keeps_headway) preferred = keep_headways(step, group, found, preferred, workspace);
+  }
+  const NeighborSummary neighbors = add_neighbors(step, group, own, found, programs);
   left |= set_of(neighbors.is_degenerate);
   const Mask active = hn::AndNot(mask_of(left), group.deciding);
-  Pair preferred = preferred_velocities(step, group);
-  if (step.anyone_keeps_headway) preferred = keep_headways(step, group, found, preferred, workspace);
-  const Solution solution = solve<false>(programs, active, preferred, group.max_speed);
+  const Solution<Vector> solution = solve<false>(programs, active, preferred, group.max_speed);
 
   // The decisions of lanes that are not active are overwritten, or never read.
   const Mask is_full = as_mask(neighbors.count == group.max_neighbors);
@@ -79,10 +89,13 @@ std::uint32_t decide_in_lanes(const Step& step, const Group& group, const Neighb
                         pick(as_mask(neighbors.count == all_ints(0)), all(0), dot(preferred, preferred)),
                         pick(is_full, hn::Sqrt(neighbors.farthest_sq), group.neighbor_distance), FloatTag(),
                         reinterpret_cast<float*>(&step.decisions[group.first]));
+  if constexpr (std::is_same_v<Vector, Triple>) store(solution.velocity.z, &step.climbs[group.first]);
+  StoredVectors<Vector> velocities;
+  velocities.set(solution.velocity);
   Stored<std::uint32_t> failed_rows;
   store(solution.failed_row, failed_rows.data());
   each_bit(set_of(solution.has_failed), [&](std::uint32_t lane) HWY_ATTR {
-    fallbacks.add(step, group.first + lane, programs, lane, failed_rows[lane]);
+    fallbacks.add(step, group.first + lane, programs, lane, failed_rows[lane], velocities.lane(lane));
   });
 
   const Ints counts = hn::SumOfLanes(IntTag(), pick(active, neighbors.count, all_ints(0)));
@@ -91,9 +104,10 @@ std::uint32_t decide_in_lanes(const Step& step, const Group& group, const Neighb
   return left;
 }
 
-void decide_packets(const Step& step, std::uint32_t first, std::uint32_t last, Workspace& workspace) {
+template <typename Vector>
+void decide_groups(const Step& step, std::uint32_t first, std::uint32_t last, Workspace& workspace) {
   Neighborhood found;
-  Fallbacks fallbacks;
+  Fallbacks<Vector> fallbacks;
   for (Slot slot = first * packet_size; slot < last * packet_size; slot += lanes) {
     const std::uint32_t deciding =
         (std::uint32_t{step.deciding[slot / packet_size]} >> slot % packet_size) & ((1U << lanes) - 1);
@@ -104,14 +118,19 @@ void decide_packets(const Step& step, std::uint32_t first, std::uint32_t last, W
     group.deciding = hn::AndNot(is_odd, group.deciding);
 
     (step.vertical.kind != Vertical::Kind::none ? search<true> : search<false>)(step, group, found, workspace);
-    if (step.avoidance == Avoidance::orca) {
+    if (step.avoidance == Avoidance::orca || step.avoidance == Avoidance::orca_3d) {
       left |= decide_in_lanes(step, group, found, fallbacks, workspace);
     } else {
-      decide_one_by_one(step, group, found, workspace);
+      decide_by_cones(step, group, found, workspace);
     }
     each_bit(left, [&](std::uint32_t lane) { decide_agent(step, slot + lane, workspace); });
   }
   fallbacks.finish(step);
+}
+
+void decide_packets(const Step& step, std::uint32_t first, std::uint32_t last, Workspace& workspace) {
+  assert(first <= last && last <= step.agents.packets());
+  (step.avoidance == Avoidance::orca_3d ? decide_groups<Triple> : decide_groups<Pair>)(step, first, last, workspace);
 }
 
 }  // namespace

@@ -32,6 +32,77 @@ HWY_INLINE Pair pick(Mask mask, Pair yes, Pair no) {
   return {pick(mask, yes.x, no.x), pick(mask, yes.y, no.y)};
 }
 
+/// A Float3 in each lane.
+struct Triple {
+  Floats x;
+  Floats y;
+  Floats z;
+};
+
+HWY_INLINE Triple operator+(Triple a, Triple b) {
+  return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+HWY_INLINE Triple operator-(Triple a, Triple b) {
+  return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+HWY_INLINE Triple operator*(Floats factor, Triple a) {
+  return {factor * a.x, factor * a.y, factor * a.z};
+}
+HWY_INLINE Floats dot(Triple a, Triple b) {
+  return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+HWY_INLINE Triple cross(Triple a, Triple b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+HWY_INLINE Triple pick(Mask mask, Triple yes, Triple no) {
+  return {pick(mask, yes.x, no.x), pick(mask, yes.y, no.y), pick(mask, yes.z, no.z)};
+}
+HWY_INLINE Triple with_z(Pair flat, Floats z) {
+  return {flat.x, flat.y, z};
+}
+
+/// A Pair or a Triple, for plain code to read and write. `Plain` is what one lane holds.
+template <typename Vector>
+struct StoredVectors;
+
+template <>
+struct StoredVectors<Pair> {
+  using Plain = Float2;
+  Stored<float> x;
+  Stored<float> y;
+
+  [[nodiscard]] HWY_INLINE static Pair zero() { return {all(0), all(0)}; }
+  [[nodiscard]] HWY_INLINE Pair get() const { return {load(x.data()), load(y.data())}; }
+  [[nodiscard]] HWY_INLINE Plain lane(std::uint32_t lane) const { return {x[lane], y[lane]}; }
+  HWY_INLINE void set(Pair vectors) {
+    store(vectors.x, x.data());
+    store(vectors.y, y.data());
+  }
+  HWY_INLINE void set_lane(std::uint32_t lane, Plain vector) {
+    x[lane] = vector.x;
+    y[lane] = vector.y;
+  }
+};
+
+template <>
+struct StoredVectors<Triple> {
+  using Plain = Float3;
+  StoredVectors<Pair> flat;
+  Stored<float> z;
+
+  [[nodiscard]] HWY_INLINE static Triple zero() { return {all(0), all(0), all(0)}; }
+  [[nodiscard]] HWY_INLINE Triple get() const { return with_z(flat.get(), load(z.data())); }
+  [[nodiscard]] HWY_INLINE Plain lane(std::uint32_t lane) const { return {flat.x[lane], flat.y[lane], z[lane]}; }
+  HWY_INLINE void set(Triple vectors) {
+    flat.set({vectors.x, vectors.y});
+    store(vectors.z, z.data());
+  }
+  HWY_INLINE void set_lane(std::uint32_t lane, Plain vector) {
+    flat.set_lane(lane, vector.xy());
+    z[lane] = vector.z;
+  }
+};
+
 /// A record of four fields in each lane.
 struct Quad {
   Floats a;
@@ -79,6 +150,15 @@ HWY_INLINE Quad load_quads(const RecordOf& record_of) {
 template <typename Record>
 HWY_INLINE Quad load_quads(const std::vector<Record>& records, Slot first) {
   return load_quads([start = records.data() + first](std::uint32_t lane) { return start + lane; });
+}
+
+/// The same for records of two fields that lie side by side.
+template <typename Record>
+HWY_INLINE Pair load_pairs(const Record* first) {
+  static_assert(sizeof(Record) == 2 * sizeof(float));
+  Pair fields;
+  hn::LoadInterleaved2(FloatTag(), reinterpret_cast<const float*>(first), fields.x, fields.y);
+  return fields;
 }
 
 /// The agents that decide together.

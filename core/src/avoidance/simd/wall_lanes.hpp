@@ -46,9 +46,9 @@ HWY_INLINE Capsules capsules_of(const ObstacleMap::Edge& edge, const Group& grou
   return {all(edge.from) - group.position, all(edge.to) - group.position, group.wall_radius};
 }
 
-HWY_INLINE Planes nearest_tangents(const Capsules& capsules, Pair flat_normal, Pair velocity, Floats horizon_s) {
+HWY_INLINE Planes<Pair> nearest_tangents(const Capsules& capsules, Pair flat_normal, Pair velocity, Floats horizon_s) {
   const Pair travel = horizon_s * velocity;
-  Planes best{capsules.leg_normal(1), all(0)};
+  Planes<Pair> best{capsules.leg_normal(1), all(0)};
   Floats most_room = dot(best.normal, travel);
   const auto offer = [&](Mask is_valid, Pair normal, Floats extent) HWY_ATTR {
     const Floats room = dot(normal, travel) - extent;
@@ -110,7 +110,7 @@ class EdgesInPlay {
 };
 
 /// Returns the lanes that it leaves to the plain code: those with too many walls, or exactly on one.
-inline std::uint32_t add_walls(const Step& step, const Group& group, Programs& programs, Workspace& workspace) {
+inline std::uint32_t add_walls(const Step& step, const Group& group, Programs<Pair>& programs, Workspace& workspace) {
   const Floats horizon_s = hn::Max(group.obstacle_horizon_s, group.hold_s);
   const Floats range = horizon_s * group.max_speed + group.wall_radius;
   const Floats margin = range * all(wall_search_slack);
@@ -153,11 +153,11 @@ inline std::uint32_t add_walls(const Step& step, const Group& group, Programs& p
 
     const Capsules capsules{from - group.position, to - group.position, group.wall_radius};
     const Pair outward = (all(-1) / hn::Sqrt(dot(to - from, to - from))) * left_of(to - from);
-    const Planes tangent = nearest_tangents(capsules, outward, group.velocity, horizon_s);
+    const Planes<Pair> tangent = nearest_tangents(capsules, outward, group.velocity, horizon_s);
     const Pair from_end = (all(-1) / hn::Sqrt(distance_sq)) * capsules.nearest(is_at_end);
     const Mask is_clear = distance_sq > group.wall_radius * group.wall_radius;
-    const Planes planes{pick(is_clear, tangent.normal, pick(is_at_end, from_end, outward)),
-                        pick(is_clear, tangent.offset, all(0))};
+    const Planes<Pair> planes{pick(is_clear, tangent.normal, pick(is_at_end, from_end, outward)),
+                              pick(is_clear, tangent.offset, all(0))};
     programs.rows[rounds].set(or_nothing(has_edge, planes));
     edges.drop(group, taken, planes.normal, planes.offset * horizon_s + all(cover_tolerance));
   }

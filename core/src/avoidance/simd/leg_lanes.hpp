@@ -1,0 +1,144 @@
+// A LegSieve with a lane for each leg. Each cone covers an interval of each leg. From the leg's point nearest the
+// preferred velocity, the sieve slides both ways until no interval covers it. It works in single precision, so every
+// cone is shrunk, and the speed limit widened, by a margin that is far above the rounding.
+
+HWY_BEFORE_NAMESPACE();
+namespace lodbench::lod::HWY_NAMESPACE {
+
+class LegsInLanes final : public LegSieve {
+ public:
+  bool take(std::span<const Cone> cones, Float2 preferred, float max_speed) override {
+    if (cones.size() > most_cones) return false;
+    const float own_size = size_of(preferred) + max_speed;
+    std::array<NarrowCone, most_cones> narrow;
+    float sizes = own_size;
+    for (std::size_t i = 0; i < cones.size(); ++i) {
+      narrow[i] = {narrowed(cones[i].apex), {narrowed(cones[i].legs[0]), narrowed(cones[i].legs[1])}};
+      sizes += size_of(narrow[i].apex);
+    }
+    if (!(sizes < largest_size) || own_size < least_size) return false;
+
+    for (std::size_t first = 0; first < 2 * cones.size(); first += lanes)
+      blocks_[first / lanes].fill({narrow.data(), cones.size()}, first, preferred, max_speed);
+    return true;
+  }
+
+  float bound_legs(std::size_t cones, std::span<float, 2 * most_cones> bounds) const override {
+    assert(cones <= most_cones);
+    Floats lowest = all(no_velocity);
+    for (std::size_t first = 0; first < 2 * cones; first += lanes) {
+      const Floats found = blocks_[first / lanes].bounds(hn::FirstN(FloatTag(), 2 * cones - first), cones);
+      store(found, &bounds[first]);
+      lowest = hn::Min(lowest, found);
+    }
+    return hn::GetLane(hn::MinOfLanes(FloatTag(), lowest));
+  }
+
+ private:
+  /// Of the speeds that go into a value. Rounding comes to less than a tenth of this.
+  static constexpr float margin_share = 1e-5F;
+  /// In m/s. Outside these, squares could overflow, or the tolerance of the exact search exceed the margin.
+  static constexpr float least_size = 1e-2F;
+  static constexpr float largest_size = 1e15F;
+
+  struct NarrowCone {
+    Float2 apex;
+    std::array<Float2, 2> legs;
+  };
+
+  static Float2 narrowed(Vec2 vector) { return {static_cast<float>(vector.x), static_cast<float>(vector.y)}; }
+  static float size_of(Float2 vector) { return std::abs(vector.x) + std::abs(vector.y); }
+
+  /// As many legs as there are lanes. A place on a leg is its distance from the apex.
+  class Block {
+   public:
+    HWY_INLINE void fill(std::span<const NarrowCone> cones, std::size_t first_leg, Float2 preferred, float max_speed) {
+      const Quad rays = load_rays(cones, first_leg);
+      const Pair apex{rays.a, rays.b};
+      const Pair direction{rays.c, rays.d};
+      const Floats margin =
+          all(margin_share) * (hn::Abs(apex.x) + hn::Abs(apex.y) + all(size_of(preferred) + max_speed));
+      const Floats limit = all(max_speed) + margin;
+      const Floats room_sq = limit * limit - cross(apex, direction) * cross(apex, direction);
+      const Floats room = hn::Sqrt(hn::Max(room_sq, all(0)));
+      first_ = hn::Max(hn::Neg(room) - dot(apex, direction), all(0));
+      last_ = pick(room_sq < all(0), all(-1), room - dot(apex, direction));
+      foot_ = dot(all(preferred) - apex, direction);
+      aside_ = cross(all(preferred) - apex, direction);
+      margin_ = margin;
+
+      for (std::size_t i = 0; i < cones.size(); ++i) {
+        const Pair from_apex = apex - all(cones[i].apex);
+        const Floats depth = margin + all(margin_share * size_of(cones[i].apex));
+        const Pair right = all(cones[i].legs[0]);
+        const Pair left = all(cones[i].legs[1]);
+        Interval inside{all(-no_velocity), all(no_velocity)};
+        inside.clip(depth - cross(right, from_apex), cross(right, direction));
+        inside.clip(depth - cross(from_apex, left), cross(direction, left));
+        covered_[i] = inside;
+      }
+    }
+
+    [[nodiscard]] HWY_INLINE Floats bounds(Mask is_real, std::size_t cones) const {
+      const Floats start = pick(is_real, hn::Min(hn::Max(foot_, first_), last_), all(-1));
+      Floats ahead = start;
+      Floats behind = start;
+      Mask ahead_is_in = hn::And(is_real, first_ <= last_);
+      Mask behind_is_in = ahead_is_in;
+      for (bool has_moved = true; has_moved;) {
+        const Pair before{ahead, behind};
+        for (const auto& [low, high] : std::span(covered_).first(cones)) {
+          ahead = hn::Max(ahead, pick(low < ahead, high, start));
+          behind = hn::Min(behind, pick(behind < high, low, start));
+        }
+        ahead_is_in = hn::And(ahead_is_in, ahead <= last_);
+        behind_is_in = hn::And(behind_is_in, first_ <= behind);
+        has_moved = !none(hn::Or(hn::And(ahead_is_in, before.x < ahead), hn::And(behind_is_in, behind < before.y)));
+      }
+      const Floats along = hn::Min(pick(ahead_is_in, hn::Abs(ahead - foot_), all(no_velocity)),
+                                   pick(behind_is_in, hn::Abs(behind - foot_), all(no_velocity)));
+      const Floats distance = hn::Sqrt(along * along + aside_ * aside_) - margin_;
+      return pick(hn::Or(ahead_is_in, behind_is_in), distance, all(no_velocity));
+    }
+
+   private:
+    /// Open at both ends, and empty if they are the wrong way round.
+    struct Interval {
+      Floats low;
+      Floats high;
+
+      /// Keeps the places t with `slope t > lack`.
+      HWY_INLINE void clip(Floats lack, Floats slope) {
+        const Floats reach = lack / hn::Max(hn::Abs(slope), all(1e-20F));
+        const Mask rises = slope > all(0);
+        low = pick(rises, hn::Max(low, reach), low);
+        high = pick(rises, high, hn::Min(high, hn::Neg(reach)));
+      }
+    };
+
+    /// The apex and the direction of each leg. Spare lanes repeat the last.
+    HWY_INLINE static Quad load_rays(std::span<const NarrowCone> cones, std::size_t first_leg) {
+      Stored<std::array<Float2, 2>> rays;
+      for (std::size_t lane = 0; lane < lanes; ++lane) {
+        const NarrowCone& cone = cones[std::min((first_leg + lane) / 2, cones.size() - 1)];
+        rays[lane] = {cone.apex, cone.legs[(first_leg + lane) % 2]};
+      }
+      return load_quads([&rays](std::uint32_t lane) { return &rays[lane]; });
+    }
+
+    /// The part within the speed limit.
+    Floats first_;
+    Floats last_;
+    /// The place on the leg's line that is nearest the preferred velocity, and how far from it.
+    Floats foot_;
+    Floats aside_;
+    Floats margin_;
+    /// By cone.
+    std::array<Interval, most_cones> covered_;
+  };
+
+  std::array<Block, 2 * most_cones / lanes> blocks_;
+};
+
+}  // namespace lodbench::lod::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
