@@ -89,7 +89,8 @@ lodbench_library(lodbench_traffic
   view/parameters.cpp
   view/sight.cpp
   view/streets.cpp
-  view/view_meter.cpp)
+  view/view_meter.cpp
+  view/view_tally.cpp)
 target_include_directories(lodbench_traffic SYSTEM PRIVATE ${LODBENCH_OSMIUM_INCLUDE_DIR})
 target_link_libraries(lodbench_traffic
   PUBLIC lodbench_experiment lodbench_support

@@ -8,7 +8,7 @@
 #include "scenarios/traffic/rules/probes.hpp"
 #include "scenarios/traffic/traffic.hpp"
 #include "scenarios/traffic/view/parameters.hpp"
-#include "scenarios/traffic/view/view_meter.hpp"
+#include "scenarios/traffic/view/view_tally.hpp"
 
 namespace lodbench::traffic {
 namespace {

@@ -3,6 +3,7 @@
 
 #include "scenarios/traffic/commute/commute.hpp"
 #include "scenarios/traffic/view/audience.hpp"
+#include "scenarios/traffic/view/view_tally.hpp"
 
 namespace lodbench::traffic::town {
 
@@ -21,28 +22,16 @@ class Spectators {
   void next_frame(Tick now);
   /// Adds the frame to the metrics. `work` is all that was done since the last one.
   void measure(const Commute& commute, Tick now, const Work& work, Tick step_ticks);
-  void add_metrics(Record& metrics) const;
+  void add_metrics(Record& metrics) const { tally_.add_metrics(metrics); }
 
  private:
   struct Sighting {
     Tick tick = never;
     double x = 0;
   };
-  struct Sums {
-    double frames = 0;
-    double roads = 0;
-    double cars = 0;
-    double speed = 0;
-    double queued = 0;
-    double overlaps = 0;
-    double jumps = 0;
-    double longest_jump_m = 0;
-    double work = 0;
-    double visible_work = 0;
-    double worst_frame_work = 0;
-  };
 
-  void observe(const Commute& commute, Index track, Tick now);
+  /// Returns the number of cars on the track.
+  std::uint32_t observe(const Commute& commute, Index track, Tick now);
 
   const Network& network_;
   const Viewing& viewing_;
@@ -51,7 +40,7 @@ class Spectators {
   std::vector<std::uint32_t> driven_until_s_;
   /// By journey.
   std::vector<Sighting> sightings_;
-  Sums sums_;
+  ViewTally tally_;
 };
 
 }  // namespace lodbench::traffic::town

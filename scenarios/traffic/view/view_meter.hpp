@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "lodbench/scenario.hpp"
 #include "scenarios/traffic/rules/city.hpp"
+#include "scenarios/traffic/view/view_tally.hpp"
 
 namespace lodbench::traffic {
 
@@ -28,38 +28,23 @@ struct SeenCar {
   Motion motion;
 };
 
-std::vector<Metric> view_metrics();
-
 class ViewMeter {
  public:
   ViewMeter(const Vehicle& vehicle, std::uint32_t cars, Tick frame_ticks);
 
   /// Forgets the sums, but not where it last saw each car.
-  void start_measuring() { sums_ = {}; }
+  void start_measuring() { tally_ = {}; }
   /// `work` is all that was done since the last frame.
   void begin_frame(std::size_t roads, const Work& work);
   /// The cars of one lane in view, from the front.
   void observe(std::span<const SeenCar> cars, Tick now);
-  void add_metrics(Record& metrics) const;
+  void add_metrics(Record& metrics) const { tally_.add_metrics(metrics); }
 
  private:
   struct Sighting {
     Tick tick = never;
     std::uint32_t hops = 0;
     Motion motion;
-  };
-  struct Sums {
-    double frames = 0;
-    double roads = 0;
-    double cars = 0;
-    double speed = 0;
-    double queued = 0;
-    double overlaps = 0;
-    double jumps = 0;
-    double longest_jump_m = 0;
-    double work = 0;
-    double visible_work = 0;
-    double worst_frame_work = 0;
   };
 
   [[nodiscard]] double jump_m(const Sighting& before, const SeenCar& seen, Tick now) const;
@@ -68,7 +53,7 @@ class ViewMeter {
   Tick frame_ticks_;
   std::vector<Sighting> sightings_;
   std::uint64_t cars_in_frame_ = 0;
-  Sums sums_;
+  ViewTally tally_;
 };
 
 }  // namespace lodbench::traffic
