@@ -48,6 +48,8 @@ struct Observation {
   std::vector<VariantTimings> variants;
   /// The simulated time in each timing.
   std::optional<double> slice_s;
+  /// Whether each timing is of a whole run, which may have ended before `slice_s` was over.
+  bool whole_runs = false;
   /// In a merged result, the machine of its timings.
   Record timed_on;
   /// The figures and the replay of one seed.

@@ -39,16 +39,16 @@ std::string declared_cost_line(const Experiment& experiment) {
 /// What each variant takes on one clock.
 std::string times_line(const Observation& observation, std::string_view clock, std::string_view of = {}) {
   const double reference_s = stats::mean(observation.variants[0].on_clock(clock, of));
+  const bool is_by_second = of.empty() && observation.slice_s && !observation.whole_runs;
   Words costs;
   for (const VariantTimings& variant : observation.variants) {
     const double seconds = stats::mean(variant.on_clock(clock, of));
-    costs.push_back(variant.name + " " +
-                    duration_text(of.empty() ? seconds / observation.slice_s.value_or(1) : seconds));
+    costs.push_back(variant.name + " " + duration_text(is_by_second ? seconds / *observation.slice_s : seconds));
     if (costs.size() > 1) costs.back() += fmt::format(" ({} as fast)", times_text(reference_s / seconds));
   }
   if (!of.empty()) return "The 99th percentile frame: " + joined(costs, ", ");
-  return fmt::format("{} time per {}: {}", clock == "wall" ? "Wall" : "CPU",
-                     observation.slice_s ? "simulated second" : "run", joined(costs, ", "));
+  return fmt::format("{} time per {}: {}", clock == "wall" ? "Wall" : "CPU", is_by_second ? "simulated second" : "run",
+                     joined(costs, ", "));
 }
 
 /// Whether the wall clock tells another story than the CPU's: a typical speed-up that differs by half or more.

@@ -152,8 +152,10 @@ Observation run_timing(const Sources& sources, const Samples& samples, const Tim
     for (const Entrant& entrant : entrants) keep_timings(entrant, observation.variants[entrant.variant]);
   };
   take_round({0}, false, slices);
-  if (sources[0]->simulates_time() && !observation.trouble.any())
+  if (sources[0]->simulates_time() && !observation.trouble.any()) {
     observation.slice_s = timeline.duration_s / static_cast<double>(slices);
+    observation.whole_runs = timeline.shortest_slice_s == 0;
+  }
   const auto longest_slices = static_cast<std::size_t>(timeline.duration_s / timeline.step_s / fewest_frames);
   if (settings.frames) take_round({0}, true, std::clamp<std::size_t>(longest_slices, 1, slices));
   // Threads that have just worked spin for a while, so they come last.

@@ -116,6 +116,15 @@ TEST_F(RunCommand, TimingInterleavesSlicesInRandomMirroredBlocksAfterTheWarmUp) 
   EXPECT_EQ(log.back().second, 5);
 }
 
+TEST_F(RunCommand, ARunThatEndsWhenAllHaveArrivedIsTimedAsAWhole) {
+  constexpr std::string_view crowd = R"({"scenario": "crowd", "replicates": 2, "gates": [], "timing": {"pairs": 2},
+                                         "replay": false, "params": {"duration_s": 100}})";
+  const Outcome ring = run_timed(crowd, {"--set", R"(rings=[{"agents": 8}])"});
+  EXPECT_THAT(ring.out, HasSubstr("CPU time per run"));
+  EXPECT_EQ(ring.experiment()["whole_runs"], Value(true));
+  EXPECT_THAT(run_timed(crowd, {"--set", "field.agents=8"}).out, HasSubstr("CPU time per simulated second"));
+}
+
 TEST_F(RunCommand, WithoutTimingASpeedupGateIsSkipped) {
   const Outcome outcome = run(
       R"({"scenario": "toy", "gates": [{"type": "speedup", "min": 1e9}, {"type": "limit", "metric": "stuck", "max": 0}]})");

@@ -199,6 +199,7 @@ Record experiment_record(const Experiment& experiment) {
   if (!trial_s.empty()) record.append("trial_s", std::move(trial_s));
   if (trouble.cut_short) record.append("cut_short", true);
   if (observation.slice_s) record.append("slice_s", observation.slice_s);
+  if (observation.whole_runs) record.append("whole_runs", true);
   record.append("checks", records_of(experiment.checks, check_record));
   if (!trouble.failures.empty()) record.append("failures", records_of(trouble.failures, failure_record));
   if (!setup.axes.empty()) record.append("axes", to_list(setup.axes));

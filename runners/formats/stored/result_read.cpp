@@ -174,6 +174,7 @@ Experiment read_experiment(const Stored& given, GateKinds kinds) {
                 .finished_shares = given["finished_shares"].record()},
       .samples = {.seeds = given.required("seeds").seeds(), .trouble = {.cut_short = given["cut_short"].flag()}},
       .observation = {.slice_s = given["slice_s"].number(),
+                      .whole_runs = given["whole_runs"].flag(),
                       .timed_on = given["timed_on"].record(),
                       .recording = given["recording"].record()}};
   experiment.pictures = given["pictures"].value().items();

@@ -24,7 +24,8 @@ class LineCharts {
 
   void add_all() {
     const Experiment& first = sweep_[line_.points[0]];
-    add_cost("CPU time", {first.observation.slice_s ? "per simulated second" : "per run", Axis::Format::seconds},
+    const char* each_second = first.observation.whole_runs ? "per second of duration_s" : "per simulated second";
+    add_cost("CPU time", {first.observation.slice_s ? each_second : "per run", Axis::Format::seconds},
              [](const Experiment& one, const std::string& variant) { return costs_of(one, variant, ""); });
     add("Speed-up", {"times as fast as " + first.samples.variants[0].name, Axis::Format::times, true}, false, speed_up);
     add_cost("Peak memory", {"held by one trial", Axis::Format::bytes},
