@@ -28,6 +28,7 @@ Target target_of(const Words& words) {
   Target target{.command = commands.at(words[0])};
   for (const std::string& word : std::span(words).subspan(1))
     (word.find('=') != std::string::npos ? target.options.overrides : target.options.paths).push_back(word);
+  target.options.records = std::erase(target.options.paths, "--records") > 0;
   // A config may ask for a world that takes minutes to build. With a point that it lacks, none is built.
   if (words[0] == "validate") target.options.point = 99999;
   if (words[0] == "run") target.options.baseline = "in.json";
