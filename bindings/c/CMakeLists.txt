@@ -15,5 +15,9 @@ if(WIN32)
 endif()
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # Nothing else is exported, so a program may also hold another version of the C++ libraries.
-  target_link_options(lodbench_c PRIVATE LINKER:--no-undefined LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  target_link_options(lodbench_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  # A sanitizer's own functions come from the program.
+  if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+    target_link_options(lodbench_c PRIVATE LINKER:--no-undefined)
+  endif()
 endif()
