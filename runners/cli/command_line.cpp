@@ -278,6 +278,16 @@ class Grammar {
   std::map<const CLI::App*, Command> commands_;
 };
 
+std::string parse_complaint(Grammar& grammar, const std::string& first_argument, const CLI::ParseError& error) {
+  if (grammar.app().get_subcommands().empty() && !first_argument.starts_with('-'))
+    return "unknown command \"" + first_argument + "\"; " + suggestion(first_argument, grammar.command_names());
+  // The value of an unknown flag is taken for one more path, and the parser would complain of that.
+  const Words unknown = grammar.app().remaining(true);
+  const auto flag =
+      std::ranges::find_if(unknown, [](const std::string& word) { return word.starts_with("--") && word != "--"; });
+  return (flag != unknown.end() ? "this command has no flag " + *flag : error.what()) + "; see --help";
+}
+
 ExitCode parse_and_run(const Words& arguments, Session& session) {
   const Streams& streams = session.streams;
   session.options.arguments = arguments;
@@ -290,11 +300,7 @@ ExitCode parse_and_run(const Words& arguments, Session& session) {
     grammar.app().exit(request, streams.out, streams.err);
     return ExitCode::pass;
   } catch (const CLI::ParseError& error) {
-    const bool lacks_command = grammar.app().get_subcommands().empty() && !arguments[1].starts_with('-');
-    const std::string message =
-        lacks_command ? "unknown command \"" + arguments[1] + "\"; " + suggestion(arguments[1], grammar.command_names())
-                      : std::string(error.what()) + "; see --help";
-    streams.err << "lodbench: " << printable(message) << '\n';
+    streams.err << "lodbench: " << printable(parse_complaint(grammar, arguments[1], error)) << '\n';
     return ExitCode::bad_input;
   }
   read_flags(grammar.flags(), session);

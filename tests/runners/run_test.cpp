@@ -177,6 +177,7 @@ TEST_F(RunCommand, BadFlagsAreExitTwo) {
     EXPECT_EQ(outcome.code, 2) << flags[0];
     EXPECT_THAT(outcome.err, HasSubstr(flags[0]));
   }
+  EXPECT_THAT(call({"compare", "old", "new", "--threads", "1"}).err, HasSubstr("has no flag --threads"));
   EXPECT_THAT(call({"rnu"}).err, HasSubstr(R"(did you mean "run"?)"));
   EXPECT_EQ(call({}).code, 2);
   EXPECT_EQ(call({"run", "--help"}).code, 0);
