@@ -10,6 +10,9 @@ struct Pair {
   Floats y;
 };
 
+HWY_INLINE Pair all(Float2 point) {
+  return {all(point.x), all(point.y)};
+}
 HWY_INLINE Pair operator+(Pair a, Pair b) {
   return {a.x + b.x, a.y + b.y};
 }

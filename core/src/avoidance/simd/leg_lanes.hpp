@@ -83,22 +83,24 @@ class LegsInLanes final : public LegSieve {
       const Floats start = pick(is_real, hn::Min(hn::Max(foot_, first_), last_), all(-1));
       Floats ahead = start;
       Floats behind = start;
-      Mask ahead_is_in = hn::And(is_real, first_ <= last_);
-      Mask behind_is_in = ahead_is_in;
+      // A lane without a leg is out at once, both ways.
+      const Mask has_room = hn::And(is_real, first_ <= last_);
+      const Floats first = pick(has_room, first_, all(no_velocity));
+      const Floats last = pick(has_room, last_, all(-no_velocity));
       for (bool has_moved = true; has_moved;) {
         const Pair before{ahead, behind};
         for (const auto& [low, high] : std::span(covered_).first(cones)) {
           ahead = hn::Max(ahead, pick(low < ahead, high, start));
           behind = hn::Min(behind, pick(behind < high, low, start));
         }
-        ahead_is_in = hn::And(ahead_is_in, ahead <= last_);
-        behind_is_in = hn::And(behind_is_in, first_ <= behind);
-        has_moved = !none(hn::Or(hn::And(ahead_is_in, before.x < ahead), hn::And(behind_is_in, behind < before.y)));
+        // Clang 19 never finishes compiling this for AVX-512 if masks are combined here instead.
+        const Floats moved =
+            hn::Max(pick(ahead <= last, ahead - before.x, all(0)), pick(first <= behind, before.y - behind, all(0)));
+        has_moved = !none(moved > all(0));
       }
-      const Floats along = hn::Min(pick(ahead_is_in, hn::Abs(ahead - foot_), all(no_velocity)),
-                                   pick(behind_is_in, hn::Abs(behind - foot_), all(no_velocity)));
-      const Floats distance = hn::Sqrt(along * along + aside_ * aside_) - margin_;
-      return pick(hn::Or(ahead_is_in, behind_is_in), distance, all(no_velocity));
+      const Floats along = hn::Min(pick(ahead <= last, hn::Abs(ahead - foot_), all(no_velocity)),
+                                   pick(first <= behind, hn::Abs(behind - foot_), all(no_velocity)));
+      return pick(along < all(no_velocity), hn::Sqrt(along * along + aside_ * aside_) - margin_, all(no_velocity));
     }
 
    private:

@@ -38,10 +38,6 @@ struct Capsules {
   }
 };
 
-HWY_INLINE Pair all(Float2 point) {
-  return {all(point.x), all(point.y)};
-}
-
 HWY_INLINE Capsules capsules_of(const ObstacleMap::Edge& edge, const Group& group) {
   return {all(edge.from) - group.position, all(edge.to) - group.position, group.wall_radius};
 }
