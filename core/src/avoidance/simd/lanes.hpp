@@ -159,7 +159,7 @@ HWY_INLINE Quad load_quads(const std::vector<Record>& records, Slot first) {
 template <typename Record>
 HWY_INLINE Pair load_pairs(const Record* first) {
   static_assert(sizeof(Record) == 2 * sizeof(float));
-  Pair fields;
+  Pair fields{all(0), all(0)};
   hn::LoadInterleaved2(FloatTag(), reinterpret_cast<const float*>(first), fields.x, fields.y);
   return fields;
 }

@@ -61,11 +61,10 @@ class LegsInLanes final : public LegSieve {
       const Floats limit = all(max_speed) + margin;
       const Floats room_sq = limit * limit - cross(apex, direction) * cross(apex, direction);
       const Floats room = hn::Sqrt(hn::Max(room_sq, all(0)));
-      first_ = hn::Max(hn::Neg(room) - dot(apex, direction), all(0));
-      last_ = pick(room_sq < all(0), all(-1), room - dot(apex, direction));
-      foot_ = dot(all(preferred) - apex, direction);
-      aside_ = cross(all(preferred) - apex, direction);
-      margin_ = margin;
+      within_limit_.set({hn::Max(hn::Neg(room) - dot(apex, direction), all(0)),
+                         pick(room_sq < all(0), all(-1), room - dot(apex, direction))});
+      to_preferred_.set({dot(all(preferred) - apex, direction), cross(all(preferred) - apex, direction)});
+      store(margin, margin_.data());
 
       for (std::size_t i = 0; i < cones.size(); ++i) {
         const Pair from_apex = apex - all(cones[i].apex);
@@ -75,21 +74,24 @@ class LegsInLanes final : public LegSieve {
         Interval inside{all(-no_velocity), all(no_velocity)};
         inside.clip(depth - cross(right, from_apex), cross(right, direction));
         inside.clip(depth - cross(from_apex, left), cross(direction, left));
-        covered_[i] = inside;
+        covered_[i].set({inside.low, inside.high});
       }
     }
 
     [[nodiscard]] HWY_INLINE Floats bounds(Mask is_real, std::size_t cones) const {
-      const Floats start = pick(is_real, hn::Min(hn::Max(foot_, first_), last_), all(-1));
+      const auto [nearest, farthest] = within_limit_.get();
+      const auto [foot, aside] = to_preferred_.get();
+      const Floats start = pick(is_real, hn::Min(hn::Max(foot, nearest), farthest), all(-1));
       Floats ahead = start;
       Floats behind = start;
       // A lane without a leg is out at once, both ways.
-      const Mask has_room = hn::And(is_real, first_ <= last_);
-      const Floats first = pick(has_room, first_, all(no_velocity));
-      const Floats last = pick(has_room, last_, all(-no_velocity));
+      const Mask has_room = hn::And(is_real, nearest <= farthest);
+      const Floats first = pick(has_room, nearest, all(no_velocity));
+      const Floats last = pick(has_room, farthest, all(-no_velocity));
       for (bool has_moved = true; has_moved;) {
         const Pair before{ahead, behind};
-        for (const auto& [low, high] : std::span(covered_).first(cones)) {
+        for (const StoredVectors<Pair>& covered : std::span(covered_).first(cones)) {
+          const auto [low, high] = covered.get();
           ahead = hn::Max(ahead, pick(low < ahead, high, start));
           behind = hn::Min(behind, pick(behind < high, low, start));
         }
@@ -98,9 +100,10 @@ class LegsInLanes final : public LegSieve {
             hn::Max(pick(ahead <= last, ahead - before.x, all(0)), pick(first <= behind, before.y - behind, all(0)));
         has_moved = !none(moved > all(0));
       }
-      const Floats along = hn::Min(pick(ahead <= last, hn::Abs(ahead - foot_), all(no_velocity)),
-                                   pick(first <= behind, hn::Abs(behind - foot_), all(no_velocity)));
-      return pick(along < all(no_velocity), hn::Sqrt(along * along + aside_ * aside_) - margin_, all(no_velocity));
+      const Floats along = hn::Min(pick(ahead <= last, hn::Abs(ahead - foot), all(no_velocity)),
+                                   pick(first <= behind, hn::Abs(behind - foot), all(no_velocity)));
+      return pick(along < all(no_velocity), hn::Sqrt(along * along + aside * aside) - load(margin_.data()),
+                  all(no_velocity));
     }
 
    private:
@@ -128,15 +131,13 @@ class LegsInLanes final : public LegSieve {
       return load_quads([&rays](std::uint32_t lane) { return &rays[lane]; });
     }
 
-    /// The part within the speed limit.
-    Floats first_;
-    Floats last_;
+    /// The first and the last place within the speed limit.
+    StoredVectors<Pair> within_limit_;
     /// The place on the leg's line that is nearest the preferred velocity, and how far from it.
-    Floats foot_;
-    Floats aside_;
-    Floats margin_;
-    /// By cone.
-    std::array<Interval, most_cones> covered_;
+    StoredVectors<Pair> to_preferred_;
+    Stored<float> margin_;
+    /// By cone, the ends of its Interval.
+    std::array<StoredVectors<Pair>, most_cones> covered_;
   };
 
   std::array<Block, 2 * most_cones / lanes> blocks_;

@@ -56,7 +56,7 @@ HWY_INLINE Encounters<Vector> encounters(const Step& step, const Group& group, c
                                          const Neighborhood& found, std::uint32_t row) {
   const Motion* motions = step.agents.motions.data();
   const Quad motion = load_quads([&](std::uint32_t lane) { return motions + found.slot(row, lane); });
-  Encounters<Vector> others;
+  Encounters<Vector> others{own.position, own.velocity, group.radius + group.radius, all(0.5F)};
   if constexpr (std::is_same_v<Vector, Pair>) {
     others.offset = Pair{motion.a, motion.b} - own.position;
     others.closing = own.velocity - Pair{motion.c, motion.d};
@@ -67,8 +67,6 @@ HWY_INLINE Encounters<Vector> encounters(const Step& step, const Group& group, c
     others.offset = Triple{motion.a, motion.b, z} - own.position;
     others.closing = own.velocity - Triple{motion.c, motion.d, climb};
   }
-  others.radius = group.radius + group.radius;
-  others.share = all(0.5F);
   if (!step.traits_differ) return others;
 
   const Traits* all_traits = step.agents.traits.data();
