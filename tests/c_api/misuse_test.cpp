@@ -175,16 +175,46 @@ const std::vector<std::pair<std::string, lod_status (*)(Monkey&)>> every_call{CA
                                                                               CALL(lod_time_budget_units),
                                                                               CALL(lod_time_budget_report)};
 
-// NOLINTNEXTLINE(readability-function-cognitive-complexity)
+/// For each function, how often it succeeded and how often it refused.
+using Outcomes = std::map<std::string, std::array<int, 2>>;
+
+/// The functions that have yet to succeed, or to refuse. Chance does not write an OBJ file or a saved state, and seldom
+/// a level.
+Words one_sided(const Outcomes& outcomes) {
+  Words names;
+  for (const auto& [name, counts] : outcomes) {
+    if ((counts[0] == 0 && name != "lod_crowd_restore" && !name.starts_with("lod_mesh_create")) ||
+        (counts[1] == 0 && name != "lod_interest_update"))
+      names.push_back(name);
+  }
+  return names;
+}
+
+void call_each_once(Monkey& monkey, int round, std::vector<lod_handle>& made, Outcomes& outcomes) {
+  for (const auto& [name, call] : every_call) {
+    // Agents would soon all be gone.
+    if (name == "lod_crowd_remove" && round < 50) continue;
+    const lod_status status = call(monkey);
+    ++outcomes[name][status == LOD_OK ? 0 : 1];
+    ASSERT_NE(status, LOD_OUT_OF_MEMORY) << name;
+    ASSERT_TRUE(status == LOD_OK || std::string_view(lod_last_error()).starts_with(name + ": ")) << name;
+    if (status != LOD_OK || name.find("_create") == std::string::npos) continue;
+    if (round % 10 == 0)
+      made.push_back(monkey.last_output());
+    else
+      ASSERT_OK(lod_destroy(monkey.last_output()));
+  }
+}
+
 TEST_F(CApi, EveryFunctionSurvivesArgumentsDrawnAtRandom) {
   const std::string header = runner::text_of(runner::source_dir() / "bindings/c/include/lodbench/lod.h");
   ASSERT_EQ(std::ranges::count_if(split(header, '\n'),
                                   [](const auto& line) { return line.starts_with("LOD_API lod_status"); }),
             every_call.size() + 2);
-  std::map<std::string, std::array<int, 2>> outcomes;
+  Outcomes outcomes;
   // With --gtest_repeat, each repetition goes on to new seeds.
   static std::uint64_t seed = 0;
-  for (const std::uint64_t last = seed + 6; seed < last; ++seed) {
+  for (int tries = 0; tries < 6 || (tries < 40 && !one_sided(outcomes).empty()); ++tries, ++seed) {
     TearDown();
     made_.clear();
     const std::array<lod_vec3, 4> starts{{{2, 2, 0}, {2, 2, 0}, {8, 8, 0}, {3, 2, 0}}};
@@ -201,27 +231,9 @@ TEST_F(CApi, EveryFunctionSurvivesArgumentsDrawnAtRandom) {
     make(lod_trader_create, two_levels(), nullptr, wall());
     make(lod_time_budget_create, 1, 1e-6, 0.1);
     Monkey monkey(seed, made_, agents);
-    for (int round = 0; round < 60; ++round) {
-      for (const auto& [name, call] : every_call) {
-        // Agents would soon all be gone.
-        if (name == "lod_crowd_remove" && round < 50) continue;
-        const lod_status status = call(monkey);
-        ++outcomes[name][status == LOD_OK ? 0 : 1];
-        ASSERT_NE(status, LOD_OUT_OF_MEMORY) << name;
-        ASSERT_TRUE(status == LOD_OK || std::string_view(lod_last_error()).starts_with(name + ": ")) << name;
-        if (status != LOD_OK || name.find("_create") == std::string::npos) continue;
-        if (round % 10 == 0)
-          made_.push_back(monkey.last_output());
-        else
-          ASSERT_OK(lod_destroy(monkey.last_output()));
-      }
-    }
+    for (int round = 0; round < 60; ++round) call_each_once(monkey, round, made_, outcomes);
   }
-  // Chance does not write an OBJ file or a saved state, and seldom a level.
-  for (const auto& [name, counts] : outcomes) {
-    EXPECT_TRUE(counts[0] > 0 || name == "lod_crowd_restore" || name.starts_with("lod_mesh_create")) << name;
-    EXPECT_TRUE(counts[1] > 0 || name == "lod_interest_update") << name;
-  }
+  EXPECT_EQ(one_sided(outcomes), Words());
 }
 
 TEST_F(CApi, AHandleThatIsStaleOrOfAnotherKindIsRefused) {

@@ -95,7 +95,7 @@ StepWork Crowd::State::advance(float step_s, bool all_decide, const ParallelFor&
   const std::uint32_t per_job = least_packets_per_job * (packets / (least_packets_per_job * most_jobs) + 1);
   workspaces.resize((packets + per_job - 1) / per_job);
   // Deadlocks are rare, and the first should not be the one step that allocates.
-  for (Workspace& workspace : workspaces) workspace.insisting.reserve(packet_size);
+  for (Workspace& workspace : workspaces) workspace.reserve_for_deadlocks();
   // A std::function holds one reference without allocating.
   const auto in_jobs = [&](const auto& work) {
     const auto job = [&](std::size_t index) {

@@ -88,6 +88,12 @@ struct alignas(64) Workspace {
   std::vector<HalfSpace> spare_spaces;
   std::vector<Cone> cones;
   std::vector<Leg> legs;
+
+  /// Makes room for all that is usually near a stalled agent.
+  void reserve_for_deadlocks() {
+    const auto reserve = [](auto&... lists) { (lists.reserve(2 * packet_size), ...); };
+    reserve(insisting, neighbors, occupants, near_edges, planes, spare_planes);
+  }
 };
 
 /// Straight for the agent's aim.
