@@ -233,6 +233,18 @@ TEST_F(SavedCaptures, APatternMatchesTheMeanOfEachColumn) {
   EXPECT_EQ(outcome.check(1)["verdict"], "fail");
 }
 
+TEST_F(SavedCaptures, AColumnThatNoReductionCanNameIsLeftOutWithANote) {
+  for (const char* run : {"old/1.jsonl", "old/2.jsonl", "new/1.jsonl", "new/2.jsonl"})
+    write(run, R"({" ": 1, "late<5": 2, " padded": 3, "wait": 4})"
+               "\n"
+               R"({" ": 1, "late<5": 2, " padded": 3, "wait": 6})");
+  const Outcome outcome = call({"compare", path("old"), path("new"), "--records"});
+  ASSERT_EQ(outcome.experiment()["checks"].list().size(), 1);
+  EXPECT_THAT(outcome.samples("new", "mean(wait)"), ElementsAre(5, 5));
+  EXPECT_THAT(outcome.out + outcome.err, HasSubstr(R"("late<5" is not judged)"));
+  EXPECT_THAT(outcome.out + outcome.err, HasSubstr(R"(" padded" is not judged)"));
+}
+
 TEST_F(SavedCaptures, OtherTablesAreRecordsOnlyIfTheUserSaysSo) {
   for (const char* name : {"a/1.csv", "a/2.csv", "b/1.csv", "b/2.csv"}) write(name, "zone,wait\nnorth,1\nsouth,3\n");
   EXPECT_THAT(call({"compare", path("a"), path("b")}).err, HasSubstr("pass --records"));

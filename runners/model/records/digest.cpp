@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/support/text/words.hpp"
+
 namespace lodbench::runner {
 namespace {
 
@@ -64,7 +66,7 @@ Trial with_records(Trial trial, const RecordNeeds& needs, const RunTables& run) 
   return trial;
 }
 
-Words usual_reductions(const RunTables& run) {
+Words usual_reductions(const RunTables& run, Words& notes) {
   Words metrics;
   for (std::size_t place = 0; place < run.tables.size(); ++place) {
     const std::string prefix = run.tables.size() > 1 ? run.names[place].name + "." : "";
@@ -76,8 +78,14 @@ Words usual_reductions(const RunTables& run) {
     for (const RecordColumn& column : run.tables[place].columns) {
       const bool has_numbers =
           !column.is_text() && !std::ranges::all_of(column.values, [](double value) { return std::isnan(value); });
-      if (has_numbers && !column.name.empty() && column.name.find_first_of("<>=!") == std::string::npos)
+      if (!has_numbers || trimmed(column.name).empty()) continue;
+      if (trimmed(column.name) == column.name && column.name.find_first_of("<>=!") == std::string::npos) {
         metrics.push_back(fmt::format("mean({}{})", prefix, column.name));
+      } else {
+        notes.push_back(fmt::format(
+            "the column \"{}\" is not judged, as its name has one of < > = !, or a space at an end; rename it",
+            shortened(column.name, 60)));
+      }
     }
   }
   return metrics;

@@ -26,6 +26,7 @@ std::set<std::size_t> tables_needed(const RecordNeeds& needs, std::span<const Ta
 Trial with_records(Trial trial, const RecordNeeds& needs, const RunTables& run);
 
 /// What is sampled where nothing was asked for: the mean of each column of numbers, or of frames their time.
-Words usual_reductions(const RunTables& run);
+/// It adds a note for each column that no reduction can name.
+Words usual_reductions(const RunTables& run, Words& notes);
 
 }  // namespace lodbench::runner

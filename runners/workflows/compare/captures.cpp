@@ -78,9 +78,9 @@ class RecordComparison {
   /// Those that are shown beside the gates, or that a pattern may match.
   Words ungated_reductions(const std::vector<Gate>& gates) {
     Words metrics = are_captures_ ? Words{"count()", "sum(frame_ms)", "low1(frame_ms)"} : Words();
-    if (std::ranges::none_of(gates, is_metric_pattern, &Gate::metric)) return metrics;
+    if (!settings_.gates || std::ranges::none_of(gates, is_metric_pattern, &Gate::metric)) return metrics;
     if (const std::optional<RunTables> first = first_run())
-      std::ranges::copy(usual_reductions(*first), std::back_inserter(metrics));
+      std::ranges::copy(usual_reductions(*first, result_.warnings), std::back_inserter(metrics));
     return metrics;
   }
 
@@ -90,7 +90,8 @@ class RecordComparison {
     const Gate usual = gates_of(settings_)[0];
     std::vector<Gate> gates;
     if (!are_captures_) {
-      for (const std::string& metric : usual_reductions(*first)) gates.emplace_back(usual).metric = metric;
+      for (const std::string& metric : usual_reductions(*first, result_.warnings))
+        gates.emplace_back(usual).metric = metric;
       return gates;
     }
     const Trial trial = with_records({}, record_needs({}, {"median(frame_ms)"}, {}), *first);
