@@ -119,7 +119,7 @@ class Grammar {
     add("compare", compare_command, "Gate two saved results, sample files or sets of captures",
         "compare old.csv new.csv --rel 0.02");
     current_
-        ->add_option("OLD NEW", options_.paths,
+        ->add_option("OLD_AND_NEW", options_.paths,
                      "Results, tables of runs, benchmark tools' files, captures, or folders of captures")
         ->required()
         ->expected(2);
