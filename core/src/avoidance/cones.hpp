@@ -49,7 +49,7 @@ class LegSieve {
   virtual bool take(std::span<const Cone> cones, Float2 preferred, float max_speed) = 0;
   /// Considers only the first so many `cones`. For leg s of cone c it writes to `bounds[2 c + s]` a distance from the
   /// preferred velocity, in m/s, within which these cones surely cover the leg. Returns the least of them.
-  virtual float bound_legs(std::size_t cones, std::span<float, 2 * most_cones> bounds) const = 0;
+  [[nodiscard]] virtual float bound_legs(std::size_t cones, std::span<float, 2 * most_cones> bounds) const = 0;
 };
 
 /// The velocity nearest `preferred` outside every cone. If there is none, cones are given up from the back, but

@@ -23,7 +23,7 @@ class LegsInLanes final : public LegSieve {
     return true;
   }
 
-  float bound_legs(std::size_t cones, std::span<float, 2 * most_cones> bounds) const override {
+  [[nodiscard]] float bound_legs(std::size_t cones, std::span<float, 2 * most_cones> bounds) const override {
     assert(cones <= most_cones);
     Floats lowest = all(no_velocity);
     for (std::size_t first = 0; first < 2 * cones; first += lanes) {
