@@ -1,6 +1,7 @@
 // What users stored with a release opens whole in every later one.
 #include <fmt/format.h>
 
+#include "lodbench/crowd.hpp"
 #include "runners/formats/json/json.hpp"
 #include "runners/formats/stored/cache_entry.hpp"
 #include "runners/formats/stored/result_json.hpp"
@@ -157,6 +158,19 @@ TEST_F(Format2, ACachedTrialOpensWhole) {
   ASSERT_TRUE(trial);
   const std::string again = cache_entry_text(before["key"].text(), *trial);
   expect_kept(before, json(again.substr(0, again.find('\n'))), "");
+}
+
+TEST(SavedCrowd, OfRelease11WalksOnToItsGoals) {
+  const std::string bytes = text_of(stored_later("crowd.saved"));
+  lod::Crowd crowd;
+  ASSERT_TRUE(crowd.restore(std::as_bytes(std::span(bytes))));
+  constexpr lod::AgentId eastward{0, 1};
+  constexpr lod::AgentId westward{2, 1};
+  ASSERT_EQ(crowd.size(), 2);
+  EXPECT_FLOAT_EQ(crowd.state(eastward).position.x, -3.4040568F);
+  for (int step = 0; step < 200; ++step) crowd.step(0.25F);
+  EXPECT_NEAR(crowd.state(eastward).position.x, 5, 0.01);
+  EXPECT_NEAR(crowd.state(westward).position.x, -5, 0.01);
 }
 
 }  // namespace
